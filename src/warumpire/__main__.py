@@ -1,0 +1,3 @@
+from warumpire.cli.main import main
+
+main()

@@ -1,0 +1,46 @@
+"""The functions that `import warumpire` offers."""
+
+import os
+from collections.abc import Iterable, Mapping
+
+from warumpire.app import desk
+from warumpire.app.catalogue import find_ruling, open_house
+from warumpire.files import Source
+from warumpire.forces import Report
+from warumpire.rulings.answers import Odds, Ruling
+
+HouseRules = str | os.PathLike[str] | Mapping[str, object] | None
+
+
+def odds(rule: str, *, house: HouseRules = None, **situation: object) -> Odds:
+    """The chance of every outcome of a rule in a situation.
+
+    >>> odds("raid.fall", height="8cm").of("wounds")
+    {0: Fraction(1, 4), 1: Fraction(1, 2), 2: Fraction(1, 4)}
+    """
+    return desk.odds(find_ruling(rule), situation, open_house(house))
+
+
+def resolve(
+    rule: str,
+    *,
+    dice: Iterable[int] | str | None = None,
+    seed: int | None = None,
+    house: HouseRules = None,
+    **situation: object,
+) -> Ruling:
+    """Rule on a situation, with the faces in `dice`, with seeded dice, or with fresh ones.
+
+    >>> resolve("raid.fall", height="8cm", dice=[3, 4]).outcome.wounds
+    1
+    """
+    return desk.resolve(find_ruling(rule), situation, open_house(house), dice, seed)
+
+
+def check(force: str | os.PathLike[str], *, house: HouseRules = None, **heading: object) -> Report:
+    """Every fault of the force in a TOML, CSV or XLSX file.
+
+    `game`, `points`, `platoon` and `year` supply what the file leaves out. All but `game` also
+    replace what it says.
+    """
+    return desk.check(Source.at(force), heading, open_house(house))

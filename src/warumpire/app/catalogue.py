@@ -1,0 +1,76 @@
+"""Finding a rule by its id, and the rules in force for a request."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from warumpire.errors import UmpireError, about
+from warumpire.files import Source, read_toml
+from warumpire.games import GAMES
+from warumpire.games.game import Game
+from warumpire.rulings import Declaration
+from warumpire.rulings.house import House
+from warumpire.rulings.prose import Rule
+from warumpire.words import fold, known_word, nearest, quote
+
+RULINGS = {ruling.id: ruling for game in GAMES.values() for ruling in game.rulings}
+
+
+def game_of(rule_id: str) -> Game:
+    return GAMES[rule_id.partition(".")[0]]
+
+
+def all_rules() -> Iterator[Rule]:
+    for game in GAMES.values():
+        yield from game.rules.values()
+
+
+def rule_by_id(rule_id: str) -> Rule:
+    return game_of(rule_id).rules[rule_id]
+
+
+def find_rule(typed: object) -> Rule:
+    """A rule by its id, in any case. The game may be left off where that leaves no doubt."""
+    if isinstance(typed, str) and typed in RULINGS:
+        return rule_by_id(typed)
+    ids = [rule.id for rule in all_rules()]
+    if not isinstance(typed, str):
+        raise UmpireError(f"{quote(typed)} is not the id of a rule, such as {quote(ids[0])}.")
+    short = [id for id in ids if fold(id.partition(".")[2]) == fold(typed)]
+    if len(short) == 1:
+        return rule_by_id(short[0])
+    if not short and not nearest(typed, ids):
+        raise UmpireError(f"{quote(typed)} is not a rule. `warumpire rules` lists them all.")
+    return rule_by_id(known_word(typed, short or ids, "a rule"))
+
+
+def find_ruling(typed: object) -> Declaration[Any, Any, Any]:
+    rule = find_rule(typed)
+    if rule.id not in RULINGS:
+        raise UmpireError(
+            f"{quote(rule.id)} has no ruling of its own: it is applied in force checks or in other "
+            f"rulings. Read it with `warumpire rules {rule.id}`."
+        )
+    return RULINGS[rule.id]
+
+
+@cache
+def stock_house() -> House:
+    tables = {id: game.tables()[id] for id, game in GAMES.items()}
+    return House.stock([game.settings for game in GAMES.values()], tables)
+
+
+def open_house(house: object) -> House:
+    """The rules in force, given nothing, a mapping, a file's content or a path."""
+    if house is None:
+        return stock_house()
+    if isinstance(house, House):
+        return house
+    if isinstance(house, Mapping):
+        with about("house rules"):
+            return stock_house().changed_by(house)
+    source = house if isinstance(house, Source) else Source.at(house)
+    with about(source.name):
+        changed = stock_house().changed_by(read_toml(source.text()))
+    return replace(changed, name=changed.name or source.name, warnings=tuple(source.warnings))

@@ -1,0 +1,116 @@
+"""Rulings, odds and force reports in the terminal."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rich.console import RenderableType
+from rich.table import Column
+from rich.text import Text
+
+from warumpire.app.catalogue import rule_by_id
+from warumpire.cli.screen import badge, console, grid, heading, say, say_small_print
+from warumpire.dice.sampled import SAMPLES
+from warumpire.forces import Report
+from warumpire.games import GAMES
+from warumpire.numerals import percent
+from warumpire.render.charts import Chart, charts_of
+from warumpire.rulings.answers import Answer, Odds, Ruling, Step
+from warumpire.rulings.measures import measures_of
+from warumpire.words import capitalised, spaced
+
+_BAR = 30
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def _say_question(answer: Answer) -> None:
+    rule = rule_by_id(answer.rule)
+    facts = [
+        spaced(name) if value is True else f"{spaced(name)} {value}"
+        for name, value in answer.situation.items()
+        if value
+    ]
+    say(Text.assemble((rule.title, "bold"), (f"  {rule.id}  ", "dim"), badge(rule.origin)))
+    if facts:
+        say(Text(", ".join(facts), "dim"))
+
+
+def say_ruling(ruling: Ruling) -> None:
+    _say_question(ruling)
+    rows = ((_step(step), Text(step.rule, "dim"), badge(step.origin)) for step in ruling.steps)
+    say("", grid(rows, Column(), Column(no_wrap=True), Column(no_wrap=True)))
+    say(heading(f"{capitalised(ruling.summary)}."))
+    say_small_print(ruling.house_values, ruling.warnings)
+
+
+def _step(step: Step) -> Text:
+    faces = f"[{' '.join(map(str, step.faces))}] " if step.faces else ""
+    return Text.assemble((faces, "bold blue"), step.text)
+
+
+def say_odds(odds: Odds, of: Sequence[str]) -> None:
+    _say_question(odds)
+    charts, certain = charts_of(odds)
+    if charts:
+        say(heading(capitalised(odds.summary)))
+    if not odds.exact:
+        say(Text(f"Too large to work out exactly: estimated from {SAMPLES:,} trials.", "yellow"))
+    if of:
+        _say_joint(odds, of)
+    else:
+        for chart in charts:
+            _say_chart(chart)
+        if certain:
+            say(Text.assemble(heading("Certain: "), ", ".join(certain)))
+    say_small_print(odds.house_values, odds.warnings)
+
+
+def _say_chart(chart: Chart) -> None:
+    say(Text.assemble(heading(chart.title), *((f"  average {a}", "dim") for a in chart.averages)))
+    rows = [
+        (
+            bar.label,
+            _bar(chart.share(bar.chances[0]), bar.claimed),
+            percent(bar.chances[0]),
+            *(Text(f"{percent(p)} or more" if p < 1 else "", "dim") for p in bar.or_more),
+        )
+        for bar in chart.bars
+    ]
+    say(grid(rows, Column(justify="right"), Column(no_wrap=True), Column(justify="right")))
+
+
+def _say_joint(odds: Odds, of: Sequence[str]) -> None:
+    chances = odds.of(*of)
+    measures = [measures_of(odds.declaration.outcome)[name] for name in of]
+    longest = max(chances.values())
+
+    def row(key: object, chance: Fraction) -> tuple[RenderableType, ...]:
+        values = key if isinstance(key, tuple) else (key,)
+        words = ", ".join(m.phrase(value) for m, value in zip(measures, values, strict=True))
+        return words, _bar(float(chance / longest), True), percent(chance), Text(str(chance), "dim")
+
+    say("", grid(row(key, chance) for key, chance in chances.items()))
+
+
+def _bar(share: float, claimed: bool) -> Text:
+    whole, part = divmod(round(share * _BAR * 8), 8)
+    plain = console().options.ascii_only
+    blocks = "#" * whole if plain else "█" * whole + _EIGHTHS[part].strip()
+    return Text(blocks.ljust(_BAR), "blue" if claimed else "bright_black")
+
+
+def say_report(report: Report) -> None:
+    say(Text.assemble((report.name, "bold"), (f"  {GAMES[report.game].title}", "dim")))
+    lines = ((line.name, Text(line.detail, "dim"), str(line.points)) for line in report.lines)
+    say("", grid(lines, Column(), Column(), Column(justify="right", no_wrap=True)))
+    say(Text(f"\n{capitalised(report.summary)}.", "bold green" if report.legal else "bold red"))
+    faults = (
+        (
+            Text.assemble(problem.message, "\n", (problem.fix, "italic")),
+            Text(problem.rule, "dim"),
+            badge(rule_by_id(problem.rule).origin),
+        )
+        for problem in report.problems
+    )
+    if report.problems:
+        say(grid(faults, Column(), Column(no_wrap=True), Column(no_wrap=True)))
+    say_small_print(report.house_values, report.warnings)

@@ -1,0 +1,35 @@
+"""Asking for a player's dice, handful by handful."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from warumpire.cli.screen import console
+from warumpire.dice import Handful, TypedFaces, random_faces, read_faces
+from warumpire.errors import UmpireError
+
+
+def ask_for(handful: Handful) -> Sequence[int]:
+    """A slip is asked again, so the handfuls before it are not lost."""
+    screen = console(stderr=True)  # standard output may be carrying JSON
+    prompt = Text.assemble((f"Roll {handful}", "bold"), (" (Enter rolls for you)", "dim"), ": ")
+    while True:
+        screen.print(prompt, end="", soft_wrap=True)
+        try:
+            line = input().strip()
+        except EOFError:
+            raise UmpireError(f"dice: too few. The input ended before {handful}.") from None
+        if not line:
+            return random_faces()(handful)
+        try:
+            return _faces(line, handful)
+        except UmpireError as error:
+            screen.print(Text(str(error), "red"))
+
+
+def _faces(line: str, handful: Handful) -> Sequence[int]:
+    run_together = line.isdigit() and handful.sides < 10  # 426 is 4, 2 and 6
+    typed = TypedFaces(read_faces(list(line) if run_together else line))
+    faces = typed(handful)
+    typed.check_all_used()
+    return faces

@@ -1,0 +1,63 @@
+"""The catalogue of rules, and one rule in full, in the terminal."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rich.table import Column
+from rich.text import Text
+
+from warumpire.app.lookup import Excerpt, Lookup, default_text, flag
+from warumpire.cli.screen import badge, bullets, console, grid, heading, say, value_rows
+from warumpire.games import GAMES
+from warumpire.rulings.origins import Value
+
+
+def say_catalogue(lookups: Sequence[Lookup], by_game: bool) -> None:
+    for game, group in groupby(lookups, lambda lookup: lookup.rule.game if by_game else ""):
+        if game:
+            say(heading(GAMES[game].title))
+        rows = ((e.rule.id, "*" * e.is_ruling, e.rule.title, badge(e.rule.origin)) for e in group)
+        say(grid(rows, Column(no_wrap=True)))
+    say(Text("\n* can be resolved, and has odds. Read any rule with: warumpire rules ID", "dim"))
+
+
+def say_rule(lookup: Lookup) -> None:
+    rule = lookup.rule
+    say(Text.assemble((rule.title, "bold"), (f"  {rule.id}  ", "dim"), badge(rule.origin)))
+    say(Text(f"{GAMES[rule.game].title}: {rule.origin.meaning}", "dim"), "", rule.summary)
+    for title, lines in (("Our readings", rule.readings), ("House, not official", rule.house)):
+        if lines:
+            say(heading(title), bullets(lines))
+    if lookup.settings:
+        say(heading("Settings"), value_rows(lookup.settings))
+    for table in lookup.tables:
+        _say_table(table)
+    if lookup.is_ruling:
+        say_flags(lookup, "odds")
+
+
+def _say_table(table: Excerpt) -> None:
+    def cell(column: str, value: Value) -> Text:
+        mark = "" if value.origin.official else Text.assemble(" (", badge(value.origin), ")")
+        return Text.assemble((f"{column}: ", "dim"), value.text, mark)
+
+    def row(cells: Sequence[Value]) -> Text:
+        pairs = zip(table.columns, cells, strict=True)
+        return Text("; ").join(cell(column, value) for column, value in pairs if not value.blank)
+
+    say(Text.assemble(heading(table.label), (f"  {table.key}", "dim")))
+    say(grid(((name, row(cells)) for name, cells in table.rows), Column(no_wrap=True)))
+
+
+def say_flags(lookup: Lookup, verb: str) -> None:
+    rows = (
+        (
+            Text(flag(fact.name), "bold"),
+            Text.assemble(f"{fact.label}: ", (f"{fact.kind.describe()}. {fact.help}", "dim")),
+            default_text(fact),
+        )
+        for fact in lookup.facts
+    )
+    say(heading("Situation"), grid(rows, Column(no_wrap=True), Column(), Column(no_wrap=True)))
+    say(Text.assemble(heading("Outcome  "), ", ".join(lookup.outcome)))
+    console().print(Text.assemble(heading("Try  "), lookup.command(verb)), soft_wrap=True)

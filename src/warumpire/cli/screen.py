@@ -1,0 +1,72 @@
+"""The terminal, and the small pieces that every command prints."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Column, Table
+from rich.text import Text
+
+from warumpire.rulings.origins import Origin, Value
+
+WIDEST = 110
+
+_STYLES = {
+    Origin.SUPPLEMENT: "green",
+    Origin.BASE: "cyan",
+    Origin.READING: "yellow",
+    Origin.HOUSE: "yellow",
+    Origin.CHANGED: "magenta",
+}
+
+
+def console(stderr: bool = False) -> Console:
+    """Markup and emoji codes are off, so that a player's text is printed as it stands."""
+    screen = Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+    screen.width = min(screen.width, WIDEST)
+    return screen
+
+
+def say(*parts: RenderableType) -> None:
+    screen = console()
+    for each in parts:
+        screen.print(each)
+
+
+def say_json(document: object) -> None:
+    print(json.dumps(document, indent=2))
+
+
+def badge(origin: Origin) -> Text:
+    return Text(origin.label, _STYLES[origin])
+
+
+def heading(text: str) -> Text:
+    return Text(f"\n{text}", "bold")
+
+
+def grid(rows: Iterable[Sequence[RenderableType]], *columns: Column) -> Padding:
+    """Rows in aligned columns, indented under a heading."""
+    table = Table.grid(*columns, padding=(0, 2))
+    for row in rows:
+        table.add_row(*row)
+    for column in table.columns:
+        column.overflow = "fold"
+    return Padding(table, (0, 0, 0, 2), expand=False)
+
+
+def bullets(lines: Iterable[str]) -> Padding:
+    return grid(("-", line) for line in lines)
+
+
+def value_rows(values: Iterable[Value]) -> Padding:
+    rows = ((f"{v.label}: {v.text}", badge(v.origin), Text(v.key, "dim")) for v in values)
+    return grid(rows, Column(), Column(no_wrap=True), Column(no_wrap=True))
+
+
+def say_small_print(house_values: Sequence[Value], warnings: Sequence[str]) -> None:
+    if warnings:
+        say(heading("Note"), bullets(warnings))
+    if house_values:
+        say(heading("This used values that are not official"), value_rows(house_values))

@@ -1,0 +1,35 @@
+"""Rolls and their odds.
+
+A rule is a plain function whose first argument is a `Dice`. The same function gives a ruling when
+handed `LoggedDice`, and its exact odds when handed to `distribution`.
+"""
+
+from warumpire.dice.asking import MOST_DICE, Dice, Tally, check_pool
+from warumpire.dice.exact import Distribution, distribution
+from warumpire.dice.logged import Entry, Handful, LoggedDice, Thrower
+from warumpire.dice.tables import D6, FACES, SIDES, DiceSum, DieTable, Then, needs
+from warumpire.dice.throwers import DiceNeeded, TypedFaces, random_faces, read_faces
+
+__all__ = [
+    "D6",
+    "FACES",
+    "MOST_DICE",
+    "SIDES",
+    "Dice",
+    "DiceNeeded",
+    "DiceSum",
+    "DieTable",
+    "Distribution",
+    "Entry",
+    "Handful",
+    "LoggedDice",
+    "Tally",
+    "Then",
+    "Thrower",
+    "TypedFaces",
+    "check_pool",
+    "distribution",
+    "needs",
+    "random_faces",
+    "read_faces",
+]

@@ -1,0 +1,108 @@
+"""What a rule may ask of the dice."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import TypeVar, TypeVarTuple
+
+from warumpire.dice.tables import DiceSum, DieTable, needs
+from warumpire.errors import UmpireError
+
+MOST_DICE = 500
+
+Result = TypeVar("Result", bound=Hashable)
+State = TypeVar("State", bound=Hashable)
+Item = TypeVar("Item")
+Args = TypeVarTuple("Args")
+
+
+class Tally(ABC):
+    """How many dice of a roll ended on each result: `tally[KILL]`.
+
+    Read only the counts that matter, when they matter: one that is never read costs the odds
+    nothing. For the same reason a tally is not hashable, and cannot leave the rule that rolled it.
+    """
+
+    __slots__ = ()
+    __hash__ = None  # type: ignore[assignment]
+
+    @abstractmethod
+    def __getitem__(self, result: str) -> int: ...
+
+
+class CountedTally(Tally):
+    """The tally of dice that have really been thrown."""
+
+    __slots__ = ("_counts",)
+
+    def __init__(self, counts: Mapping[str, int]) -> None:
+        self._counts = counts
+
+    def __getitem__(self, result: str) -> int:
+        return self._counts.get(result, 0)
+
+
+class Dice(ABC):
+    """A rule's only source of chance, and the place where it gives its reasons.
+
+    A rule sees the summary of a roll, never its faces. It must be pure: the odds come from running
+    it again for every summary that could come up.
+    """
+
+    @abstractmethod
+    def tally(self, number: int, table: DieTable, handfuls: int = 1) -> Tally:
+        """Throw `number` dice on a table, `handfuls` times over, and count all the results."""
+
+    @abstractmethod
+    def total(self, dice: DiceSum, rule: str, purpose: str) -> int:
+        """Throw dice and add them up."""
+
+    def note(self, rule: str, reason: str) -> None:  # noqa: B027 - only a ruling keeps reasons
+        """Give a reason, with the id of the rule behind it."""
+
+    def passes(self, target: int, rule: str, purpose: str) -> bool:
+        """Whether one D6 shows `target` or more."""
+        return self.tally(1, needs(target, rule, purpose, "pass", "fail"))["pass"] == 1
+
+    def one(self, table: DieTable) -> str:
+        """The result of a single die."""
+        tally = self.tally(1, table)
+        return next(result for result in table.weights if tally[result])
+
+    def follow(self, sub_rule: Callable[["Dice", *Args], Result], *args: *Args) -> Result:
+        """Apply another rule. For the odds it is worked out once, and its equal results merge."""
+        return sub_rule(self, *args)
+
+    def repeat(
+        self,
+        step: Callable[["Dice", State], State],
+        state: State,
+        *,
+        until: Callable[[State], bool],
+        at_most: int | None = None,
+    ) -> tuple[State, int]:
+        """Apply `step` over and over. Gives the last state and the number of rounds.
+
+        For the odds, equal states merge, where a `while` around a roll would explode.
+        """
+        rounds = 0
+        while rounds != at_most and not until(state):
+            state = step(self, state)
+            rounds += 1
+        return state, rounds
+
+    def fold(
+        self, step: Callable[["Dice", State, Item], State], state: State, items: Sequence[Item]
+    ) -> State:
+        """Apply `step` for each item in turn, merging equal states as `repeat` does."""
+
+        def take_next(dice: Dice, so_far: tuple[int, State]) -> tuple[int, State]:
+            done, state = so_far
+            return done + 1, step(dice, state, items[done])
+
+        (_, state), _ = self.repeat(take_next, (0, state), until=lambda at: at[0] == len(items))
+        return state
+
+
+def check_pool(number: int) -> None:
+    if number > MOST_DICE:
+        raise UmpireError(f"This would roll {number} dice, and the limit is {MOST_DICE} dice.")

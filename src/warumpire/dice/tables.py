@@ -1,0 +1,63 @@
+"""What the faces of a die mean."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from math import lcm
+from typing import NamedTuple
+
+SIDES = 6
+FACES = range(1, SIDES + 1)
+
+
+class DiceSum(NamedTuple):
+    """Dice that are added up, such as 2D6."""
+
+    number: int
+    sides: int
+
+    def __str__(self) -> str:
+        return f"{self.number if self.number > 1 else ''}D{self.sides}"
+
+
+D6 = DiceSum(1, SIDES)
+
+
+class Then(NamedTuple):
+    """A face that sends its die on to another table, as a hit goes on to its effect."""
+
+    result: str
+    table: "DieTable"
+
+
+@dataclass(frozen=True)
+class DieTable:
+    """The result of each face of one die, from 1 upwards."""
+
+    rule: str
+    purpose: str
+    faces: tuple[str | Then, ...]
+
+    @cached_property
+    def depth(self) -> int:
+        """The most times that one die is thrown on this table and those it leads to."""
+        return 1 + max((f.table.depth for f in self.faces if isinstance(f, Then)), default=0)
+
+    @cached_property
+    def weights(self) -> Counter[str]:
+        """How likely one die is to end on each result, in whole numbers."""
+        onward = [face.table.weights.total() for face in self.faces if isinstance(face, Then)]
+        per_face = lcm(*onward)
+        weights: Counter[str] = Counter()
+        for face in self.faces:
+            ends = face.table.weights if isinstance(face, Then) else Counter({face: 1})
+            scale = per_face // ends.total()
+            for result, weight in ends.items():
+                weights[result] += weight * scale
+        return weights
+
+
+def needs(target: int, rule: str, purpose: str, success: str | Then, failure: str) -> DieTable:
+    """A D6 that succeeds on `target` or more. Below 2 it cannot fail, and above 6 it must."""
+    faces = tuple(success if face >= target else failure for face in FACES)
+    return DieTable(rule, f"{purpose} on {max(target, 1)}+", faces)

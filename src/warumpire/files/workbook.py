@@ -1,0 +1,82 @@
+"""The visible sheets of an XLSX workbook, as text."""
+
+import io
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+import openpyxl
+
+from warumpire.errors import UmpireError
+from warumpire.files.sheets import MOST_COLUMNS, MOST_ROWS, Grid, bounded, too_large
+
+MOST_UNPACKED_BYTES = 1024 * 1024
+MOST_PARTS = 200
+MOST_SHEETS = 20
+
+
+def read_workbook(content: bytes) -> dict[str, Grid]:
+    try:
+        _check_package(content)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
+            values, formulas = (_visible_sheets(content, cached) for cached in (True, False))
+            return {s.title: bounded(_rows(s, f)) for s, f in zip(values, formulas, strict=True)}
+    except UmpireError:
+        raise
+    except Exception as error:  # openpyxl lets out whatever a damaged file makes it raise
+        raise UmpireError(
+            f"the workbook is damaged ({type(error).__name__}). Save it again, as XLSX or CSV."
+        ) from None
+
+
+def _check_package(content: bytes) -> None:
+    """Refuse a zip bomb before unpacking it. A part is never unpacked past its declared size."""
+    with zipfile.ZipFile(io.BytesIO(content)) as package:
+        parts = package.infolist()
+    unpacked = sum(p.file_size for p in parts if not p.filename.startswith("xl/media/"))
+    pictures = sum(p.file_size for p in parts) - unpacked
+    if unpacked > MOST_UNPACKED_BYTES or pictures > 2 * len(content) or len(parts) > MOST_PARTS:
+        raise UmpireError(
+            f"too large once unpacked. The limit is {MOST_UNPACKED_BYTES // 2**20} MB, "
+            f"pictures aside, in {MOST_PARTS} parts."
+        )
+    if not any(part.filename.startswith("xl/") for part in parts):
+        raise UmpireError("this is not an XLSX workbook. Save it as XLSX or CSV.")
+
+
+def _visible_sheets(content: bytes, cached: bool) -> list[Any]:
+    workbook = openpyxl.load_workbook(
+        io.BytesIO(content), read_only=True, data_only=cached, keep_links=False
+    )
+    if len(workbook.worksheets) > MOST_SHEETS:
+        raise UmpireError(f"it has too many sheets. The limit is {MOST_SHEETS}.")
+    return [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+
+
+def _rows(values: Any, formulas: Any) -> Iterator[list[str]]:
+    for row, typed in zip(_cells(values), _cells(formulas), strict=True):
+        yield [_text(cell, formula.value) for cell, formula in zip(row, typed, strict=True)]
+
+
+def _cells(sheet: Any) -> Iterator[tuple[Any, ...]]:
+    sheet.reset_dimensions()  # the size that a sheet declares is often wrong
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        # Formatted but empty cells may run a little past the limits; openpyxl pads every gap.
+        if number > 5 * MOST_ROWS or len(row) > 2 * MOST_COLUMNS:
+            raise too_large()
+        yield row
+
+
+def _text(cell: Any, typed: object) -> str:
+    """A formula whose result was never saved is left as typed, to be refused by name."""
+    value = cell.value
+    if value is None:
+        return "" if typed is None or cell.data_type in {"s", "str"} else str(typed)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    return unicodedata.normalize("NFC", str(value))

@@ -1,0 +1,17 @@
+"""Force files and the reports on them. What makes a force legal is each game's own business."""
+
+from warumpire.forces.form import COST, MOST_POINTS, NAME, NOTES, ForceForm, Heading
+from warumpire.forces.report import Audit, Line, Problem, Report
+
+__all__ = [
+    "COST",
+    "MOST_POINTS",
+    "NAME",
+    "NOTES",
+    "Audit",
+    "ForceForm",
+    "Heading",
+    "Line",
+    "Problem",
+    "Report",
+]

@@ -1,0 +1,86 @@
+"""The verdict on a force."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from warumpire.numerals import as_number
+from warumpire.rulings.origins import Value
+from warumpire.words import counted
+
+
+class Problem(NamedTuple):
+    rule: str
+    message: str
+    fix: str
+    """How to mend it."""
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.fix} ({self.rule})"
+
+
+class Line(NamedTuple):
+    """One entry of a force, priced."""
+
+    name: str
+    detail: str
+    points: int | float
+
+
+@dataclass(frozen=True)
+class Report:
+    """Whether a force is legal, what it costs, and every fault in it."""
+
+    name: str
+    game: str
+    points: int | float
+    limit: int | float | None
+    lines: tuple[Line, ...]
+    problems: tuple[Problem, ...]
+    warnings: tuple[str, ...]
+    house_values: tuple[Value, ...]
+
+    @property
+    def legal(self) -> bool:
+        return not self.problems
+
+    @property
+    def summary(self) -> str:
+        verdict = (
+            "legal" if self.legal else f"not legal, with {counted(len(self.problems), 'fault')}"
+        )
+        if self.limit is None:
+            return f"{verdict}: {counted(self.points, 'point')}"
+        return f"{verdict}: {self.points} of {counted(self.limit, 'point')}"
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, [f"{self.name} is {self.summary}", *self.problems]))
+
+
+@dataclass
+class Audit:
+    """A check in progress, to which a game adds prices and faults."""
+
+    spent: Fraction = Fraction()
+    lines: list[Line] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def charge(self, name: str, detail: str, cost: Fraction) -> None:
+        self.lines.append(Line(name, detail, as_number(cost)))
+        self.spent += cost
+
+    def fault(self, rule: str, message: str, fix: str) -> None:
+        self.problems.append(Problem(rule, message, fix))
+
+    def hold_to(self, limit: Fraction | None, rule: str) -> None:
+        if limit is not None and self.spent > limit:
+            self.fault(
+                rule,
+                f"The force costs {points(self.spent)}, and the limit is {as_number(limit)}.",
+                f"Drop at least {points(self.spent - limit)}, or agree a higher limit.",
+            )
+
+
+def points(amount: Fraction) -> str:
+    return counted(as_number(amount), "point")

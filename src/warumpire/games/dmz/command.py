@@ -1,0 +1,95 @@
+"""Command dice and force morale."""
+
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+from warumpire.dice import D6, MOST_DICE, Dice, DieTable
+from warumpire.games.dmz.settings import SOME, DmzRules
+from warumpire.games.dmz.tables import QUALITY
+from warumpire.rulings import Count, Flag, Named, Usually, Whole, fact, row_of, ruling
+from warumpire.words import counted
+
+POINT, SIX = "Chain of Command point", "six"
+_COMMAND_DIE = DieTable(
+    "dmz.command-dice",
+    "for command",
+    ("team", "squad", "junior leader", "senior leader", POINT, SIX),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hand:
+    hand: int = fact(Whole(1, MOST_DICE), "Command dice", Usually("dmz.command-dice"))
+
+
+class Command(NamedTuple):
+    sixes: Annotated[int, Count("six", "sixes")]
+    chain_points: Annotated[int, Count("Chain of Command point")]
+    plays_again: Annotated[bool, Flag("you play again", "the opponent plays next")]
+    turn_ends: Annotated[bool, Flag("the turn ends", "the turn goes on", minor=True)]
+    event: Annotated[bool, Flag("a random event", "no event", minor=True)]
+
+
+@ruling("dmz.command-dice", Hand, Command, example={}, headline="plays_again")
+def command_dice(dice: Dice, player: Hand, rules: DmzRules) -> Command:
+    rule, hand = "dmz.command-dice", dice.tally(player.hand, _COMMAND_DIE)
+    sixes = hand[SIX]
+    plays_again = sixes >= rules.sixes_to_play_again
+    turn_ends = sixes >= rules.sixes_to_end_turn
+    event = sixes >= rules.sixes_for_event
+    dice.note(
+        rule,
+        f"With {counted(sixes, 'six', 'sixes')}, the next phase is {'yours' if plays_again else 'theirs'}.",
+    )
+    if turn_ends:
+        dice.note(rule, "The turn ends after this phase.")
+    if event:
+        dice.note(rule, "You also gain a whole Chain of Command die, and roll a random event.")
+    return Command(sixes, hand[POINT], plays_again, turn_ends, event)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Troops:
+    quality: str = fact(QUALITY, "Troop quality", "regular")
+
+
+class Morale(NamedTuple):
+    morale: Annotated[int, Named("Force morale", "force morale {}")]
+
+
+@ruling("dmz.morale-start", Troops, Morale, example={"quality": "regular"})
+def morale_start(dice: Dice, troops: Troops, rules: DmzRules) -> Morale:
+    rule, quality = "dmz.morale-start", rules.qualities[troops.quality]
+    score = dice.total(D6, rule, "for force morale") + quality.morale_bonus
+    if quality.morale_bonus:
+        dice.note(rule, f"{quality.name} troops count {quality.morale_bonus:+}, making {score}.")
+    ladder = rules.starting_morale
+    return Morale(ladder[min(max(score, 1), len(ladder)) - 1])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blow:
+    setback: str = fact(row_of("dmz.setbacks"), "Setback")
+    morale: int = fact(SOME, "Force morale before it", 9)
+
+
+class Spirit(NamedTuple):
+    lost: Annotated[int, Count("point of morale lost", "points of morale lost")]
+    morale: Annotated[int, Named("Force morale", "force morale {}")]
+    dice_lost: Annotated[int, Count("command die fewer", "command dice fewer", minor=True)]
+    defeated: Annotated[bool, Flag("defeated", "fights on", minor=True)]
+
+
+@ruling("dmz.force-morale", Blow, Spirit, example={"setback": "jl-killed", "morale": "6"})
+def force_morale(dice: Dice, blow: Blow, rules: DmzRules) -> Spirit:
+    rule, setback = "dmz.force-morale", rules.setbacks[blow.setback]
+    lost = setback.losses[dice.total(D6, rule, "for the setback") - 1]
+    morale = max(blow.morale - lost, 0)
+    dice.note(rule, f"{setback.name}: that roll costs {lost}, which leaves {morale}.")
+    if not morale:
+        dice.note("dmz.low-morale", "With no morale left, the force is defeated.")
+        return Spirit(lost, morale, dice_lost=0, defeated=True)
+    if morale <= rules.jump_off_lost_at < blow.morale:
+        dice.note("dmz.low-morale", "The opponent removes a jump-off point, at no further test.")
+    low = morale <= len(rules.command_dice_lost)
+    return Spirit(lost, morale, rules.command_dice_lost[morale - 1] if low else 0, defeated=False)

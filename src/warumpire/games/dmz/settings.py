@@ -1,0 +1,152 @@
+"""Every number of Chain of Command DMZ."""
+
+from functools import cached_property
+
+from warumpire.forces import COST
+from warumpire.games.dmz import tables
+from warumpire.games.dmz.tables import COVER, FEW, INCHES, POOL, TARGET
+from warumpire.games.pioneers.settings import PioneerRules
+from warumpire.rulings import (
+    BASE,
+    HOUSE,
+    READING,
+    ROLL,
+    SUPPLEMENT,
+    Degrees,
+    ListOf,
+    Section,
+    Settings,
+    Table,
+    Whole,
+    one_of,
+)
+
+SOME = Whole(1, 50)
+
+
+class DmzRules(Settings):
+    game = "dmz"
+
+    @cached_property
+    def pioneers(self) -> PioneerRules:
+        return PioneerRules(self.reader)
+
+    under = Section("dmz.claymore-limit", SUPPLEMENT)
+    ambush_claymores = under(FEW, 2, "Claymores with Ambush")
+    claymores_each = under(FEW, 1, "Claymores for each entrenchment")
+    entrenched_claymores = under(FEW, 2, "Claymores with all entrenchments")
+    claymore_cap = under(
+        one_of("per-route", "overall"), "per-route", "The claymore limit is", READING
+    )
+
+    under = Section("dmz.claymore-arc", SUPPLEMENT)
+    claymore_arc = under(Degrees(0, 360), 90, "Width of a claymore's arc")
+
+    under = Section("dmz.claymore-trigger", SUPPLEMENT)
+    claymore_initiative = under(FEW, 1, "Initiatives to fire a claymore")
+
+    under = Section("dmz.claymore", SUPPLEMENT)
+    claymore_dice = under(POOL, 4, "Claymore dice for each team")
+    claymore_teamless_dice = under(POOL, 8, "Claymore dice for a squad with no teams")
+    claymore_safety_zone = under(INCHES, 4, "A claymore's safety zone")
+    claymore_shock = under(FEW, 2, "Shock for each shock result of a claymore")
+    claymore_bands = Table(tables.ClaymoreBand, "Claymore ranges")
+
+    under = Section("dmz.temporary-pin", READING)
+    pin_ends = under(
+        one_of("next-phase", "own-next-phase"), "next-phase", "A temporary pin ends with"
+    )
+    pin_cover = under(one_of("unchanged", "improved"), "unchanged", "Cover under a temporary pin")
+
+    under = Section("dmz.booby-trap-force", SUPPLEMENT)
+    trap_limit = under(FEW, 1, "Booby traps in a force")
+
+    under = Section("dmz.booby-trap-trigger", SUPPLEMENT)
+    trap_found_on = under(TARGET, 6, "A booby trap is found on")
+
+    under = Section("dmz.booby-trap", SUPPLEMENT)
+    trap_hits = under(POOL, 2, "Hits of a booby trap")
+    trap_cover = under(COVER, "open", "Cover against a booby trap")
+    trap_shock = under(FEW, 2, "Shock for each shock result of a booby trap")
+
+    under = Section("dmz.scout-force", HOUSE)
+    scout_limit = under(FEW, 1, "Scouts in a force")
+
+    under = Section("dmz.scout-deploy", SUPPLEMENT)
+    scout_reach = under(INCHES, 6, "Extra deployment distance with a scout")
+
+    under = Section("dmz.scout-ambush", SUPPLEMENT)
+    scout_ambush_gap = under(INCHES, 10, "Ambushers keep further from a scout than")
+
+    under = Section("dmz.scout-detect", SUPPLEMENT)
+    scout_detection = under(Whole(0, 6), 2, "A scout's bonus to detect a trick")
+
+    under = Section("dmz.scout-loyalty", SUPPLEMENT)
+    scout_stays_on = under(TARGET, 2, "A scout stays on")
+
+    under = Section("dmz.pioneers", HOUSE)
+    pioneer_level_cost = under(COST, 1, "Support points for each pioneer level")
+
+    under = Section("dmz.command-dice", BASE)
+    command_dice = under(SOME, 5, "Command dice in a hand")
+    sixes_to_play_again = under(SOME, 2, "Sixes that give the next phase")
+    sixes_to_end_turn = under(SOME, 3, "Sixes that end the turn")
+    sixes_for_event = under(SOME, 4, "Sixes that give a Chain of Command die and an event")
+
+    under = Section("dmz.to-hit", BASE)
+    far_penalty = under(Whole(0, 6), 1, "Penalty to hit past close range")
+
+    under = Section("dmz.fire", HOUSE)
+    shock_per_fire_die = under(SOME, 2, "Shock that costs a firer one die")
+    covering_fire_penalty = under(Whole(0, 6), 1, "Penalty to hit under covering fire")
+
+    under = Section("dmz.shock", HOUSE)
+    breaks_at = under(SOME, 2, "Shock for each man that breaks a unit")
+
+    under = Section("dmz.close-combat", HOUSE)
+    combat_dice = under(FEW, 1, "Close combat dice for each man")
+    combat_kill_on = under(TARGET, 5, "Close combat kills on")
+    combat_shock_on = under(TARGET, 6, "Close combat kills with a shock on")
+    combat_rounds = under(Whole(1, 5), 3, "Rounds of a tied close combat")
+    fall_back = under(
+        ListOf(INCHES, least=1), (6, 9, 12), "Falling back, after losing by 1, 2 and so on"
+    )
+    combat_run = under(INCHES, 18, "The run of a unit that loses by more")
+
+    under = Section("dmz.close-dice", BASE)
+    dice_per_initiative = under(FEW, 1, "Close combat dice for each leader initiative")
+    dice_per_quality = under(FEW, 2, "Close combat dice for each level of quality")
+    dice_per_movement_die = under(FEW, 1, "Defence dice for each movement die")
+    shock_per_combat_die = under(SOME, 2, "Shock that costs one close combat die")
+    aggressive_per_die = under(SOME, 3, "Aggressive men for each extra die")
+    dice_per_assault_rifle = under(FEW, 2, "Close combat dice for each assault rifle")
+    dice_per_light_gun = under(FEW, 4, "Defence dice for each light machine gun")
+    dice_per_tripod_gun = under(FEW, 6, "Defence dice for each tripod gun")
+
+    under = Section("dmz.anti-tank", HOUSE)
+    anti_tank_dice = under(ROLL, "2d6", "Dice to hit a vehicle")
+
+    under = Section("dmz.armour-save", HOUSE)
+    armour_saves_on = under(TARGET, 5, "Armour saves on")
+
+    under = Section("dmz.morale-start", BASE)
+    starting_morale = under(
+        ListOf(SOME, least=1), (8, 8, 9, 9, 10, 11), "Force morale on 1, 2 and so on"
+    )
+
+    under = Section("dmz.low-morale", BASE)
+    command_dice_lost = under(
+        ListOf(FEW), (3, 2, 2, 1), "Command dice lost at morale 1, 2 and so on"
+    )
+    jump_off_lost_at = under(FEW, 2, "Morale at which a jump-off point is lost")
+
+    cover = Table(tables.Cover, "Cover")
+    qualities = Table(tables.Quality, "Troop quality")
+    weapons = Table(tables.Weapon, "Weapons")
+    vehicles = Table(tables.Vehicle, "Vehicles")
+    exposures = Table(tables.Exposure, "Hitting a vehicle")
+    facings = Table(tables.Facing, "Striking a vehicle")
+    vehicle_damage = Table(tables.VehicleDamage, "Vehicle damage")
+    setbacks = Table(tables.Setback, "Setbacks to force morale")
+    platoons = Table(tables.Platoon, "Platoons")
+    supports = Table(tables.Support, "Support options")

@@ -1,0 +1,117 @@
+"""The columns of DMZ's tables. Their rows are in `data/tables.toml`."""
+
+from warumpire.dice import MOST_DICE
+from warumpire.forces import COST
+from warumpire.games.dmz.effects import Damage
+from warumpire.lengths import INCH
+from warumpire.rulings import (
+    BASE,
+    HOUSE,
+    SUPPLEMENT,
+    YES_NO,
+    Distance,
+    ListOf,
+    Maybe,
+    Row,
+    Several,
+    Target,
+    Whole,
+    column,
+    one_of,
+    row_of,
+)
+
+INCHES = Distance(INCH)
+TARGET = Target()
+POOL = Whole(0, MOST_DICE)
+FEW = Whole(0, 50)
+YEAR = Whole(1900, 2100)
+
+COVER = row_of("dmz.cover")
+QUALITY = row_of("dmz.qualities")
+WEAPONS = Several(row_of("dmz.weapons"))
+VEHICLE_CLASS = row_of("dmz.vehicle-damage")
+SIDES = ListOf(SIDE := one_of("free-world", "nva", "vc"))
+ROLES = one_of("plain", "entrenchment", "ambush", "claymore", "booby-trap", "scout", "pioneers")
+
+
+class ClaymoreBand(Row):
+    up_to = column(INCHES, "reaches", "dmz.claymore", SUPPLEMENT)
+    hits_on = column(TARGET, "hits on", "dmz.claymore", SUPPLEMENT)
+
+
+class Cover(Row):
+    shock_on = column(TARGET, "shock on", "dmz.hit-effect", BASE)
+    kill_on = column(TARGET, "kill on", "dmz.hit-effect", BASE)
+    better = column(COVER, "one level better", "dmz.hit-effect", BASE)
+    worse = column(COVER, "one level worse", "dmz.hit-effect", BASE)
+    defence_per = column(Maybe(Whole(1, 50)), "dice for each extra die", "dmz.close-dice", BASE)
+
+
+class Quality(Row):
+    level = column(FEW, "level", "dmz.close-dice", BASE)
+    hit_on = column(TARGET, "is hit at close range on", "dmz.to-hit", BASE)
+    deploy_range = column(INCHES, "deploys within", "dmz.deploy-range", BASE)
+    morale_bonus = column(Whole(-6, 6), "starting morale roll", "dmz.morale-start", BASE)
+
+
+class Weapon(Row):
+    dice = column(POOL, "dice", "dmz.weapons", BASE)
+    far_dice = column(Maybe(POOL, "same"), "dice past close range", "dmz.weapons", BASE, "same")
+    one_man_dice = column(Maybe(POOL, "same"), "dice with one man", "dmz.weapons", BASE, "same")
+    enclosed_dice = column(Maybe(POOL, "same"), "dice if enclosed", "dmz.weapons", BASE, "same")
+    close_range = column(Maybe(INCHES), "close range", "dmz.weapons", BASE)
+    shortest = column(INCHES, "shortest range", "dmz.weapons", BASE, 0)
+    longest = column(Maybe(INCHES, "any"), "longest range", "dmz.weapons", BASE, "any")
+    rerolls_ones = column(YES_NO, "rerolls 1s", "dmz.weapons", BASE, False)
+    cover = column(one_of("counts", "drops", "ignored"), "cover", "dmz.weapons", BASE, "counts")
+    crew = column(Whole(1, 20), "men to serve it", "dmz.fire", HOUSE, 1)
+    piercing = column(POOL, "piercing dice", "dmz.anti-tank", HOUSE, 0)
+
+
+class Vehicle(Row):
+    kind = column(VEHICLE_CLASS, "kind", "dmz.vehicles", HOUSE)
+    armour = column(POOL, "armour", "dmz.vehicles", HOUSE)
+
+
+class Exposure(Row):
+    hit_on = column(Target(1, 100), "is hit on", "dmz.vehicle-hit", BASE)
+
+
+class Facing(Row):
+    strikes_on = column(TARGET, "is struck on", "dmz.anti-tank", HOUSE)
+
+
+_SIX_FACES = ListOf(Damage(), least=6, most=6)
+
+
+class VehicleDamage(Row):
+    net_0 = column(_SIX_FACES, "no net hit", "dmz.vehicle-damage", BASE)
+    net_1 = column(_SIX_FACES, "1 net hit", "dmz.vehicle-damage", BASE)
+    net_2 = column(_SIX_FACES, "2 net hits", "dmz.vehicle-damage", BASE)
+    net_3 = column(_SIX_FACES, "3 net hits or more", "dmz.vehicle-damage", BASE)
+
+    def faces(self, net_hits: int) -> tuple[str, ...]:
+        faces: tuple[str, ...] = getattr(self, f"net_{min(net_hits, 3)}")
+        return faces
+
+
+class Setback(Row):
+    losses = column(ListOf(FEW, least=6, most=6), "morale lost on 1 to 6", "dmz.force-morale", BASE)
+
+
+class Platoon(Row):
+    side = column(SIDE, "side", "dmz.forces", SUPPLEMENT)
+    quality = column(QUALITY, "quality", "dmz.forces", HOUSE)
+    senior_leaders = column(FEW, "senior leaders", "dmz.forces", HOUSE)
+    squads = column(Whole(1, 50), "squads", "dmz.forces", HOUSE)
+    teams = column(ListOf(WEAPONS, least=1, most=10), "teams of a squad", "dmz.forces", HOUSE)
+    extra_teams = column(ListOf(WEAPONS), "teams outside the squads", "dmz.forces", HOUSE, ())
+    scout_from = column(Maybe(YEAR, "never"), "scouts from", "dmz.scout-force", SUPPLEMENT, "never")
+
+
+class Support(Row):
+    cost = column(COST, "cost", "dmz.support-points", HOUSE)
+    role = column(ROLES, "counts as", "dmz.support-points", SUPPLEMENT, "plain")
+    sides = column(Maybe(SIDES, "all"), "open to", "dmz.support-points", HOUSE, "all")
+    adds_squads = column(FEW, "squads added", "dmz.support-points", HOUSE, 0)

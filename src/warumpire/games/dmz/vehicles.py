@@ -1,0 +1,84 @@
+"""Hitting a vehicle, its armour, and the damage."""
+
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+from warumpire.dice import Dice, DieTable, needs
+from warumpire.games.dmz.effects import NOTHING
+from warumpire.games.dmz.hits import SHOCK_MARKERS
+from warumpire.games.dmz.settings import DmzRules
+from warumpire.games.dmz.shooting import out_of_range
+from warumpire.games.dmz.tables import INCHES, POOL
+from warumpire.lengths import Length
+from warumpire.rulings import Count, Flag, Named, fact, row_of, ruling
+from warumpire.words import counted
+
+NetHits = Annotated[int | None, Count("net hit", none="no effect")]
+DamageDone = Annotated[str | None, Named("Damage", "{}", none="none", minor=True)]
+
+
+def strike_vehicle(
+    dice: Dice, strikes: int, armour: int, kind: str, rules: DmzRules
+) -> tuple[int | None, str | None]:
+    """Roll armour against some strikes. Gives the net hits and the damage, each None if none."""
+    rule = "dmz.armour-save"
+    if not strikes:
+        dice.note(rule, "With no strike, nothing happens.")
+        return None, None
+    saves = 0
+    if armour:
+        saves = dice.tally(armour, needs(rules.armour_saves_on, rule, "to save", "save", "fail"))[
+            "save"
+        ]
+    net_hits = strikes - saves
+    against = f"{counted(saves, 'save')} against {counted(strikes, 'hit')}"
+    if net_hits < 0:
+        dice.note(rule, f"{against}: the armour stops it.")
+        return None, None
+    dice.note(rule, f"{against}: {counted(net_hits, 'net hit')}.")
+    faces = rules.vehicle_damage[kind].faces(net_hits)
+    damage = dice.one(DieTable("dmz.vehicle-damage", "for damage", faces))
+    return net_hits, None if damage == NOTHING else damage
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shot:
+    weapon: str = fact(row_of("dmz.weapons", having="piercing"), "Weapon", "rpg-7")
+    vehicle: str = fact(row_of("dmz.vehicles"), "Target")
+    exposure: str = fact(row_of("dmz.exposures"), "It is", "open")
+    facing: str = fact(row_of("dmz.facings"), "Side hit", "front")
+    shock: int = fact(SHOCK_MARKERS, "Shock on the firer", 0)
+    range: Length | None = fact(INCHES, "Range", None, more=True, help="Checks the weapon's reach.")
+    piercing: int | None = fact(POOL, "Piercing dice, if not the weapon's", None, more=True)
+    armour: int | None = fact(POOL, "Armour, if not the vehicle's", None, more=True)
+
+
+class Strike(NamedTuple):
+    hit: Annotated[bool, Flag("hit", "missed")]
+    net_hits: NetHits
+    damage: DamageDone
+
+
+@ruling("dmz.anti-tank", Shot, Strike, example={"vehicle": "m113"}, headline="net_hits")
+def anti_tank(dice: Dice, shot: Shot, rules: DmzRules) -> Strike:
+    weapon, vehicle = rules.weapons[shot.weapon], rules.vehicles[shot.vehicle]
+    if shot.range is not None and out_of_range(dice, weapon, shot.range):
+        return Strike(hit=False, net_hits=None, damage=None)
+    if not dice.follow(_hits, shot, rules):
+        return Strike(hit=False, net_hits=None, damage=None)
+    piercing = weapon.piercing if shot.piercing is None else shot.piercing
+    armour = vehicle.armour if shot.armour is None else shot.armour
+    table = needs(
+        rules.facings[shot.facing].strikes_on, "dmz.anti-tank", "to strike", "strike", "fail"
+    )
+    strikes = dice.tally(piercing, table)["strike"]
+    return Strike(True, *dice.follow(strike_vehicle, strikes, armour, vehicle.kind, rules))
+
+
+def _hits(dice: Dice, shot: Shot, rules: DmzRules) -> bool:
+    exposure = rules.exposures[shot.exposure]
+    dice.note("dmz.vehicle-hit", f"{exposure.name}, a vehicle is hit on {exposure.hit_on} or more.")
+    if shot.shock:
+        dice.note("dmz.anti-tank", f"The firer's shock adds {shot.shock} to that.")
+    needed = exposure.hit_on + shot.shock
+    return dice.total(rules.anti_tank_dice, "dmz.anti-tank", f"to hit on {needed}+") >= needed

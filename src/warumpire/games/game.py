@@ -1,0 +1,45 @@
+"""What a game brings to the umpire."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from warumpire.forces import ForceForm
+from warumpire.rulings import Declaration, Settings
+from warumpire.rulings.prose import Rule
+
+
+@dataclass(frozen=True)
+class Game:
+    title: str
+    credit: str
+    """Whose rules these are."""
+    settings: type[Settings]
+    rulings: tuple[Declaration[Any, Any, Any], ...]
+    force: ForceForm[Any, Any]
+
+    @property
+    def id(self) -> str:
+        return self.settings.game
+
+    @property
+    def data(self) -> Path:
+        return Path(__file__).with_name(self.id) / "data"
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        entries = self._read("rules.toml")[self.id]
+        return {
+            (id := f"{self.id}.{name}"): Rule.read(id, entry) for name, entry in entries.items()
+        }
+
+    def tables(self) -> dict[str, Any]:
+        return self._read("tables.toml")
+
+    def sample_forces(self) -> dict[str, Path]:
+        return {path.stem: path for path in sorted((self.data / "forces").glob("*.toml"))}
+
+    def _read(self, name: str) -> dict[str, Any]:
+        return tomllib.loads((self.data / name).read_text(encoding="utf-8"))

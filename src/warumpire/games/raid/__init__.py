@@ -1,0 +1,44 @@
+"""Kensei: Raid."""
+
+from warumpire.games.game import Game
+from warumpire.games.raid import (
+    casualties,
+    fire,
+    force,
+    formation,
+    heights,
+    honour,
+    melee,
+    orders,
+    shooting,
+)
+from warumpire.games.raid.settings import RaidRules
+
+GAME = Game(
+    title="Kensei: Raid",
+    credit="“Kensei: Raid” (October 2018), a game mode for Kensei by Zenit Miniatures.",
+    settings=RaidRules,
+    rulings=(
+        melee.melee,
+        casualties.casualties,
+        casualties.figure_wounds,
+        casualties.wounds,
+        formation.contact,
+        formation.push,
+        formation.cohesion,
+        formation.table,
+        shooting.shoot,
+        shooting.skirmishers,
+        orders.order_roll,
+        orders.lead,
+        orders.multiple_orders,
+        honour.honour_roll,
+        heights.fall,
+        heights.leap,
+        fire.ignite,
+        fire.fire,
+        fire.burn_down,
+        fire.enter_fire,
+    ),
+    force=force.FORM,
+)

@@ -1,0 +1,188 @@
+"""A raiding party: what it costs, and the rules of the army list."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from warumpire.errors import UmpireError
+from warumpire.forces import COST, NAME, NOTES, Audit, ForceForm, Heading
+from warumpire.forces.report import points
+from warumpire.games.pioneers.force import PIONEER_LEVEL, check_one_unit
+from warumpire.games.pioneers.skill import price
+from warumpire.games.raid.settings import RaidRules
+from warumpire.games.raid.tables import CENTIMETRES, FEW, MODIFIER, RANK, SOME, TITLE
+from warumpire.lengths import Length
+from warumpire.numerals import as_number
+from warumpire.rulings import YES_NO, ListOf, Text, Whole, fact, row_of
+from warumpire.words import counted, fold, listing, nearest, quote
+
+SKIRMISHERS = "skirmishers"
+_MISSPELT = 0.8  # how like a known keyword another must be, to be taken for a slip
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit:
+    name: str = fact(NAME, "Its name", "")
+    rank: str = fact(RANK, "Its troop profile")
+    figures: int = fact(Whole(0, 500), "How many figures", 1)
+    cost: Fraction | None = fact(COST, "The rulebook's price of one figure, equipped", None)
+    equipment: tuple[str, ...] = fact(ListOf(row_of("raid.equipment")), "What each carries", ())
+    keywords: tuple[str, ...] = fact(ListOf(Text(60)), "skirmishers, a title, or reminders", ())
+    title: str | None = fact(TITLE, "Its title", None)
+    general: bool = fact(YES_NO, "Whether this hero is the general", False)
+    pioneer: str | None = fact(PIONEER_LEVEL, "Its pioneer level", None)
+    wounds: int | None = fact(SOME, "Wounds, in place of its profile's", None)
+    attack: int | None = fact(FEW, "Attack, likewise", None)
+    initiative: int | None = fact(MODIFIER, "Initiative, likewise", None)
+    honour: int | None = fact(FEW, "Honour, likewise", None)
+    move: Length | None = fact(CENTIMETRES, "Move, likewise", None)
+    notes: str = fact(NOTES, "Anything else", "")
+
+
+def check_force(audit: Audit, force: Heading, entries: Sequence[Unit], rules: RaidRules) -> None:
+    units = [replace(unit, name=unit.name or f"Unit {n}") for n, unit in enumerate(entries, 1)]
+    heroes = [unit for unit in units if rules.profiles[unit.rank].counts_as == "hero"]
+    general = next((unit for unit in heroes if unit.general), heroes[0] if heroes else None)
+    on_warriors = Fraction()
+    for unit in units:
+        cost = _charge(audit, unit, unit is general, rules)
+        if rules.profiles[unit.rank].counts_as == "warrior":
+            on_warriors += cost
+        _check_size(audit, unit, rules)
+        _check_equipment(audit, unit, rules)
+        _check_keywords(audit, unit, rules)
+    _check_points(audit, force.points, on_warriors, rules)
+    _check_heroes(audit, units, heroes, rules)
+    check_one_unit(audit, [unit.name for unit in units if unit.pioneer], rules.pioneers)
+
+
+def _charge(audit: Audit, unit: Unit, is_general: bool, rules: RaidRules) -> Fraction:
+    profile, items = rules.profiles[unit.rank], [rules.equipment[id] for id in unit.equipment]
+    each = unit.cost
+    if each is None:
+        each = profile.points + sum(item.points for item in items)
+    own = {
+        name: getattr(unit, name) for name in ("wounds", "attack", "initiative", "honour", "move")
+    }
+    details = [
+        f"{unit.figures} × {profile.name.lower()} at {as_number(each)}",
+        *["general"] * is_general,
+        *[unit.title or ""],
+        *[item.name.lower() for item in items],
+        *unit.keywords,
+        *[f"{name.title()} {value}" for name, value in own.items() if value is not None],
+    ]
+    cost = unit.figures * each
+    if unit.pioneer:
+        details.append(f"{unit.pioneer} pioneers")
+        cost += price(unit.pioneer, rules.pioneers)
+    audit.charge(unit.name, ", ".join(filter(None, details)), cost)
+    return cost
+
+
+def _check_size(audit: Audit, unit: Unit, rules: RaidRules) -> None:
+    kind, has = rules.profiles[unit.rank].counts_as, counted(unit.figures, "figure")
+    least, most = rules.least_figures, rules.most_figures
+    if kind in {"hero", "creature"}:
+        if unit.figures != 1:
+            audit.fault(
+                "raid.unit-size",
+                f"{unit.name} has {has}, but a {kind} stands alone.",
+                "Make each one a unit of 1.",
+            )
+    elif not least <= unit.figures <= most:
+        audit.fault(
+            "raid.unit-size",
+            f"{unit.name} has {has}, and a unit starts with {least} to {most}.",
+            f"Add {least - unit.figures}."
+            if unit.figures < least
+            else f"Drop {unit.figures - most}, or split it.",
+        )
+
+
+def _check_equipment(audit: Audit, unit: Unit, rules: RaidRules) -> None:
+    slots = defaultdict(list)
+    for item in (rules.equipment[id] for id in unit.equipment):
+        slots[item.id if item.slot == "other" else item.slot].append(item.name.lower())
+    for items in slots.values():
+        if len(items) > 1:
+            audit.fault(
+                "raid.equipment",
+                f"{unit.name} has {listing(items)}, and a figure may carry only one of them.",
+                "Keep one.",
+            )
+
+
+def _check_keywords(audit: Audit, unit: Unit, rules: RaidRules) -> None:
+    known = {fold(word): word for word in (SKIRMISHERS, *rules.titles)}
+    known[fold(SKIRMISHERS).removesuffix("s")] = SKIRMISHERS
+    titles = {unit.title} - {None}
+    for keyword in unit.keywords:
+        if word := known.get(fold(keyword)):
+            titles |= {word} - {SKIRMISHERS}
+        elif guess := nearest(keyword, known.values(), _MISSPELT):
+            raise UmpireError(
+                f"{unit.name}: keywords: {quote(keyword)} is not known. Did you mean "
+                f"{quote(guess)}? If not, put it in the unit's notes."
+            )
+        else:
+            audit.warnings.append(f"{unit.name}: {quote(keyword)} is kept only as a reminder.")
+    if len(titles) > 1:
+        audit.fault(
+            "raid.army",
+            f"{unit.name} has the titles {listing(sorted(map(str, titles)))}, and may have one.",
+            "Keep one.",
+        )
+
+
+def _check_points(
+    audit: Audit, limit: Fraction | None, on_warriors: Fraction, rules: RaidRules
+) -> None:
+    span = f"{rules.least_points} to {rules.most_points}"
+    if limit is None:
+        raise UmpireError(
+            f"points: missing. A Raid force needs its agreed limit, {span}: in the file, as a key "
+            "or a column named points, or with the file (--points)."
+        )
+    if not rules.least_points <= limit <= rules.most_points:
+        audit.fault(
+            "raid.points",
+            f"The agreed limit is {points(limit)}, and Raid is played at {span}.",
+            "Agree a limit in that range.",
+        )
+    audit.hold_to(limit, "raid.points")
+    needed = limit * rules.warrior_percent / 100
+    if on_warriors < needed:
+        audit.fault(
+            "raid.warriors",
+            f"Warriors take {points(on_warriors)}, and must take "
+            f"{as_number(rules.warrior_percent)}% of the limit, which is {as_number(needed)}.",
+            f"Spend at least {as_number(needed - on_warriors)} more on warriors.",
+        )
+
+
+def _check_heroes(
+    audit: Audit, units: Sequence[Unit], heroes: Sequence[Unit], rules: RaidRules
+) -> None:
+    number = sum(hero.figures for hero in heroes)
+    if number > rules.hero_limit:
+        audit.fault(
+            "raid.heroes",
+            f"The force has {counted(number, 'hero', 'heroes')}, and may have {rules.hero_limit}.",
+            f"Drop {number - rules.hero_limit}.",
+        )
+    if not heroes:
+        audit.fault("raid.army", "The force has no hero to be its general.", "Add a hero.")
+    generals = [unit for unit in units if unit.general]
+    if len(generals) > 1:
+        names = listing(unit.name for unit in generals)
+        audit.fault("raid.army", f"{names} are each named general.", "Name only one.")
+    for unit in generals:
+        if unit not in heroes:
+            audit.fault(
+                "raid.army", f"{unit.name} is no hero, so cannot be general.", "Name a hero."
+            )
+
+
+FORM = ForceForm(Heading, "unit", Unit, check_force)

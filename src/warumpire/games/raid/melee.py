@@ -1,0 +1,163 @@
+"""A whole melee, from the dice to the loser's Honour Roll."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, NamedTuple
+
+from warumpire.dice import MOST_DICE, Dice, DieTable
+from warumpire.errors import UmpireError
+from warumpire.games.raid.casualties import Harm, Target, check_target, suffer, take_stun
+from warumpire.games.raid.honour import Nerve, honour_roll
+from warumpire.games.raid.rolls import GLANCE, MISS, WOUND, attack_pool, attack_table
+from warumpire.games.raid.settings import RaidRules
+from warumpire.games.raid.tables import SOME
+from warumpire.rulings import YES_NO, Count, Flag, Named, Whole, fact, one_of, part, row_of, ruling
+
+RULE = "raid.melee"
+ATTACKER, DEFENDER = "attacker", "defender"
+MELEE_WEAPON = row_of("raid.equipment", having="slot", equal_to="melee")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fighters(Target):
+    in_contact: int = fact(SOME, "Figures in contact")
+    weapon: str = fact(MELEE_WEAPON, "Weapon", "hand-weapon")
+    others: int = fact(Whole(0, 50), "Figures not in contact", 0, more=True)
+    extra_dice: int = fact(Whole(-50, MOST_DICE), "Extra dice, as from Strengthen", 0, more=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Melee:
+    attacker: Fighters = part(Fighters)
+    defender: Fighters = part(Fighters)
+    charge: bool = fact(YES_NO, "The attacker charged", False)
+    reaction: str = fact(one_of("attack", "other", "fleeing"), "The defender's reaction", "attack")
+
+
+class Result(NamedTuple):
+    winner: Annotated[str | None, Named("Winner", "the {} wins", none="a draw")]
+    attacker_removed: Annotated[int, Count("attacker removed", "attackers removed")]
+    defender_removed: Annotated[int, Count("defender removed", "defenders removed")]
+    flees: Annotated[bool, Flag("the loser flees", "nobody flees", minor=True)]
+    attacker_markers: Annotated[int, Count("attacker wound marker", minor=True)]
+    defender_markers: Annotated[int, Count("defender wound marker", minor=True)]
+    attacker_stun: Annotated[int, Count("attacker stun marker", minor=True)]
+    defender_stun: Annotated[int, Count("defender stun marker", minor=True)]
+
+
+_Pool = tuple[int, DieTable]
+
+
+class _Blows(NamedTuple):
+    """What one side's dice did."""
+
+    wounds: int
+    hit: bool
+
+
+@ruling(
+    RULE,
+    Melee,
+    Result,
+    example={
+        "attacker_rank": "elite",
+        "attacker_in_contact": "3",
+        "defender_in_contact": "3",
+        "charge": "yes",
+    },
+)
+def melee(dice: Dice, fight: Melee, rules: RaidRules) -> Result:
+    sides = {ATTACKER: fight.attacker, DEFENDER: fight.defender}
+
+    def take(dice: Dice, name: str, blows: _Blows, lost: bool) -> tuple[Harm, bool]:
+        unit = sides[name]
+        harm = suffer(dice, name, unit, unit.in_contact, *blows, rules)
+        fleeing = name == DEFENDER and fight.reaction == "fleeing"
+        if lost and 0 < harm.removed < unit.in_contact + unit.others and not fleeing:
+            return _test_nerve(dice, name, unit, harm, rules)
+        return harm, False
+
+    def pools(dice: Dice) -> tuple[_Pool, _Pool]:
+        _check(fight, rules)
+        return _pool(dice, ATTACKER, fight, rules), _pool(dice, DEFENDER, fight, rules)
+
+    def blows(dice: Dice) -> tuple[str | None, _Blows, _Blows]:
+        return _exchange(dice, *dice.follow(pools))
+
+    winner, by_attacker, by_defender = dice.follow(blows)
+    attacker, attacker_flees = dice.follow(take, ATTACKER, by_defender, winner == DEFENDER)
+    defender, defender_flees = dice.follow(take, DEFENDER, by_attacker, winner == ATTACKER)
+    return Result(
+        winner,
+        attacker.removed,
+        defender.removed,
+        attacker_flees or defender_flees,
+        attacker.markers,
+        defender.markers,
+        attacker.stun,
+        defender.stun,
+    )
+
+
+def _check(fight: Melee, rules: RaidRules) -> None:
+    check_target(ATTACKER, fight.attacker, rules)
+    check_target(DEFENDER, fight.defender, rules)
+    fewer, more = sorted([fight.attacker.in_contact, fight.defender.in_contact])
+    if more > fewer * rules.most_opponents:
+        raise UmpireError(
+            f"in_contact: {more} figures cannot all be in contact with {fewer}, "
+            f"as one figure fights at most {rules.most_opponents}."
+        )
+
+
+def _pool(dice: Dice, name: str, fight: Melee, rules: RaidRules) -> _Pool:
+    defending = name == DEFENDER
+    unit, enemy = (
+        (fight.defender, fight.attacker) if defending else (fight.attacker, fight.defender)
+    )
+    if defending and fight.reaction == "fleeing":
+        dice.note(RULE, "A fleeing unit rolls no dice.")
+        return 0, DieTable(RULE, "", (MISS,))
+    weapon = rules.equipment[unit.weapon]
+    parts = {
+        "Attack": rules.profiles[unit.rank].attack,
+        "figures": unit.in_contact,
+        "the charge": fight.charge and (weapon.dice_if_charged if defending else rules.charge_dice),
+        "extras": unit.extra_dice,
+    }
+    unready = defending and fight.reaction != "attack"
+    to_hit = {"not reacting with Attack": unready and rules.unready_modifier}
+    to_wound = {"the weapon": weapon.to_wound, "armour": -enemy.armour}
+    pool = attack_pool(dice, f"The {name} rolls", parts)
+    return pool, attack_table(dice, RULE, f"for the {name} ", to_hit, to_wound, rules)
+
+
+def _exchange(dice: Dice, attack: _Pool, defence: _Pool) -> tuple[str | None, _Blows, _Blows]:
+    """Both sides roll. The one with more wounds wins, and failing that the one with more hits."""
+    attacker, defender = dice.tally(*attack), dice.tally(*defence)
+    dealt, taken = attacker[WOUND], defender[WOUND]
+    lead, by = dealt - taken, "wounds"
+    if not lead:
+        lead, by = attacker[GLANCE] - defender[GLANCE], "hits, the wounds being equal"
+    winner = ATTACKER if lead > 0 else DEFENDER if lead < 0 else None
+    dice.note(RULE, f"The {winner} wins on {by}." if winner else "Wounds and hits are equal.")
+    return (
+        winner,
+        _Blows(dealt, hit=dealt > 0 or attacker[GLANCE] > 0),
+        _Blows(taken, hit=taken > 0 or defender[GLANCE] > 0),
+    )
+
+
+def _test_nerve(
+    dice: Dice, name: str, unit: Fighters, harm: Harm, rules: RaidRules
+) -> tuple[Harm, bool]:
+    """The loser's Honour Roll. Gives its harm afterwards, and whether it flees."""
+    dice.note(RULE, f"The {name} lost a figure and the melee, so takes an Honour Roll.")
+    nerve = Nerve(honour=rules.profiles[unit.rank].honour, stun=harm.stun, title=unit.title)
+    if honour_roll(dice, nerve, rules).passed:
+        return harm, False
+    if not unit.title or not rules.titles[unit.title].never_flees:
+        return harm, True
+    shaken = replace(unit, markers=harm.markers, stun=harm.stun)
+    left = unit.in_contact + unit.others - harm.removed
+    more = take_stun(dice, name, shaken, left, rules)
+    return more._replace(removed=harm.removed + more.removed), False

@@ -1,0 +1,45 @@
+"""The hit and wound dice that melee, shooting, falls and fire all share."""
+
+from collections.abc import Mapping
+
+from warumpire.dice import SIDES, Dice, DieTable, Then, needs
+from warumpire.games.raid.settings import RaidRules
+from warumpire.words import dice_count
+
+WOUND, GLANCE, HIT, MISS = "wound", "no wound", "hit", "miss"
+
+Modifiers = Mapping[str, int]
+"""What is added to each die, by its cause."""
+
+
+def modified(dice: Dice, rule: str, roll: str, on: int, by: Modifiers, rules: RaidRules) -> int:
+    """The face that a die must show, when it needs `on` after its modifiers."""
+    target = on - sum(by.values())
+    if causes := [f"{amount:+} for {cause}" for cause, amount in by.items() if amount]:
+        dice.note(rule, f"Dice {roll} need {on}, and count {', '.join(causes)}.")
+    if not 1 < target <= SIDES and rules.naturals:
+        dice.note("raid.naturals", "A 1 always fails." if target <= 1 else "A 6 always succeeds.")
+        return min(max(target, 2), SIDES)
+    return target
+
+
+def wound_table(dice: Dice, rule: str, by: Modifiers, rules: RaidRules) -> DieTable:
+    target = modified(dice, rule, "to wound", rules.wound_on, by, rules)
+    return needs(target, rule, "to wound", WOUND, GLANCE)
+
+
+def attack_table(
+    dice: Dice, rule: str, who: str, to_hit: Modifiers, to_wound: Modifiers, rules: RaidRules
+) -> DieTable:
+    """Each die ends as a miss, a hit with no wound, or a wound."""
+    hit_on = modified(dice, rule, f"{who}to hit", rules.hit_on, to_hit, rules)
+    wound_on = modified(dice, rule, f"{who}to wound", rules.wound_on, to_wound, rules)
+    wounds = needs(wound_on, "raid.attack-roll", f"{who}to wound", WOUND, GLANCE)
+    return needs(hit_on, "raid.attack-roll", f"{who}to hit", Then(HIT, wounds), MISS)
+
+
+def attack_pool(dice: Dice, who: str, parts: Modifiers) -> int:
+    pool = max(sum(parts.values()), 1)
+    causes = ", ".join(f"{amount} for {cause}" for cause, amount in parts.items() if amount)
+    dice.note("raid.attack-roll", f"{who} {dice_count(pool)}: {causes or 'never fewer'}.")
+    return pool

@@ -1,0 +1,125 @@
+"""Every number of Kensei: Raid."""
+
+from functools import cached_property
+
+from warumpire.forces import MOST_POINTS
+from warumpire.games.pioneers.settings import PioneerRules
+from warumpire.games.raid import tables
+from warumpire.games.raid.tables import CENTIMETRES, FEW, MODIFIER, SOME
+from warumpire.lengths import CM
+from warumpire.rulings import (
+    BASE,
+    HOUSE,
+    READING,
+    ROLL,
+    SUPPLEMENT,
+    YES_NO,
+    Distance,
+    Number,
+    Section,
+    Settings,
+    Table,
+    Target,
+    Whole,
+    one_of,
+)
+
+TARGET = Target()
+
+
+class RaidRules(Settings):
+    game = "raid"
+
+    @cached_property
+    def pioneers(self) -> PioneerRules:
+        return PioneerRules(self.reader)
+
+    under = Section("raid.table", SUPPLEMENT)
+    table_side = under(CENTIMETRES, 90, "Shortest side of the table")
+
+    under = Section("raid.points", SUPPLEMENT)
+    least_points = under(Whole(0, MOST_POINTS), 100, "Lowest points limit")
+    most_points = under(Whole(0, MOST_POINTS), 200, "Highest points limit")
+
+    under = Section("raid.unit-size", SUPPLEMENT)
+    least_figures = under(SOME, 3, "Fewest figures in a unit")
+    most_figures = under(SOME, 5, "Most figures in a unit")
+
+    under = Section("raid.heroes", READING)
+    hero_limit = under(FEW, 2, "Heroes in a force")
+
+    under = Section("raid.warriors", SUPPLEMENT)
+    warrior_percent = under(Number(0, 100), 10, "Percentage of the limit to spend on warriors")
+
+    under = Section("raid.cohesion", SUPPLEMENT)
+    cohesion = under(CENTIMETRES, 2.5, "Cohesion distance")
+    skirmisher_cohesion = under(CENTIMETRES, 5, "Cohesion distance of skirmishers")
+    unit_spread = under(CENTIMETRES, 20, "Widest spread of a unit")
+
+    under = Section("raid.skirmishers", SUPPLEMENT)
+    skirmisher_modifier = under(MODIFIER, -1, "To hit open formation at mid or long range")
+
+    under = Section("raid.contact", SUPPLEMENT)
+    most_opponents = under(SOME, 4, "Enemies that one figure can fight")
+
+    under = Section("raid.push", SUPPLEMENT)
+    push_distance = under(CENTIMETRES, 5, "Length of a push")
+    push_engages_within = under(CENTIMETRES, 1, "A pushed figure is engaged within")
+
+    under = Section("raid.lead", BASE)
+    lead_range = under(CENTIMETRES, 10, "Reach of the Lead order")
+
+    under = Section("raid.fall", SUPPLEMENT)
+    fall_per_die = under(Distance(CM, above_zero=True), 5, "Height for each die of a fall")
+
+    under = Section("raid.leap", SUPPLEMENT)
+    safe_leap = under(CENTIMETRES, 5, "Highest safe leap")
+    leap_modifier = under(MODIFIER, -1, "To wound in a leap")
+    leap_cm_per_move = under(SOME, 2, "Centimetres of drop that cost 1 cm of Move")
+
+    under = Section("raid.fire", SUPPLEMENT)
+    fire_reach = under(CENTIMETRES, 3, "Reach of a fire")
+    fire_dice = under(FEW, 1, "Wound dice of a fire")
+    fire_modifier = under(MODIFIER, -1, "To wound by fire")
+    fire_growth = under(MODIFIER, 1, "To wound for each further phase inside")
+    roof = under(one_of("inside", "touching"), "inside", "A burning roof counts as", READING)
+    fire_inside = under(
+        one_of("keeps-penalty", "no-penalty"), "keeps-penalty", "Fire's roll, inside", READING
+    )
+
+    under = Section("raid.burn-down", SUPPLEMENT)
+    burn_dice = under(ROLL, "d6", "Structure lost in each Maintenance Phase")
+
+    under = Section("raid.ignite", HOUSE)
+    interact_on = under(TARGET, 4, "Interact succeeds on")
+
+    under = Section("raid.attack-roll", BASE)
+    hit_on = under(TARGET, 4, "Attack dice hit on")
+    wound_on = under(TARGET, 4, "Wound dice wound on")
+
+    under = Section("raid.naturals", HOUSE)
+    naturals = under(YES_NO, True, "A 1 always fails and a 6 always succeeds")
+
+    under = Section("raid.damage", HOUSE)
+    stuns_per_wound = under(SOME, 2, "Stun markers that make a wound")
+
+    under = Section("raid.melee", HOUSE)
+    charge_dice = under(FEW, 1, "Extra dice for a charge")
+    unready_modifier = under(MODIFIER, -1, "To hit when fighting back without Attack")
+
+    under = Section("raid.shoot", HOUSE)
+    long_range_modifier = under(MODIFIER, -1, "To hit at long range")
+    cover_modifier = under(MODIFIER, -1, "To hit a unit in cover")
+    shelter_modifier = under(MODIFIER, -1, "To hit a sheltered unit")
+    hold_and_shoot_modifier = under(MODIFIER, -1, "To hit with Hold and Shoot")
+
+    under = Section("raid.order-roll", HOUSE)
+    two_orders_on = under(Target(1, 50), 4, "Two orders on")
+
+    under = Section("raid.honour-roll", HOUSE)
+    honour_fails_on = under(TARGET, 6, "An Honour Roll always fails on")
+
+    profiles = Table(tables.Profile, "Troop profiles")
+    equipment = Table(tables.Item, "Equipment")
+    titles = Table(tables.Title, "Titles")
+    orders = Table(tables.Order, "Orders")

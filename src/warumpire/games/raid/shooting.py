@@ -1,0 +1,113 @@
+"""Shooting."""
+
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+from warumpire.dice import MOST_DICE, Dice, DieTable
+from warumpire.errors import UmpireError
+from warumpire.games.raid.casualties import Removed, Target, Wounds, check_target, suffer
+from warumpire.games.raid.rolls import GLANCE, WOUND, attack_pool, attack_table
+from warumpire.games.raid.settings import RaidRules
+from warumpire.games.raid.tables import BANDS, CENTIMETRES, RANK, SOME
+from warumpire.lengths import Length
+from warumpire.rulings import YES_NO, Count, Named, Whole, fact, one_of, part, row_of, ruling
+
+RULE = "raid.shoot"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Range:
+    band: str = fact(one_of(*BANDS), "Range")
+
+
+class Modifier(NamedTuple):
+    modifier: Annotated[int, Named("Modifier", "{} to hit")]
+
+
+@ruling("raid.skirmishers", Range, Modifier, example={"band": "mid"})
+def skirmishers(dice: Dice, shot: Range, rules: RaidRules) -> Modifier:
+    if shot.band == "short":
+        dice.note("raid.skirmishers", "Open formation is no protection at short range.")
+        return Modifier(0)
+    dice.note(
+        "raid.skirmishers", f"Every unit is in open formation, which tells at {shot.band} range."
+    )
+    return Modifier(rules.skirmisher_modifier)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quarry(Target):
+    figures: int = fact(SOME, "Figures in sight", 5)
+    cover: bool = fact(YES_NO, "In cover", False)
+    sheltered: bool = fact(YES_NO, "Sheltered", False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Volley:
+    figures: int = fact(SOME, "Figures with range and sight")
+    range: Length = fact(CENTIMETRES, "Range", help="Between the closest pair.")
+    weapon: str = fact(row_of("raid.equipment", having="slot", equal_to="ranged"), "Weapon", "bow")
+    rank: str = fact(RANK, "Rank", "warrior")
+    hold_and_shoot: bool = fact(YES_NO, "Hold and Shoot, against a charge", False, more=True)
+    extra_dice: int = fact(Whole(-50, MOST_DICE), "Extra dice, as from Strengthen", 0, more=True)
+    target: Quarry = part(Quarry)
+
+
+class Shot(NamedTuple):
+    wounds: Wounds
+    removed: Removed
+    markers: Annotated[int, Count("wound marker", minor=True)]
+    stun: Annotated[int, Count("stun marker", minor=True)]
+
+
+@ruling(RULE, Volley, Shot, example={"figures": "3", "range": "25cm"})
+def shoot(dice: Dice, volley: Volley, rules: RaidRules) -> Shot:
+    target = volley.target
+    check_target("target", target, rules)
+    aimed = dice.follow(_aim, volley, rules)
+    if aimed is None:
+        return Shot(wounds=0, removed=0, markers=target.markers, stun=target.stun)
+    results = dice.tally(*aimed)
+    wounds = results[WOUND]
+    hit = wounds > 0 or results[GLANCE] > 0
+    return Shot(wounds, *suffer(dice, "target", target, target.figures, wounds, hit, rules))
+
+
+def _aim(dice: Dice, volley: Volley, rules: RaidRules) -> tuple[int, DieTable] | None:
+    band = _band(dice, volley, rules)
+    if band is None:
+        return None
+    to_hit = {
+        "open formation": skirmishers(dice, Range(band=band), rules).modifier,
+        "long range": band == "long" and rules.long_range_modifier,
+        "cover": volley.target.cover and rules.cover_modifier,
+        "Shelter": volley.target.sheltered and rules.shelter_modifier,
+        "Hold and Shoot": volley.hold_and_shoot and rules.hold_and_shoot_modifier,
+    }
+    to_wound = {
+        "the weapon": rules.equipment[volley.weapon].to_wound,
+        "armour": -volley.target.armour,
+    }
+    parts = {
+        "Attack": rules.profiles[volley.rank].attack,
+        "figures": volley.figures,
+        "extras": volley.extra_dice,
+    }
+    pool = attack_pool(dice, "They roll", parts)
+    return pool, attack_table(dice, RULE, "", to_hit, to_wound, rules)
+
+
+def _band(dice: Dice, volley: Volley, rules: RaidRules) -> str | None:
+    weapon = rules.equipment[volley.weapon]
+    if weapon.ranges is None:
+        raise UmpireError(f"weapon: '{weapon.id}' has no ranges. Give it some in the house rules.")
+    if volley.hold_and_shoot:
+        dice.note(RULE, "Hold and Shoot is at short range, whatever the distance.")
+        return "short"
+    distance = volley.range.beside(*weapon.ranges)
+    for band, limit in zip(BANDS, weapon.ranges, strict=True):
+        if volley.range <= limit:
+            dice.note(RULE, f"{weapon.name}: {distance} is {band} range, which ends at {limit}.")
+            return band
+    dice.note(RULE, f"{weapon.name}: {distance} is past its longest range, {weapon.ranges[-1]}.")
+    return None

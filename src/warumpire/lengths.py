@@ -1,0 +1,129 @@
+"""Lengths on the table.
+
+A length is a whole number of nanometres. That is the one tolerance: 20.32 cm is exactly 8", float
+noise is rounded away, and lengths compare, add and hash as plain integers do.
+"""
+
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from warumpire.errors import UmpireError
+from warumpire.numerals import LONGEST_NUMERAL, as_number, plain, read_number
+from warumpire.words import advice, quote
+
+
+class Unit(NamedTuple):
+    symbol: str
+    mark: str
+    nanometres: int
+
+
+MM = Unit("mm", " mm", 1_000_000)
+CM = Unit("cm", " cm", 10_000_000)
+METRE = Unit("m", " m", 1_000_000_000)
+INCH = Unit("in", '"', 25_400_000)
+FOOT = Unit("ft", " ft", 304_800_000)
+
+_SPELLINGS = {
+    MM: "mm millimetre millimetres millimeter millimeters",
+    CM: "cm cms centimetre centimetres centimeter centimeters",
+    METRE: "m metre metres meter meters",
+    INCH: "in ins inch inches \" ” “ '' ’’ ′′",
+    FOOT: "ft foot feet ' ’ ′",
+}
+_UNITS = {spelling: unit for unit, all_ in _SPELLINGS.items() for spelling in all_.split()}
+_NUMBER_AND_UNIT = re.compile(r"(.*\d[.,]?) ?(\D*?)\.?")
+_FINEST_DECIMALS = 9
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Length:
+    """A distance, and the unit that it was given in, which plays no part in comparisons."""
+
+    nanometres: int
+    unit: Unit = field(compare=False)
+
+    @classmethod
+    def of(cls, amount: float | Fraction, unit: Unit) -> "Length":
+        return cls(round(amount * unit.nanometres), unit)
+
+    def __add__(self, other: "Length") -> "Length":
+        return Length(self.nanometres + other.nanometres, self.unit)
+
+    def __sub__(self, other: "Length") -> "Length":
+        return Length(self.nanometres - other.nanometres, self.unit)
+
+    def __mul__(self, factor: int | Fraction) -> "Length":
+        return Length(round(self.nanometres * factor), self.unit)
+
+    def __truediv__(self, other: "Length") -> Fraction:
+        return Fraction(self.nanometres, other.nanometres)
+
+    def number(self, unit: Unit) -> int | float:
+        return as_number(Fraction(self.nanometres, unit.nanometres))
+
+    def __str__(self) -> str:
+        return self._digits(self.unit, self) + self.unit.mark
+
+    def typed(self) -> str:
+        """The length in a form that reads back exactly: '7.5in'."""
+        return self._digits(self.unit, self) + self.unit.symbol
+
+    def beside(self, limit: "Length", *more: "Length") -> str:
+        """The length as given and, if that differs, in the unit of the limits it is held against.
+
+        It has as many decimals as it takes not to contradict the verdict: 20.33 cm is 8.004".
+        """
+        if self.unit == limit.unit:
+            return str(self)
+        return f"{self} ({self._digits(limit.unit, limit, *more)}{limit.unit.mark})"
+
+    def _digits(self, unit: Unit, *limits: "Length") -> str:
+        """The shortest rounding that lies on the same side of each limit as the length does."""
+        for decimals in range(2, _FINEST_DECIMALS + 1):
+            digits = f"{self.nanometres / unit.nanometres:.{decimals}f}"
+            shown = Length.of(float(digits), unit)
+            if all((shown < at, shown > at) == (self < at, self > at) for at in limits):
+                break
+        return digits.rstrip("0").rstrip(".")
+
+
+def inches(amount: float) -> Length:
+    return Length.of(amount, INCH)
+
+
+def cm(amount: float) -> Length:
+    return Length.of(amount, CM)
+
+
+ZERO = cm(0)
+LONGEST = Length.of(10, METRE)
+
+
+def read_length(raw: object, bare_unit: Unit) -> Length:
+    """A length as typed: 7in, 7", 7½in, 7 1/2 in, 15,5 cm, or a bare number of `bare_unit`."""
+    numeral, unit = _split(raw, bare_unit)
+    # Only millimetres come in thousands, and '7.125in' must stay what it is.
+    amount = read_number(numeral, thousands_up_to=LONGEST.number(MM) if unit == MM else 0)
+    if amount is None:
+        raise UmpireError(f'{quote(raw)} is not a length. Write it like 7in, 7½" or 15.5cm.')
+    if amount < 0:
+        raise UmpireError(f"{quote(raw)} is negative, and a length cannot be.")
+    length = Length.of(amount, unit)
+    if length > LONGEST:
+        raise UmpireError(f"{quote(raw)} is over the limit of {LONGEST}.")
+    return length
+
+
+def _split(raw: object, bare_unit: Unit) -> tuple[object, Unit]:
+    if not isinstance(raw, str) or len(raw) > LONGEST_NUMERAL:
+        return raw, bare_unit
+    match = _NUMBER_AND_UNIT.fullmatch(plain(raw).lower())
+    if not match or not match[2]:
+        return raw, bare_unit
+    if match[2] not in _UNITS:
+        units = advice(match[2], ["in", "inches", "cm", "mm"])
+        raise UmpireError(f"{quote(raw)} is not a length in a unit that we know. {units}")
+    return match[1], _UNITS[match[2]]

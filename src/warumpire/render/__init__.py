@@ -1,0 +1,1 @@
+"""Laying answers out for the eye, whichever front draws them."""

@@ -1,0 +1,166 @@
+"""Sorting what a house-rules file says into settings and table rows, refusing unknown keys."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from warumpire.errors import Faults, UmpireError, about
+from warumpire.rulings.kinds import ListOf, Text, Whole
+from warumpire.rulings.origins import Origin
+from warumpire.rulings.settings import Setting, Settings, Table
+from warumpire.words import advice, fold, known_word, quote
+
+HOUSE_FORMAT = 1
+MOST_ROWS = 500
+ROW_KEYS = ("name", "also", "like")
+_DEEPEST = 5  # game, table, row, column, and one more to be refused by name
+
+Path = tuple[str, ...]
+
+
+class Layout(NamedTuple):
+    """Every key that a house-rules file may use."""
+
+    settings: Mapping[str, Setting[Any]]
+    tables: Mapping[str, Table[Any]]
+
+    @classmethod
+    def of(cls, games: Iterable[type[Settings]]) -> "Layout":
+        settings: dict[str, Setting[Any]] = {}
+        tables: dict[str, Table[Any]] = {}
+        for game in games:
+            settings |= {f"{game.game}.{name}": s for name, s in game.settings().items()}
+            tables |= {f"{game.game}.{table.name}": table for table in game.tables()}
+        return cls(settings, tables)
+
+
+@dataclass
+class RowChange:
+    table: str
+    id: str
+    name: str = ""
+    also: tuple[str, ...] = ()
+    like: str = ""
+    cells: dict[str, object] = field(default_factory=dict)
+    origins: dict[str, Origin] = field(default_factory=dict)
+    """Stock rows only: where a cell, or under '' the whole row, departs from its column."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.table}.{self.id}"
+
+    def origin(self, column: str, usual: Origin) -> Origin:
+        return self.origins.get(column) or self.origins.get("", usual)
+
+
+class Changes(NamedTuple):
+    name: str
+    settings: dict[str, object]
+    rows: list[RowChange]
+
+
+def check_format(raw: object, newest: int) -> None:
+    if (version := Whole(1, 999).read(raw)) > newest:
+        raise UmpireError(
+            f"this file is in format {version}, and this Warumpire reads up to format {newest}. "
+            "Update Warumpire."
+        )
+
+
+def sort_changes(document: Mapping[str, Any], layout: Layout, stock: bool = False) -> Changes:
+    sorter = _Sorter(layout, stock)
+    faults = Faults()
+    for path, raw in _flattened(document, ()):
+        with faults.noting():
+            sorter.take(path, raw)
+    faults.raise_any()
+    return Changes(sorter.name, sorter.settings, list(sorter.rows.values()))
+
+
+def _flattened(document: Mapping[Any, Any], above: Path) -> Iterator[tuple[Path, object]]:
+    """Nested tables and dotted keys, made alike."""
+    for key, raw in document.items():
+        path = (*above, *str(key).split("."))
+        if isinstance(raw, Mapping) and raw and len(path) < _DEEPEST:
+            yield from _flattened(raw, path)
+        else:
+            yield path, raw
+
+
+def _row_id(raw: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", Text(60).read(raw).lower()))
+
+
+class _Sorter:
+    def __init__(self, layout: Layout, stock: bool) -> None:
+        self._layout = layout
+        self._stock = stock
+        self._keys = {fold(key): key for key in (*layout.settings, *layout.tables)}
+        self._games = {key.partition(".")[0] for key in layout.settings}
+        self._seen: set[str] = set()
+        self.name = ""
+        self.settings: dict[str, object] = {}
+        self.rows: dict[str, RowChange] = {}
+
+    def take(self, path: Path, raw: object) -> None:
+        if len(path) == 1 and self._take_heading(fold(path[0]), raw):
+            return
+        typed = ".".join(path[:2])
+        key = self._keys.get(fold(typed))
+        if key is None or len(path) == 1:
+            guess = advice(typed, self._keys.values())
+            raise UmpireError(f"{quote(typed)} is not a setting or a table. {guess}")
+        if key in self._layout.settings:
+            if len(path) > 2:
+                raise UmpireError(f"{key} is a single value, and has no {quote(path[2])} in it.")
+            self._once(key)
+            self.settings[key] = raw
+        elif len(path) > 2:
+            self._take_cell(self._row(key, path[2]), path[3:], raw)
+        elif raw != {}:
+            raise UmpireError(f"{key} is a table. Name a row and a column: {key}.ROW.COLUMN.")
+
+    def _take_heading(self, key: str, raw: object) -> bool:
+        """Whether this is one of the few things that stand at the top of a file."""
+        if key == "format":
+            check_format(raw, HOUSE_FORMAT)
+        elif key == "name":
+            self.name = Text().read(raw)
+        return key in {"format", "name"} or (key in self._games and raw == {})
+
+    def _row(self, table: str, typed: str) -> RowChange:
+        if not (row_id := _row_id(typed)):
+            raise UmpireError(f"{table}: {quote(typed)} has no letter or digit to name a row by.")
+        row = RowChange(table, row_id)
+        if row.key not in self.rows and len(self.rows) == MOST_ROWS:
+            raise UmpireError(f"There are too many rows. The limit is {MOST_ROWS}.")
+        return self.rows.setdefault(row.key, row)
+
+    def _take_cell(self, row: RowChange, rest: Path, raw: object) -> None:
+        if not rest:
+            if raw != {}:
+                raise UmpireError(f"{row.key} is a row. Name a column: {row.key}.COLUMN.")
+            return
+        if self._stock and rest[0] == "origin":
+            row.origins["".join(rest[1:])] = Origin(str(raw))
+            return
+        columns = [*self._layout.tables[row.table].row.settings(), *ROW_KEYS]
+        with about(row.key):
+            column = known_word(".".join(rest), columns, "a column")
+        self._once(f"{row.key}.{column}")
+        with about(f"{row.key}.{column}"):
+            match column:
+                case "name":
+                    row.name = Text(60).read(raw)
+                case "also":
+                    row.also = ListOf(Text(60)).read(raw)
+                case "like":
+                    row.like = _row_id(Text(60).read(raw))
+                case _:
+                    row.cells[column] = raw
+
+    def _once(self, key: str) -> None:
+        if key in self._seen:
+            raise UmpireError(f"{key} is given twice.")
+        self._seen.add(key)

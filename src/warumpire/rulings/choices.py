@@ -1,0 +1,116 @@
+"""Kinds of value that are picked from a set of words, fixed or from a table."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar
+
+from warumpire.dice import MOST_DICE
+from warumpire.errors import UmpireError
+from warumpire.rulings.kinds import Choice, Kind, ListOf, Tables, Text, Whole
+from warumpire.words import advice, capitalised, fold, listing, quote, spaced
+
+Counts = tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
+class OneOf(Kind[str]):
+    choices: tuple[Choice, ...]
+    control: ClassVar[str] = "choice"
+
+    @cached_property
+    def _by_name(self) -> dict[str, str]:
+        """An id beats a label, which beats another name, so house rules can take a name over."""
+        return (
+            {fold(name): choice.id for choice in self.choices for name in choice.also}
+            | {fold(choice.label): choice.id for choice in self.choices}
+            | {fold(choice.id): choice.id for choice in self.choices}
+        )
+
+    def find(self, word: str) -> str | None:
+        """The id that a word names, in the singular or the plural."""
+        folded = fold(word)
+        return self._by_name.get(folded) or self._by_name.get(folded.removesuffix("s"))
+
+    def read(self, raw: object) -> str:
+        if isinstance(raw, str) and (found := self.find(raw)):
+            return found
+        ids = [choice.id for choice in self.choices]
+        others = [name for choice in self.choices for name in choice.also]
+        word = raw if isinstance(raw, str) else ""
+        raise UmpireError(f"{quote(raw)} is not known. {advice(word, ids, others)}")
+
+    def describe(self) -> str:
+        return listing([choice.id for choice in self.choices], "or")
+
+    def show(self, value: str) -> str:
+        return spaced(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string", "enum": [choice.id for choice in self.choices]}
+
+
+def one_of(*words: str) -> OneOf:
+    return OneOf(tuple(Choice(word, capitalised(spaced(word))) for word in words))
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowOf(OneOf):
+    """The id of a row of a table, to which house rules may have added."""
+
+    table: str
+    having: str = ""
+    """Only the rows that have this column filled in,"""
+    equal_to: str = ""
+    """or that have this word in it."""
+
+    def under(self, tables: Tables) -> "RowOf":
+        def qualifies(row: Choice) -> bool:
+            cell = tables.peek(f"{self.table}.{row.id}.{self.having}")
+            return bool(cell == self.equal_to if self.equal_to else cell)
+
+        rows = tables.choices(self.table)
+        return replace(self, choices=tuple(filter(qualifies, rows) if self.having else rows))
+
+
+def row_of(table: str, having: str = "", equal_to: str = "") -> RowOf:
+    return RowOf((), table=table, having=having, equal_to=equal_to)
+
+
+@dataclass(frozen=True)
+class Several(Kind[Counts]):
+    """So many of each of several things: '3 m16, m79', or {'m16': 3, 'm79': 1}."""
+
+    of: RowOf
+    control: ClassVar[str] = "counts"
+
+    def read(self, raw: object) -> Counts:
+        pairs = raw.items() if isinstance(raw, Mapping) else map(self._pair, _ITEMS.read(raw))
+        counts: Counter[str] = Counter()
+        for thing, number in pairs:
+            counts[self.of.read(thing)] += Whole(0, MOST_DICE).read(number)
+        if not counts.total():
+            raise UmpireError(f"{quote(raw)} names nothing. Write {self.describe()}.")
+        return tuple((+counts).items())
+
+    def _pair(self, item: str) -> tuple[str, object]:
+        counted = re.fullmatch(r"(\d+) ?(?:[x×*] |[×*])? ?(\D.*)", item)
+        return (counted[2], counted[1]) if counted and not self.of.find(item) else (item, 1)
+
+    def describe(self) -> str:
+        return f"numbers and names, such as '3 {self.of.choices[0].id}, 1 {self.of.choices[1].id}'"
+
+    def write(self, value: Counts) -> str:
+        return ", ".join(f"{number} {thing}" for thing, number in value)
+
+    def show(self, value: Counts) -> str:
+        labels = {choice.id: choice.label for choice in self.of.choices}
+        return ", ".join(f"{number} × {labels[thing]}" for thing, number in value)
+
+    def under(self, tables: Tables) -> "Several":
+        return Several(self.of.under(tables))
+
+
+_ITEMS = ListOf(Text())

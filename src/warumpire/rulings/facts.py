@@ -1,0 +1,144 @@
+"""Records that players fill in: the situation of a ruling, or a line of a force file.
+
+A record is a frozen dataclass whose fields are made by `fact`. Its flags, its form, its JSON schema
+and its page of the reference all come from that one declaration.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import MISSING, dataclass, field, fields, replace
+from functools import cache
+from typing import Any, NamedTuple, TypeVar, cast
+
+from warumpire.errors import Faults, UmpireError
+from warumpire.rulings.kinds import Kind, Tables
+from warumpire.rulings.settings import REQUIRED, Reader
+from warumpire.words import known_word
+
+T = TypeVar("T")
+
+
+class Usually(NamedTuple):
+    """A default that is one of the game's settings, and so follows the house rules."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class Fact:
+    kind: Kind[Any]
+    label: str
+    default: Any
+    help: str
+    more: bool
+    instead_of: str
+    name: str = ""
+    group: str = ""
+
+    @property
+    def required(self) -> bool:
+        return self.default is REQUIRED
+
+
+def fact(
+    kind: Kind[T],
+    label: str,
+    default: T | Usually | None = REQUIRED,
+    *,
+    help: str = "",
+    more: bool = False,
+    instead_of: str = "",
+) -> Any:
+    """A field of a record.
+
+    `more` tucks a seldom-used fact away on forms. `instead_of` names another fact: exactly one of
+    the two must be given.
+    """
+    fixed = MISSING if default is REQUIRED or isinstance(default, Usually) else default
+    return field(default=fixed, metadata={Fact: Fact(kind, label, default, help, more, instead_of)})
+
+
+def part(record: type[T]) -> Any:
+    """A record within a record. Its facts are typed with the field's name first: `attacker_men`."""
+    return field(metadata={"part": record})
+
+
+@cache
+def _declared(record: Callable[..., Any]) -> tuple[Fact, ...]:
+    facts: list[Fact] = []
+    for each in fields(cast("type[Any]", record)):
+        if inner := each.metadata.get("part"):
+            facts += [
+                replace(fact, name=f"{each.name}_{fact.name}", group=each.name)
+                for fact in _declared(inner)
+            ]
+        else:
+            facts.append(replace(each.metadata[Fact], name=each.name))
+    return tuple(facts)
+
+
+def names_of(record: type[Any]) -> list[str]:
+    return [fact.name for fact in _declared(record)]
+
+
+def facts_of(record: type[Any], tables: Tables) -> list[Fact]:
+    """A record's facts, with the choices and defaults of the rules in force."""
+    return [
+        replace(
+            fact,
+            kind=fact.kind.under(tables),
+            default=tables.peek(d.key) if isinstance(d := fact.default, Usually) else d,
+        )
+        for fact in _declared(record)
+    ]
+
+
+def values_of(record: Any) -> Iterator[tuple[str, Any]]:
+    """The name and value of each fact in a filled record."""
+    for fact in _declared(type(record)):
+        holder = getattr(record, fact.group) if fact.group else record
+        yield fact.name, getattr(holder, fact.name.removeprefix(f"{fact.group}_"))
+
+
+def is_blank(raw: object) -> bool:
+    return raw is None or (isinstance(raw, str) and not raw.strip())
+
+
+def read_record(record: type[T], given: Mapping[str, object], reader: Reader) -> T:
+    """Fill a record from what a player typed, or refuse it with every fault at once."""
+    facts = {fact.name: fact for fact in _declared(record)}
+    faults = Faults()
+    typed: dict[str, object] = {}
+    for key, raw in given.items():
+        with faults.noting():
+            name = known_word(key, facts, "known here")
+            if name in typed:
+                raise UmpireError(f"{name} is given twice.")
+            if not is_blank(raw):
+                typed[name] = raw
+    values = {}
+    for name, fact in facts.items():
+        with faults.noting(name):
+            values[name] = _value(fact, typed, reader)
+    faults.raise_any()
+    return cast("T", _assembled(record, values))
+
+
+def _value(fact: Fact, typed: Mapping[str, object], reader: Reader) -> Any:
+    if fact.instead_of and (fact.name in typed) == (fact.instead_of in typed):
+        raise UmpireError(f"give either this or {fact.instead_of}, and not both.")
+    if fact.name in typed:
+        return fact.kind.under(reader.book).read(typed[fact.name])
+    if fact.required:
+        raise UmpireError(f"missing. It takes {fact.kind.under(reader.book).describe()}.")
+    return reader.read(fact.default.key) if isinstance(fact.default, Usually) else fact.default
+
+
+def _assembled(record: type[Any], values: Mapping[str, Any], prefix: str = "") -> Any:
+    return record(
+        **{
+            each.name: _assembled(inner, values, f"{each.name}_")
+            if (inner := each.metadata.get("part"))
+            else values[prefix + each.name]
+            for each in fields(record)
+        }
+    )

@@ -1,0 +1,134 @@
+"""The rules in force: our stock values, with a player's house rules laid over them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from warumpire.errors import Faults, UmpireError
+from warumpire.rulings.changes import Changes, Layout, RowChange, sort_changes
+from warumpire.rulings.kinds import Choice
+from warumpire.rulings.origins import Origin, Value
+from warumpire.rulings.settings import REQUIRED, Setting, Settings
+from warumpire.words import advice, listing, quote
+
+
+@dataclass(frozen=True, eq=False)
+class House:
+    layout: Layout
+    values: Mapping[str, Value] = field(default_factory=dict)
+    rows: Mapping[str, Mapping[str, Choice]] = field(default_factory=dict)
+    name: str = ""
+    warnings: tuple[str, ...] = ()
+    """What was assumed in reading the file."""
+
+    @classmethod
+    def stock(cls, games: Iterable[type[Settings]], tables: Mapping[str, Any]) -> "House":
+        layout = Layout.of(games)
+        changes = sort_changes(tables, layout, stock=True)
+        changes.settings.update({key: s.default for key, s in layout.settings.items()})
+        return _Builder(cls(layout), stock=True).build(changes)
+
+    def changed_by(self, document: Mapping[str, Any]) -> "House":
+        """These rules with the changes in a house-rules file. Every fault in it is refused."""
+        return _Builder(self, stock=False).build(sort_changes(document, self.layout))
+
+    def choices(self, table: str) -> Sequence[Choice]:
+        return list(self.rows[table].values())
+
+    def peek(self, key: str) -> Any:
+        return self.values[key].value
+
+    def changes(self) -> Iterator[Value]:
+        return (value for value in self.values.values() if value.origin is Origin.CHANGED)
+
+
+class _Builder:
+    def __init__(self, before: House, stock: bool) -> None:
+        self._stock = stock
+        self._values = dict(before.values)
+        self._rows = {table: dict(before.rows.get(table, {})) for table in before.layout.tables}
+        self._house = replace(before, values=self._values, rows=self._rows)
+        self._faults = Faults()
+
+    def build(self, changes: Changes) -> House:
+        # Rows are named before any cell is read, as a cell may refer to a row further down.
+        named = []
+        for change in changes.rows:
+            with self._faults.noting(change.key):
+                named.append((change, self._name_row(change)))
+        for key, raw in changes.settings.items():
+            setting = self._house.layout.settings[key]
+            with self._faults.noting(key):
+                self._set(key, setting, setting.label, raw, setting.origin)
+        for change, row in named:
+            self._fill_row(change, row)
+        self._faults.raise_any()
+        return replace(self._house, name=changes.name)
+
+    def _name_row(self, change: RowChange) -> Choice:
+        rows = self._rows[change.table]
+        row = rows.get(change.id)
+        if row is None and not (change.name or change.like):
+            raise UmpireError(
+                f"{quote(change.id)} is not in the table. {self._advice(change.id, change.table)} "
+                "To add a row, give it a name."
+            )
+        row = row or Choice(change.id, change.id)
+        row = rows[row.id] = Choice(row.id, change.name or row.label, row.also + change.also)
+        return row
+
+    def _advice(self, word: str, table: str) -> str:
+        return advice(word, self._rows[table])
+
+    def _fill_row(self, change: RowChange, row: Choice) -> None:
+        columns = self._house.layout.tables[change.table].row.settings()
+        cells = change.cells
+        with self._faults.noting(f"{change.key}.like"):
+            cells = self._copied(change, columns) | cells
+        missing = []
+        for name, column in columns.items():
+            key, label = f"{change.key}.{name}", f"{row.label}: {column.label}"
+            with self._faults.noting(key):
+                if name in cells:
+                    self._set(key, column, label, cells[name], change.origin(name, column.origin))
+                elif key in self._values:
+                    self._values[key] = self._values[key]._replace(label=label)
+                elif column.default is REQUIRED:
+                    missing.append(name)
+                else:
+                    self._set(key, column, label, column.default, column.origin, blank=True)
+        if missing and not change.like:
+            model = quote(next(iter(self._rows[change.table])))
+            self._faults.add(
+                f"{change.key}: a new row needs {listing(missing)}. "
+                f"Give them, or copy a row with like = {model}."
+            )
+
+    def _copied(self, change: RowChange, columns: Iterable[str]) -> dict[str, object]:
+        if not change.like:
+            return {}
+        if change.like not in self._rows[change.table]:
+            guess = self._advice(change.like, change.table)
+            raise UmpireError(f"{quote(change.like)} is not in the table. {guess}")
+        model = {name: self._values.get(f"{change.table}.{change.like}.{name}") for name in columns}
+        if not all(model.values()):
+            raise UmpireError(f"{quote(change.like)} must be complete, and come before this row.")
+        return {name: v.kind.write(v.value) for name, v in model.items() if v and not v.blank}
+
+    def _set(
+        self,
+        key: str,
+        setting: Setting[Any],
+        label: str,
+        raw: object,
+        origin: Origin,
+        blank: bool = False,
+    ) -> None:
+        kind = setting.kind.under(self._house)
+        value = kind.read(raw)
+        before = self._values.get(key)
+        if before and before.value == value:
+            origin, blank = before.origin, before.blank
+        elif not self._stock and not blank:
+            origin = Origin.CHANGED
+        self._values[key] = Value(key, label, setting.rule, origin, kind, value, blank)

@@ -1,0 +1,319 @@
+"""The kinds of value that players type: in a flag, a form, a force file or a house-rules file."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+
+from warumpire.dice import DiceSum
+from warumpire.errors import UmpireError
+from warumpire.lengths import Length, Unit, read_length
+from warumpire.numerals import as_number, read_number
+from warumpire.words import fold, quote
+
+T = TypeVar("T")
+
+MOST_ITEMS = 50
+
+
+class Choice(NamedTuple):
+    """A word that may be picked: its id, how it is shown, and other names that it answers to."""
+
+    id: str
+    label: str
+    also: tuple[str, ...] = ()
+
+
+class Tables(Protocol):
+    """The rules in force, as far as a kind needs them: house rules may add to its choices."""
+
+    def choices(self, table: str) -> Sequence[Choice]: ...
+
+    def peek(self, key: str) -> Any: ...
+
+
+class Kind(ABC, Generic[T]):
+    control: ClassVar[str] = "text"
+    """What a form offers for it."""
+
+    @abstractmethod
+    def read(self, raw: object) -> T:
+        """The value that `raw` stands for. Text is always accepted, as flags and cells are text."""
+
+    @abstractmethod
+    def describe(self) -> str:
+        """What may be typed, in a few words."""
+
+    def write(self, value: T) -> Any:
+        """The value as JSON or TOML holds it, in a form that `read` gives back."""
+        return value
+
+    def typed(self, value: T) -> str:
+        """The value as it is typed in a flag or a URL."""
+        return str(self.write(value))
+
+    def show(self, value: T) -> str:
+        return str(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "string"}
+
+    def under(self, tables: Tables) -> "Kind[T]":
+        """This kind with the choices that the rules in force give it."""
+        return self
+
+
+@dataclass(frozen=True)
+class Number(Kind[Fraction]):
+    least: int
+    most: int
+    control: ClassVar[str] = "number"
+
+    def read(self, raw: object) -> Fraction:
+        number = read_number(raw, thousands_up_to=self.most)
+        if number is None:
+            raise UmpireError(f"{quote(raw)} is not a number.")
+        if number > self.most:
+            raise UmpireError(f"{quote(raw)} is over the limit of {self.most}.")
+        if number < self.least:
+            raise UmpireError(f"{quote(raw)} is too low. The least is {self.least}.")
+        return number
+
+    def describe(self) -> str:
+        return f"a number, {self.least} to {self.most}"
+
+    def write(self, value: Fraction) -> int | float:
+        return as_number(value)
+
+    def show(self, value: Fraction) -> str:
+        return self.typed(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "number", "minimum": self.least, "maximum": self.most}
+
+
+@dataclass(frozen=True)
+class Degrees(Number):
+    control: ClassVar[str] = "degrees"
+
+    def read(self, raw: object) -> Fraction:
+        if isinstance(raw, str):
+            raw = re.sub(r"(?<=\d) ?(°|º|deg|degrees?)$", "", raw.strip(), flags=re.IGNORECASE)
+        return super().read(raw)
+
+    def describe(self) -> str:
+        return f"degrees, {self.least} to {self.most}"
+
+    def show(self, value: Fraction) -> str:
+        return f"{as_number(value)}°"
+
+
+@dataclass(frozen=True)
+class Whole(Kind[int]):
+    least: int
+    most: int
+    control: ClassVar[str] = "number"
+
+    def read(self, raw: object) -> int:
+        number = Number(self.least, self.most).read(raw)
+        if number.denominator != 1:
+            raise UmpireError(f"{quote(raw)} is not a whole number.")
+        return number.numerator
+
+    def describe(self) -> str:
+        return f"{self.least} to {self.most}"
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "integer", "minimum": self.least, "maximum": self.most}
+
+
+@dataclass(frozen=True)
+class Target(Whole):
+    """The score that a roll needs, which players write as 4 or 4+."""
+
+    least: int = 1
+    most: int = 7
+
+    def read(self, raw: object) -> int:
+        return super().read(raw.strip().removesuffix("+") if isinstance(raw, str) else raw)
+
+    def show(self, value: int) -> str:
+        return f"{value}+"
+
+
+class YesNo(Kind[bool]):
+    control = "switch"
+
+    # Spreadsheets write TRUE and FALSE in their user's language.
+    _YES = frozenset("yes y true t on 1 x ja wahr si sí verdadero oui vrai vero".split())  # noqa: SIM905
+    _NO = frozenset("no n false f off 0 nein falsch falso non faux".split())  # noqa: SIM905
+
+    def read(self, raw: object) -> bool:
+        if isinstance(raw, str | int) and (word := str(raw).strip().casefold()[:20]):
+            if word in self._YES:
+                return True
+            if word in self._NO:
+                return False
+        raise UmpireError(f"{quote(raw)} is neither yes nor no.")
+
+    def describe(self) -> str:
+        return "yes or no"
+
+    def typed(self, value: bool) -> str:
+        return self.show(value)
+
+    def show(self, value: bool) -> str:
+        return "yes" if value else "no"
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "boolean"}
+
+
+YES_NO = YesNo()
+
+
+@dataclass(frozen=True)
+class Distance(Kind[Length]):
+    unit: Unit
+    """The unit of a bare number."""
+    above_zero: bool = False
+    control: ClassVar[str] = "length"
+
+    def read(self, raw: object) -> Length:
+        length = read_length(raw, self.unit)
+        if self.above_zero and not length.nanometres:
+            raise UmpireError(f"{quote(raw)} must be more than zero.")
+        return length
+
+    def describe(self) -> str:
+        return f"a length ({self.unit.symbol} if bare)"
+
+    def write(self, value: Length) -> str:
+        return value.typed()
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": ["string", "number"]}
+
+
+@dataclass(frozen=True)
+class Text(Kind[str]):
+    longest: int = 120
+
+    def read(self, raw: object) -> str:
+        if isinstance(raw, bool) or not isinstance(raw, str | int | float):
+            raise UmpireError(f"{quote(raw)} is not text.")
+        text = " ".join(str(raw).split())
+        if len(text) > self.longest:
+            raise UmpireError(f"{quote(raw)} is over the limit of {self.longest} characters.")
+        if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", text):
+            raise UmpireError(f"{quote(raw)} has a control character in it.")
+        return text
+
+    def describe(self) -> str:
+        return "text"
+
+
+class Roll(Kind[DiceSum]):
+    MOST_DICE, MOST_SIDES = 10, 100
+
+    def read(self, raw: object) -> DiceSum:
+        # W is the German D, for Würfel.
+        match = re.fullmatch(r"\s*(\d{0,4}) ?[dw](\d{1,4})\s*", str(raw), re.ASCII | re.IGNORECASE)
+        if not match:
+            raise UmpireError(f"{quote(raw)} is not a roll. Write it like 2d6 or d10.")
+        dice = DiceSum(int(match[1] or 1), int(match[2]))
+        if not (1 <= dice.number <= self.MOST_DICE and 2 <= dice.sides <= self.MOST_SIDES):
+            raise UmpireError(
+                f"{quote(raw)} is outside the limits of 1 to {self.MOST_DICE} dice "
+                f"with 2 to {self.MOST_SIDES} sides."
+            )
+        return dice
+
+    def describe(self) -> str:
+        return "dice, such as 2d6 or d10"
+
+    def write(self, value: DiceSum) -> str:
+        return str(value).lower()
+
+
+ROLL = Roll()
+
+
+@dataclass(frozen=True)
+class Maybe(Kind[T | None]):
+    """A value, or a word that says there is none."""
+
+    kind: Kind[T]
+    nothing: str = "none"
+
+    def read(self, raw: object) -> T | None:
+        if raw is False or (
+            isinstance(raw, str) and fold(raw) in {"", "none", "no", "false", fold(self.nothing)}
+        ):
+            return None
+        return self.kind.read(raw)
+
+    def describe(self) -> str:
+        return f"{self.kind.describe()}; or {self.nothing}"
+
+    def write(self, value: T | None) -> Any:
+        return self.nothing if value is None else self.kind.write(value)
+
+    def show(self, value: T | None) -> str:
+        return self.nothing if value is None else self.kind.show(value)
+
+    def schema(self) -> dict[str, Any]:
+        return {"anyOf": [self.kind.schema(), {"const": self.nothing}]}
+
+    def under(self, tables: Tables) -> "Maybe[T]":
+        return replace(self, kind=self.kind.under(tables))
+
+
+@dataclass(frozen=True)
+class ListOf(Kind[tuple[T, ...]]):
+    kind: Kind[T]
+    least: int = 0
+    most: int = MOST_ITEMS
+
+    def read(self, raw: object) -> tuple[T, ...]:
+        items = split_list(raw)
+        if not self.least <= len(items) <= self.most:
+            raise UmpireError(f"{quote(raw)} has {len(items)} items, and needs {self._size()}.")
+        return tuple(self.kind.read(item) for item in items)
+
+    def _size(self) -> str:
+        return str(self.most) if self.least == self.most else f"{self.least} to {self.most}"
+
+    def describe(self) -> str:
+        return f"a list{f' of {self._size()}' if self.least else ''}, each {self.kind.describe()}"
+
+    def write(self, value: tuple[T, ...]) -> list[Any]:
+        return [self.kind.write(item) for item in value]
+
+    def typed(self, value: tuple[T, ...]) -> str:
+        return _joined([self.kind.typed(item) for item in value])
+
+    def show(self, value: tuple[T, ...]) -> str:
+        return _joined([self.kind.show(item) for item in value]) or "none"
+
+    def schema(self) -> dict[str, Any]:
+        return {"type": "array", "items": self.kind.schema(), "maxItems": self.most}
+
+    def under(self, tables: Tables) -> "ListOf[T]":
+        return replace(self, kind=self.kind.under(tables))
+
+
+def split_list(raw: object) -> Sequence[object]:
+    """The items of a list, or of one written in a single cell. Semicolons bind loosest."""
+    if isinstance(raw, list | tuple):
+        return raw
+    if not isinstance(raw, str):
+        return [raw]
+    parts = raw.split(";") if ";" in raw else re.split(r"[,|&+/\n、，]| and ", raw.strip("[]"))
+    return [part.strip() for part in parts if fold(part) not in {"", "none"}]
+
+
+def _joined(items: Sequence[str]) -> str:
+    return ("; " if any("," in item for item in items) else ", ").join(items)

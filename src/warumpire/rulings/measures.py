@@ -1,0 +1,131 @@
+"""How each field of an outcome is put into words.
+
+An outcome is a named tuple of measured fields, such as `kills: Annotated[int, Count("kill")]`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from inspect import get_annotations
+from itertools import accumulate
+from typing import Any
+
+from warumpire.numerals import percent
+from warumpire.words import capitalised, counted, spaced
+
+Chances = Mapping[Any, Fraction]
+
+
+@dataclass(frozen=True)
+class Measure(ABC):
+    minor: bool = field(default=False, kw_only=True)
+    """A detail, which is left out of a summary when there is nothing to tell."""
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def phrase(self, value: Any) -> str:
+        """The value in a summary: '2 kills'."""
+
+    def label(self, value: Any) -> str:
+        """The value beside its bar in a chart."""
+        return str(value)
+
+    def claim(self, chances: Chances) -> tuple[str, frozenset[Any]]:
+        """What a player most wants to know the chance of, and the values that make it true."""
+        likeliest = max(chances, key=chances.__getitem__)
+        return self.phrase(likeliest), frozenset([likeliest])
+
+    def sentence(self, chances: Chances, pooled: Chances | None = None) -> str:
+        """'at least one kill: 52%'. The claim is picked to suit `pooled`, if that is given."""
+        claim, values = self.claim(pooled or chances)
+        chance = sum((each for value, each in chances.items() if value in values), Fraction())
+        return f"{claim}: {percent(chance)}"
+
+
+@dataclass(frozen=True)
+class Count(Measure):
+    one: str
+    many: str = ""
+    none: str = "none"
+    """The phrase for None, where that is different from 0."""
+
+    @property
+    def title(self) -> str:
+        return capitalised(self.many or f"{self.one}s")
+
+    def label(self, value: int | None) -> str:
+        return self.none if value is None else str(value)
+
+    def phrase(self, value: int | None) -> str:
+        if value is None:
+            return self.none
+        return counted(value, self.one, self.many) if value else f"no {self.many or self.one + 's'}"
+
+    def claim(self, chances: Chances) -> tuple[str, frozenset[Any]]:
+        """At least one, or where that is certain, at least the median."""
+        if len(chances) == 1 or not any(chances):
+            return super().claim(chances)
+        values = sorted(filter(None, chances))
+        least = 1
+        if all(chances):
+            running = accumulate(chances[value] for value in values)
+            median = next(v for v, so_far in zip(values, running, strict=True) if 2 * so_far >= 1)
+            least = max(median, values[1])
+        amount = f"one {self.one}" if least == 1 else self.phrase(least)
+        return f"at least {amount}", frozenset(value for value in values if value >= least)
+
+
+@dataclass(frozen=True)
+class Flag(Measure):
+    yes: str
+    no: str
+
+    @property
+    def title(self) -> str:
+        return capitalised(self.yes)
+
+    def phrase(self, value: bool) -> str:
+        return self.yes if value else self.no
+
+    def label(self, value: bool) -> str:
+        return "yes" if value else "no"
+
+    def claim(self, chances: Chances) -> tuple[str, frozenset[Any]]:
+        value = True in chances
+        return self.phrase(value), frozenset([value])
+
+
+@dataclass(frozen=True)
+class Named(Measure):
+    """A word or a number, set into a phrase: 'the {} wins'."""
+
+    heading: str
+    template: str
+    none: str = "none"
+    """The phrase for None."""
+
+    @property
+    def title(self) -> str:
+        return self.heading
+
+    def phrase(self, value: Any) -> str:
+        return self.none if value is None else self.template.format(self.label(value))
+
+    def label(self, value: Any) -> str:
+        if value is None:
+            return self.none
+        return spaced(value) if isinstance(value, str) else str(value)
+
+
+def measures_of(outcome: type) -> dict[str, Measure]:
+    return {name: hint.__metadata__[0] for name, hint in get_annotations(outcome).items()}
+
+
+def summary(outcome: Any) -> str:
+    """'1 kill, 4 shock, pinned'."""
+    measured = zip(measures_of(type(outcome)).values(), outcome, strict=True)
+    return ", ".join(m.phrase(value) for m, value in measured if value or not m.minor)

@@ -1,0 +1,58 @@
+"""Where a rule or a value comes from."""
+
+from typing import Any, NamedTuple
+
+from warumpire.rulings.kinds import Kind
+from warumpire.words import Word
+
+
+class Origin(Word):
+    SUPPLEMENT = "supplement"
+    BASE = "base"
+    READING = "reading"
+    HOUSE = "house"
+    CHANGED = "changed"
+
+    @property
+    def official(self) -> bool:
+        return self in {Origin.SUPPLEMENT, Origin.BASE}
+
+    @property
+    def label(self) -> str:
+        return _WORDING[self][0]
+
+    @property
+    def meaning(self) -> str:
+        return _WORDING[self][1]
+
+
+_WORDING = {
+    Origin.SUPPLEMENT: ("supplement", "from the supplement"),
+    Origin.BASE: ("base game", "from the base game's rulebook, by way of published sources"),
+    Origin.READING: ("our reading", "our choice where the supplement leaves it open"),
+    Origin.HOUSE: ("house", "our untested stand-in, not official"),
+    Origin.CHANGED: ("changed", "set by your house rules"),
+}
+
+
+class Value(NamedTuple):
+    """One setting, or one cell of a table, as it stands under the rules in force."""
+
+    key: str
+    label: str
+    rule: str
+    origin: Origin
+    kind: Kind[Any]
+    value: Any
+    blank: bool = False
+    """A cell that its row leaves at the column's default, which is not worth a mention."""
+
+    @property
+    def text(self) -> str:
+        return self.kind.show(self.value)
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.text} ({self.origin.label}, {self.key})"
+
+    def __repr__(self) -> str:
+        return f"<{self}>"

@@ -1,0 +1,56 @@
+"""Rules in words, as each game's `data/rules.toml` gives them."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from warumpire.rulings.origins import Origin
+from warumpire.rulings.settings import Book
+
+
+class Rule(NamedTuple):
+    id: str
+    title: str
+    origin: Origin
+    summary: str
+    readings: tuple[str, ...]
+    """How we settle what the source leaves open."""
+    house: tuple[str, ...]
+    """What we add of our own to an official rule."""
+    words: str
+    """What a player might call it, for the search."""
+
+    @property
+    def game(self) -> str:
+        return self.id.partition(".")[0]
+
+    @classmethod
+    def read(cls, id: str, entry: Mapping[str, Any]) -> "Rule":
+        return cls(
+            id,
+            entry["title"],
+            Origin(entry["origin"]),
+            entry["summary"],
+            tuple(entry.get("readings", ())),
+            tuple(entry.get("house", ())),
+            entry.get("words", ""),
+        )
+
+    def under(self, book: Book) -> "Rule":
+        """The rule with each `{setting}` in its text filled in from the rules in force.
+
+        A changed value says so, or it would pass for the rulebook's.
+        """
+
+        def value(slot: re.Match[str]) -> str:
+            found = book.values[f"{self.game}.{slot[1]}"]
+            return found.text + (" (changed)" if found.origin is Origin.CHANGED else "")
+
+        def filled(text: str) -> str:
+            return re.sub(r"\{([\w.-]+)\}", value, text)
+
+        return self._replace(
+            summary=filled(self.summary),
+            readings=tuple(map(filled, self.readings)),
+            house=tuple(map(filled, self.house)),
+        )

@@ -1,0 +1,141 @@
+"""How a game declares its numbers, and how a rule reads them.
+
+A rule reads `rules.trap_hits` or `rules.cover["open"].kill_on`. Each read is noted, which is how a
+ruling knows whether it rested on a house value.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, overload
+
+from warumpire.rulings.kinds import Choice, Kind, Tables
+from warumpire.rulings.origins import Origin, Value
+
+T = TypeVar("T")
+R = TypeVar("R", bound="Row")
+
+REQUIRED: Any = object()
+
+
+class Book(Tables, Protocol):
+    @property
+    def values(self) -> Mapping[str, Value]: ...
+
+
+class Reader:
+    """The rules in force, and a note of the values that one ruling or check has read from them."""
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self._read: dict[str, Value] = {}
+
+    def read(self, key: str) -> Any:
+        value = self._read[key] = self.book.values[key]
+        return value.value
+
+    def unofficial(self) -> tuple[Value, ...]:
+        return tuple(v for v in self._read.values() if not v.origin.official and not v.blank)
+
+
+class _Named:
+    """A class attribute that knows its name, spelt as in a house-rules file."""
+
+    def __set_name__(self, owner: type, attribute: str) -> None:
+        self.attribute = attribute
+        self.name = attribute.replace("_", "-")
+
+
+class Setting(_Named, Generic[T]):
+    """A value that house rules can change: one of a game's settings, or a column of a table."""
+
+    def __init__(
+        self, kind: Kind[T], default: object, label: str, rule: str, origin: Origin
+    ) -> None:
+        """`default` is written as it would be in a house-rules file."""
+        self.kind = kind
+        self.default = default
+        self.label = label
+        self.rule = rule
+        self.origin = origin
+
+    @overload
+    def __get__(self, view: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, view: "View", owner: type) -> T: ...
+    def __get__(self, view: "View | None", owner: type) -> "T | Self":
+        if view is None:
+            return self
+        value: T = view.reader.read(f"{view.key}.{self.name}")
+        vars(view)[self.attribute] = value  # so that the thousands of later reads cost nothing
+        return value
+
+
+@dataclass(frozen=True)
+class Section:
+    """Declares the settings that follow it, which share a rule and, unless told, an origin."""
+
+    rule: str
+    origin: Origin
+
+    def __call__(
+        self, kind: Kind[T], default: object, label: str, origin: Origin | None = None
+    ) -> Setting[T]:
+        return Setting(kind, default, label, self.rule, origin or self.origin)
+
+
+def column(
+    kind: Kind[T], label: str, rule: str, origin: Origin, default: object = REQUIRED
+) -> Setting[T]:
+    return Setting(kind, default, label, rule, origin)
+
+
+class View:
+    """The values under one key, as attributes."""
+
+    def __init__(self, reader: Reader, key: str) -> None:
+        self.reader = reader
+        self.key = key
+
+    @classmethod
+    def settings(cls) -> dict[str, Setting[Any]]:
+        return {s.name: s for s in vars(cls).values() if isinstance(s, Setting)}
+
+
+class Row(View):
+    def __init__(self, reader: Reader, table: str, row: Choice) -> None:
+        super().__init__(reader, f"{table}.{row.id}")
+        self.id = row.id
+        self.name = row.label
+
+
+class Table(_Named, Generic[R]):
+    """Rows that house rules can change and add to. The stock rows are in `data/tables.toml`."""
+
+    def __init__(self, row: type[R], label: str) -> None:
+        self.row = row
+        self.label = label
+
+    @overload
+    def __get__(self, view: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, view: View, owner: type) -> Mapping[str, R]: ...
+    def __get__(self, view: View | None, owner: type) -> "Mapping[str, R] | Self":
+        if view is None:
+            return self
+        key = f"{view.key}.{self.name}"
+        rows = {row.id: self.row(view.reader, key, row) for row in view.reader.book.choices(key)}
+        vars(view)[self.attribute] = rows
+        return rows
+
+
+class Settings(View):
+    """Every number of one game."""
+
+    game: ClassVar[str]
+
+    def __init__(self, reader: Reader) -> None:
+        super().__init__(reader, self.game)
+
+    @classmethod
+    def tables(cls) -> Iterator[Table[Any]]:
+        return (table for table in vars(cls).values() if isinstance(table, Table))

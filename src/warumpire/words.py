@@ -1,0 +1,99 @@
+"""Reading words as players type them, and writing small pieces of English."""
+
+import difflib
+import reprlib
+import unicodedata
+from collections.abc import Collection, Iterable
+from enum import StrEnum
+from functools import lru_cache
+
+from warumpire.errors import UmpireError
+
+LONGEST_QUOTE = 60
+MOST_CHOICES_LISTED = 20
+
+_AMERICAN = {"armor": "armour", "honor": "honour"}
+
+
+class Word(StrEnum):
+    """A word of the rules. It equals its string, and prints as one."""
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+def fold(text: str) -> str:
+    """What is left of a word once case, spacing, punctuation and spelling region are gone."""
+    return _fold(text[:200])
+
+
+@lru_cache(maxsize=4096)
+def _fold(text: str) -> str:
+    folded = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+    for american, british in _AMERICAN.items():
+        folded = folded.replace(american, british)
+    return folded
+
+
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The known word that `word` is most likely a misspelling or a shortening of."""
+    by_fold = {fold(candidate): candidate for candidate in known}
+    typed = fold(word)
+    close = difflib.get_close_matches(typed, by_fold, n=1, cutoff=likeness)
+    containing = [folded for folded in by_fold if len(typed) > 3 and typed in folded]
+    return next((by_fold[folded] for folded in close + containing), None)
+
+
+def advice(word: str, known: Iterable[str], other_names: Iterable[str] = ()) -> str:
+    """What to tell someone who typed a word that is not among the known ones."""
+    choices = list(known)
+    if guess := nearest(word, [*other_names, *choices]):
+        return f"Did you mean {quote(guess)}?"
+    if len(choices) > MOST_CHOICES_LISTED:
+        return f"Some that exist are {listing(choices[:MOST_CHOICES_LISTED])}."
+    return f"Use {listing(choices, 'or')}." if choices else "Leave it out."
+
+
+def known_word(word: object, known: Collection[str], what: str) -> str:
+    """The known word that `word` is, in any case or spacing. Anything else is refused."""
+    if isinstance(word, str):
+        if word in known:
+            return word
+        if found := next((each for each in known if fold(each) == fold(word)), None):
+            return found
+    guess = advice(word if isinstance(word, str) else "", known)
+    raise UmpireError(f"{quote(word)} is not {what}. {guess}")
+
+
+def quote(value: object, longest: int = LONGEST_QUOTE) -> str:
+    """Any value, short and safe enough to stand in a message."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    if not isinstance(value, str):
+        return reprlib.repr(value)
+    text = value if len(value) <= longest else value[:longest] + "…"
+    return "'" + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text) + "'"
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    """'a, b and c'."""
+    *others, final = [str(item) for item in items] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: object, one: str, many: str | None = None) -> str:
+    """'1 kill', '2 kills'."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def dice_count(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
+def spaced(word: str) -> str:
+    """An id as it reads in a sentence: 'nearly-restored' is 'nearly restored'."""
+    return word.replace("-", " ").replace("_", " ")
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
