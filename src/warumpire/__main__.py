@@ -1,3 +1,3 @@
 from warumpire.cli.main import main
 
-main()
+raise SystemExit(main())

@@ -61,16 +61,15 @@ def stock_house() -> House:
     return House.stock([game.settings for game in GAMES.values()], tables)
 
 
-def open_house(house: object) -> House:
+def open_house(house: object, over: House | None = None) -> House:
     """The rules in force, given nothing, a mapping, a file's content or a path."""
+    over = over or stock_house()
     if house is None:
-        return stock_house()
-    if isinstance(house, House):
-        return house
+        return over
     if isinstance(house, Mapping):
         with about("house rules"):
-            return stock_house().changed_by(house)
+            return over.changed_by(house)
     source = house if isinstance(house, Source) else Source.at(house)
     with about(source.name):
-        changed = stock_house().changed_by(read_toml(source.text()))
+        changed = over.changed_by(read_toml(source.text()))
     return replace(changed, name=changed.name or source.name, warnings=tuple(source.warnings))

@@ -8,6 +8,7 @@ from cachetools import LRUCache, cached
 
 from warumpire.app.catalogue import game_of, rule_by_id
 from warumpire.dice import (
+    DiceNeeded,
     Distribution,
     LoggedDice,
     Thrower,
@@ -36,6 +37,14 @@ MOST_OUTCOMES_CACHED = 100_000
 SEED = Whole(-(2**64), 2**64)
 
 
+class Unfinished(DiceNeeded):
+    """A ruling that ran out of typed dice, with its steps so far."""
+
+    def __init__(self, needed: DiceNeeded, steps: tuple[Step, ...]) -> None:
+        super().__init__(needed.handful, needed.given)
+        self.steps = steps
+
+
 def resolve(
     ruling: AnyRuling,
     given: Given,
@@ -54,12 +63,16 @@ def resolve(
             ask = random_faces(None if seed is None else SEED.read(seed))
     faces = TypedFaces(read_faces(() if dice is None else dice), then=ask)
     logged = LoggedDice(faces)
-    outcome = ruling(logged, situation, game_of(ruling.id).settings(reader))
+    try:
+        outcome = ruling(logged, situation, game_of(ruling.id).settings(reader))
+    except DiceNeeded as needed:
+        raise Unfinished(needed, _steps(logged)) from None
     faces.check_all_used()
-    steps = tuple(
-        Step(entry.rule, rule_by_id(entry.rule).origin, *entry[1:]) for entry in logged.log
-    )
-    return Ruling(*_about(ruling, situation, house, reader.unofficial()), outcome, steps)
+    return Ruling(*_about(ruling, situation, house, reader.unofficial()), outcome, _steps(logged))
+
+
+def _steps(dice: LoggedDice) -> tuple[Step, ...]:
+    return tuple(Step(entry.rule, rule_by_id(entry.rule).origin, *entry[1:]) for entry in dice.log)
 
 
 def odds(ruling: AnyRuling, given: Given, house: House) -> Odds:
@@ -78,10 +91,6 @@ def _outcomes(
     reader = Reader(house)
     outcomes = distribution(ruling.apply, situation, game_of(ruling.id).settings(reader))
     return outcomes, reader.unofficial()
-
-
-def forget_odds() -> None:
-    _outcomes.cache_clear()
 
 
 def _about(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, NotRequired
+from typing import Any
 
 from typing_extensions import TypedDict  # the kind that pydantic can describe on Python 3.11
 
@@ -76,7 +76,7 @@ class OddsDocument(AnswerDocument):
     summary: str
     exact: bool
     odds: dict[str, list[ChanceDocument]]
-    joint: NotRequired[list[ChanceDocument]]
+    joint: list[ChanceDocument]
 
 
 class ProblemDocument(TypedDict):
@@ -138,15 +138,13 @@ def ruling_document(ruling: Ruling) -> RulingDocument:
 
 def odds_document(odds: Odds, of: Sequence[str] = ()) -> OddsDocument:
     """Each field's own odds and, if `of` names some fields, their joint odds."""
-    document: OddsDocument = {
+    return {
         "summary": odds.summary,
         "exact": odds.exact,
         "odds": {field: _chances(odds.of(field)) for field in odds.fields},
+        "joint": _chances(odds.of(*of)) if of else [],
         **_answer(odds),
     }
-    if of:
-        document["joint"] = _chances(odds.of(*of))
-    return document
 
 
 def report_document(report: Report) -> ReportDocument:
@@ -158,7 +156,7 @@ def report_document(report: Report) -> ReportDocument:
         "limit": report.limit,
         "summary": report.summary,
         "problems": [{"rule": p.rule, "message": p.message, "fix": p.fix} for p in report.problems],
-        "lines": [{"name": n, "detail": d, "points": p} for n, d, p in report.lines],
+        "lines": [{"name": n, "detail": d, "points": p} for n, d, p, _ in report.lines],
         "house_values": _values(report.house_values),
         "warnings": list(report.warnings),
     }

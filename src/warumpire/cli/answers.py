@@ -66,12 +66,15 @@ def say_odds(odds: Odds, of: Sequence[str]) -> None:
 
 def _say_chart(chart: Chart) -> None:
     say(Text.assemble(heading(chart.title), *((f"  average {a}", "dim") for a in chart.averages)))
-    rows = [
+    rows: list[tuple[RenderableType, ...]] = [
         (
             bar.label,
             _bar(chart.share(bar.chances[0]), bar.claimed),
             percent(bar.chances[0]),
-            *(Text(f"{percent(p)} or more" if p < 1 else "", "dim") for p in bar.or_more),
+            *(
+                Text(f"at least {bar.least}: {percent(p)}" if p < 1 else "", "dim")
+                for p in bar.or_more
+            ),
         )
         for bar in chart.bars
     ]

@@ -1,236 +1,114 @@
-"""The commands."""
+"""The command line. It is argparse, as Typer alone would take a quarter of the time to start."""
 
 import io
+import os
 import sys
-from pathlib import Path
-from typing import Annotated, Any
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+from inspect import cleandoc
+from typing import NoReturn
 
-import typer
 from rich.text import Text
 
-from warumpire.app import desk, documents
-from warumpire.app.catalogue import all_rules, find_rule, find_ruling, open_house, rule_by_id
-from warumpire.app.lookup import look_up
-from warumpire.cli import answers
-from warumpire.cli.asking import ask_for
-from warumpire.cli.flags import read_flags
-from warumpire.cli.rules import say_catalogue, say_flags, say_rule
-from warumpire.cli.screen import console, say, say_json
+from warumpire.cli import commands
+from warumpire.cli.screen import console
 from warumpire.errors import UmpireError
-from warumpire.files import Source
 from warumpire.games import GAMES
-from warumpire.rulings.facts import facts_of
-from warumpire.rulings.house import House
-from warumpire.rulings.kinds import split_list
-from warumpire.rulings.prose import Rule
-from warumpire.words import quote
+from warumpire.words import known_word, quote
 
-ILLEGAL_FORCE, BAD_INPUT = 1, 2
-
-app = typer.Typer(
-    help="An unofficial umpire for Pioneers, Chain of Command DMZ and Kensei: Raid.",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-HouseFile = Annotated[str | None, typer.Option("--house", metavar="FILE", help="House rules.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-RuleAndFlags = Annotated[list[str] | None, typer.Argument(metavar="RULE [--FACT VALUE]...")]
-RuleHelp = Annotated[bool, typer.Option("--help", help="Show this, or after a RULE, its facts.")]
-WITH_RULE_FLAGS: dict[str, Any] = {
-    "context_settings": {"ignore_unknown_options": True},
-    "add_help_option": False,
-}
+BAD_INPUT, INTERRUPTED = 2, 130
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UmpireError(f"{self.prog}: {message}. See `{self.prog} --help`.")
+
+
+def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
+    top = _Parser(
+        prog="warumpire",
+        description="An unofficial umpire for Pioneers, Chain of Command DMZ and Kensei: Raid.",
+        allow_abbrev=False,
+    )
+    top.add_argument("--version", action="store_true", help="show the version")
+    group = top.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(run: Callable[[Namespace], int | None], json: bool = True) -> ArgumentParser:
+        about = cleandoc(run.__doc__ or "")
+        takes_rule = run in {commands.resolve, commands.odds}
+        parser = group.add_parser(
+            run.__name__,
+            help=about.partition("\n")[0],
+            description=about,
+            usage="%(prog)s RULE [--FACT VALUE]... [options]" if takes_rule else None,
+            formatter_class=RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+            add_help=not takes_rule,
+        )
+        if takes_rule:
+            parser.add_argument("-h", "--help", action="store_true", help="after RULE, its facts")
+        parser.add_argument("--house", metavar="FILE", help="house rules, in TOML")
+        if json:
+            parser.add_argument("--json", action="store_true", help="print JSON")
+        parser.set_defaults(run=run, parser=parser, takes_rule=takes_rule)
+        return parser
+
+    serve = command(commands.serve, json=False)
+    serve.add_argument("--port", metavar="N", help="8000 or the next free one, unless given")
+    serve.add_argument("--lan", action="store_true", help="let phones on this network in")
+    serve.add_argument("--data", metavar="DIR", help="a folder; its house.toml is used, if any")
+
+    rules = command(commands.rules)
+    rules.add_argument("words", nargs="*", metavar="ID", help="a rule, a game, or words to find")
+    rules.add_argument("--starter", action="store_true", help="print a house-rules file to edit")
+    rules.add_argument("--out", metavar="FILE", help="write that file here")
+
+    check = command(commands.check)
+    check.add_argument("force", metavar="FORCE", help="a TOML, CSV or XLSX file")
+    check.add_argument("--game", metavar="G", help=", ".join(GAMES))
+    check.add_argument("--points", metavar="N", help="the agreed limit")
+    check.add_argument("--platoon", metavar="ID", help="for DMZ")
+    check.add_argument("--year", metavar="N", help="for DMZ")
+
+    resolve = command(commands.resolve)
+    resolve.add_argument(
+        "--ask", action="store_true", help="ask for your dice, a handful at a time"
+    )
+    command(commands.odds)
+    return top, dict(group.choices)
+
+
+def run(argv: Sequence[str]) -> int:
+    top, subcommands = _parsers()
+    if argv and not argv[0].startswith("-"):
+        argv = [known_word(argv[0], subcommands, "a command"), *argv[1:]]
+    arguments, rest = top.parse_known_args(argv)
+    if getattr(arguments, "takes_rule", False):
+        arguments.words = rest
+    elif rest:
+        getattr(arguments, "parser", top).error(f"{quote(rest[0])} is not expected")
+    if arguments.version:
         from importlib.metadata import version
 
         print(f"warumpire {version('warumpire')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
-) -> None: ...
-
-
-@app.command()
-def serve(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
-    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network in.")] = False,
-    data: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR", help="A folder whose house.toml is used, failing --house."),
-    ] = None,
-    house: HouseFile = None,
-) -> None:
-    """Start the web app."""
-    from warumpire.cli.serve import run  # the web stack is slow to import
-
-    run(port, lan, data, house)
-
-
-@app.command()
-def rules(
-    words: Annotated[list[str] | None, typer.Argument(metavar="[ID | GAME | WORDS]")] = None,
-    starter: Annotated[bool, typer.Option("--starter", help="Write a house-rules file.")] = False,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Where to write it.")] = None,
-    house: HouseFile = None,
-    as_json: AsJson = False,
-) -> None:
-    """List the rules, search them, or show one with its origin and readings."""
-    in_force, query = open_house(house), " ".join(words or ())
-    if starter or out:
-        if query or as_json:
-            raise UmpireError("--starter writes TOML for every rule. Leave out the ID and --json.")
-        return _write_starter(in_force, out)
-    if query and (rule := _exact_rule(query)):
-        lookup = look_up(rule, in_force)
-        return say_json(documents.rule_document(lookup)) if as_json else say_rule(lookup)
-    searching = bool(query) and query.lower() not in GAMES
-    listed = (
-        _search(query) if searching else [r for r in all_rules() if query.lower() in {"", r.game}]
-    )
-    lookups = [look_up(rule, in_force) for rule in listed]
-    if as_json:
-        return say_json([documents.rule_document(lookup) for lookup in lookups])
-    return say_catalogue(lookups, by_game=not searching)
-
-
-def _exact_rule(query: str) -> Rule | None:
-    try:
-        return find_rule(query)
-    except UmpireError:
-        if "." in query and " " not in query:
-            raise
-        return None
-
-
-def _search(query: str) -> list[Rule]:
-    from warumpire.app.search import search
-
-    if found := search(query):
-        return found
-    raise UmpireError(f"No rule matches {quote(query)}. `warumpire rules` lists them all.")
-
-
-def _write_starter(house: House, out: Path | None) -> None:
-    from warumpire.app.starter import starter
-
-    if out is None:
-        sys.stdout.buffer.write(starter(house).encode())
-        return
-    try:
-        with out.open("x", encoding="utf-8") as file:
-            file.write(starter(house))
-    except OSError as error:
-        raise UmpireError(f"Cannot write {quote(str(out), 200)}: {error.strerror}.") from None
-    say(f"Wrote {out}. Edit it, then add --house {out} to any command.")
-
-
-@app.command()
-def check(
-    force: Annotated[str, typer.Argument(metavar="FORCE", help="A TOML, CSV or XLSX file.")],
-    game: Annotated[str | None, typer.Option(metavar="G", help=", ".join(GAMES))] = None,
-    points: Annotated[str | None, typer.Option(metavar="N", help="The agreed limit.")] = None,
-    platoon: Annotated[str | None, typer.Option(metavar="ID", help="For DMZ.")] = None,
-    year: Annotated[str | None, typer.Option(metavar="N", help="For DMZ.")] = None,
-    house: HouseFile = None,
-    as_json: AsJson = False,
-) -> None:
-    """Find every fault of a force. Exits with 1 if there is one."""
-    heading = {"game": game, "points": points, "platoon": platoon, "year": year}
-    report = desk.check(Source.at(force), heading, open_house(house))
-    if as_json:
-        say_json(documents.report_document(report))
+    elif hasattr(arguments, "run"):
+        return int(arguments.run(arguments) or 0)
     else:
-        answers.say_report(report)
-    raise typer.Exit(0 if report.legal else ILLEGAL_FORCE)
+        top.print_help()
+    return 0
 
 
-@app.command(**WITH_RULE_FLAGS)
-def resolve(
-    context: typer.Context,
-    words: RuleAndFlags = None,
-    ask: Annotated[bool, typer.Option("--ask", help="Ask for your dice as they are due.")] = False,
-    house: HouseFile = None,
-    as_json: AsJson = False,
-    help: RuleHelp = False,
-) -> None:
-    """Rule on a situation, with reasons.
-
-    \b
-    warumpire resolve raid.fall --height 8cm              fresh dice
-    warumpire resolve raid.fall --height 8cm --dice 3,4   your faces, as rolled
-    warumpire resolve raid.fall --height 8cm --seed 1     repeatable dice
-    """
-    in_force = open_house(house)
-    ruling, given = _question(context, words, in_force, help, also=("dice", "seed"))
-    dice, seed = given.pop("dice", None), given.pop("seed", None)
-    answer = desk.resolve(ruling, given, in_force, dice, seed, ask_for if ask else None)
-    if as_json:
-        say_json(documents.ruling_document(answer))
-    else:
-        answers.say_ruling(answer)
-
-
-@app.command(**WITH_RULE_FLAGS)
-def odds(
-    context: typer.Context,
-    words: RuleAndFlags = None,
-    house: HouseFile = None,
-    as_json: AsJson = False,
-    help: RuleHelp = False,
-) -> None:
-    """Show the exact odds of a situation.
-
-    \b
-    warumpire odds dmz.claymore --range 10in --cover light
-    warumpire odds dmz.claymore --range 10in --of kills,shock   joint odds
-    """
-    in_force = open_house(house)
-    ruling, given = _question(context, words, in_force, help, also=("of",))
-    of = [str(field) for field in split_list(given.pop("of", ""))]
-    answer = desk.odds(ruling, given, in_force)
-    if as_json:
-        say_json(documents.odds_document(answer, of))
-    else:
-        answers.say_odds(answer, answer.named(of))
-
-
-def _question(
-    context: typer.Context, words: list[str] | None, house: House, help: bool, also: tuple[str, ...]
-) -> tuple[desk.AnyRuling, dict[str, str]]:
-    words = words or []
-    if help or "-h" in words:
-        if words and not words[0].startswith("-"):
-            say_flags(look_up(rule_by_id(find_ruling(words[0]).id), house), str(context.info_name))
-        else:
-            print(context.get_help())
-        raise typer.Exit
-    if not words or words[0].startswith("-"):
-        raise UmpireError(
-            f"Name a rule first: warumpire {context.info_name} raid.fall --height 8cm. "
-            "`warumpire rules` lists them all."
-        )
-    ruling = find_ruling(words[0])
-    return ruling, read_flags(words[1:], facts_of(ruling.situation, house), also)
-
-
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name that the terminal cannot show is no crash
     try:
-        app(prog_name="warumpire")
+        return run(sys.argv[1:] if argv is None else argv)
     except UmpireError as error:
         console(stderr=True).print(Text(str(error), "red"), soft_wrap=True)
-        sys.exit(BAD_INPUT)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as after `| head`; Python would complain again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0

@@ -61,8 +61,10 @@ def bullets(lines: Iterable[str]) -> Padding:
 
 
 def value_rows(values: Iterable[Value]) -> Padding:
-    rows = ((f"{v.label}: {v.text}", badge(v.origin), Text(v.key, "dim")) for v in values)
-    return grid(rows, Column(), Column(no_wrap=True), Column(no_wrap=True))
+    rows = (
+        (badge(v.origin), Text.assemble(f"{v.label}: {v.text}  ", (v.key, "dim"))) for v in values
+    )
+    return grid(rows, Column(no_wrap=True))
 
 
 def say_small_print(house_values: Sequence[Value], warnings: Sequence[str]) -> None:

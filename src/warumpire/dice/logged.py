@@ -26,13 +26,14 @@ Thrower = Callable[[Handful], Sequence[int]]
 
 
 class Entry(NamedTuple):
-    """A reason, or a handful with its faces and what each of them meant."""
+    """A reason, or a handful with its faces."""
 
     rule: str
     text: str
     faces: tuple[int, ...] = ()
     sides: int = 0
-    results: tuple[str, ...] = ()
+    duds: frozenset[int] = frozenset()
+    """The faces that come to nothing."""
 
 
 class LoggedDice(Dice):
@@ -72,5 +73,6 @@ class LoggedDice(Dice):
         best_first = Counter(r for _, r in sorted(zip(faces, results, strict=True), reverse=True))
         summary = ", ".join(f"{n} × {r}" if number > 1 else r for r, n in best_first.items())
         text = f"{capitalised(handful.purpose)}: {summary}."
-        self.log.append(Entry(table.rule, text, faces, handful.sides, results))
+        duds = frozenset(n for n, result in enumerate(table.faces, 1) if result == table.dud)
+        self.log.append(Entry(table.rule, text, faces, handful.sides, duds))
         return landed

@@ -37,6 +37,8 @@ class DieTable:
     rule: str
     purpose: str
     faces: tuple[str | Then, ...]
+    dud: str = ""
+    """The result, if any, of a die that has come to nothing."""
 
     @cached_property
     def depth(self) -> int:
@@ -60,4 +62,4 @@ class DieTable:
 def needs(target: int, rule: str, purpose: str, success: str | Then, failure: str) -> DieTable:
     """A D6 that succeeds on `target` or more. Below 2 it cannot fail, and above 6 it must."""
     faces = tuple(success if face >= target else failure for face in FACES)
-    return DieTable(rule, f"{purpose} on {max(target, 1)}+", faces)
+    return DieTable(rule, f"{purpose} on {max(target, 1)}+", faces, failure)

@@ -1,7 +1,7 @@
 """Force files and the reports on them. What makes a force legal is each game's own business."""
 
 from warumpire.forces.form import COST, MOST_POINTS, NAME, NOTES, ForceForm, Heading
-from warumpire.forces.report import Audit, Line, Problem, Report
+from warumpire.forces.report import Audit, Line, Problem, Report, Suggestion
 
 __all__ = [
     "COST",
@@ -14,4 +14,5 @@ __all__ = [
     "Line",
     "Problem",
     "Report",
+    "Suggestion",
 ]

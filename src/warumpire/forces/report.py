@@ -1,5 +1,6 @@
 """The verdict on a force."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
@@ -19,12 +20,17 @@ class Problem(NamedTuple):
         return f"{self.message} {self.fix} ({self.rule})"
 
 
+Suggestion = tuple[str, Mapping[str, object]]
+"""A ruling, and the facts of its situation that a force already settles."""
+
+
 class Line(NamedTuple):
     """One entry of a force, priced."""
 
     name: str
     detail: str
     points: int | float
+    rulings: tuple[Suggestion, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -66,8 +72,8 @@ class Audit:
     problems: list[Problem] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def charge(self, name: str, detail: str, cost: Fraction) -> None:
-        self.lines.append(Line(name, detail, as_number(cost)))
+    def charge(self, name: str, detail: str, cost: Fraction, *rulings: Suggestion) -> None:
+        self.lines.append(Line(name, detail, as_number(cost), rulings))
         self.spent += cost
 
     def fault(self, rule: str, message: str, fix: str) -> None:

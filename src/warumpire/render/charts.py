@@ -15,6 +15,8 @@ _TAIL = Fraction(1, 500)  # values this unlikely, all together, share one bar at
 
 class Bar(NamedTuple):
     label: str
+    least: Any
+    """The lowest value that it stands for."""
     chances: list[Fraction]
     """One for each situation."""
     or_more: list[Fraction]
@@ -70,6 +72,7 @@ def _chart(measure: Measure, values: list[Any], series: Sequence[Chances]) -> Ch
         bars.append(
             Bar(
                 _label(measure, group, open_ended=done == len(values)),
+                group[0],
                 [_total(chances, group) for chances in series],
                 [_total(chances, later) for chances in series if isinstance(measure, Count)],
                 claimed.issuperset(group),

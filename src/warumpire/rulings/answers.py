@@ -15,14 +15,15 @@ from warumpire.words import known_word
 
 
 class Step(NamedTuple):
-    """One reason, or one handful of dice with what each face meant."""
+    """One reason, or one handful of dice."""
 
     rule: str
     origin: Origin
     text: str
     faces: tuple[int, ...] = ()
     sides: int = 0
-    results: tuple[str, ...] = ()
+    duds: frozenset[int] = frozenset()
+    """The faces that come to nothing."""
 
     def __str__(self) -> str:
         faces = f"{list(self.faces)} " if self.faces else ""

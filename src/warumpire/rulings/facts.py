@@ -4,9 +4,8 @@ A record is a frozen dataclass whose fields are made by `fact`. Its flags, its f
 and its page of the reference all come from that one declaration.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
-from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 from warumpire.errors import Faults, UmpireError
@@ -62,18 +61,22 @@ def part(record: type[T]) -> Any:
     return field(metadata={"part": record})
 
 
-@cache
-def _declared(record: Callable[..., Any]) -> tuple[Fact, ...]:
-    facts: list[Fact] = []
-    for each in fields(cast("type[Any]", record)):
+_DECLARED: dict[type[Any], list[Fact]] = {}
+
+
+def _declared(record: type[Any]) -> list[Fact]:
+    if record not in _DECLARED:
+        _DECLARED[record] = list(_flattened(record))
+    return _DECLARED[record]
+
+
+def _flattened(record: type[Any]) -> Iterator[Fact]:
+    for each in fields(record):
         if inner := each.metadata.get("part"):
-            facts += [
-                replace(fact, name=f"{each.name}_{fact.name}", group=each.name)
-                for fact in _declared(inner)
-            ]
+            for fact in _flattened(inner):
+                yield replace(fact, name=f"{each.name}_{fact.name}", group=each.name)
         else:
-            facts.append(replace(each.metadata[Fact], name=each.name))
-    return tuple(facts)
+            yield replace(each.metadata[Fact], name=each.name)
 
 
 def names_of(record: type[Any]) -> list[str]:

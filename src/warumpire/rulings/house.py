@@ -87,7 +87,7 @@ class _Builder:
             cells = self._copied(change, columns) | cells
         missing = []
         for name, column in columns.items():
-            key, label = f"{change.key}.{name}", f"{row.label}: {column.label}"
+            key, label = f"{change.key}.{name}", f"{row.label}, {column.label}"
             with self._faults.noting(key):
                 if name in cells:
                     self._set(key, column, label, cells[name], change.origin(name, column.origin))

@@ -20,7 +20,9 @@ Chances = Mapping[Any, Fraction]
 @dataclass(frozen=True)
 class Measure(ABC):
     minor: bool = field(default=False, kw_only=True)
-    """A detail, which is left out of a summary when there is nothing to tell."""
+    """A detail: it is quiet, and its chart is tucked away."""
+    quiet: bool = field(default=False, kw_only=True)
+    """Left out of a summary when there is nothing to tell."""
 
     @property
     @abstractmethod
@@ -128,4 +130,4 @@ def measures_of(outcome: type) -> dict[str, Measure]:
 def summary(outcome: Any) -> str:
     """'1 kill, 4 shock, pinned'."""
     measured = zip(measures_of(type(outcome)).values(), outcome, strict=True)
-    return ", ".join(m.phrase(value) for m, value in measured if value or not m.minor)
+    return ", ".join(m.phrase(value) for m, value in measured if value or not (m.minor or m.quiet))

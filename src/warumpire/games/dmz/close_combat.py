@@ -41,8 +41,8 @@ class Assault:
 
 class Combat(NamedTuple):
     winner: Annotated[str | None, Named("Winner", "the {} wins", none="nobody wins")]
-    attackers_killed: Annotated[int, Count("attacker killed", "attackers killed")]
-    defenders_killed: Annotated[int, Count("defender killed", "defenders killed")]
+    attackers_killed: Annotated[int, Count("attacker killed", "attackers killed", quiet=True)]
+    defenders_killed: Annotated[int, Count("defender killed", "defenders killed", quiet=True)]
     loser: Annotated[str | None, Named("The loser", "the loser {}", minor=True)]
     retreat_in: Annotated[int | float, Named("Retreat, in inches", 'retreating {}"', minor=True)]
     attacker_shock: Annotated[int, Named("Attacker's shock", "attacker on {} shock", minor=True)]
@@ -148,7 +148,7 @@ def _kills(dice: Dice, attacking: bool, pool: int, men: int, rules: DmzRules) ->
         for face in FACES
     )
     results = dice.tally(
-        pool, DieTable(RULE, f"for the {'attacker' if attacking else 'defender'}", faces)
+        pool, DieTable(RULE, f"for the {'attacker' if attacking else 'defender'}", faces, MISS)
     )
     shock = results[KILL_AND_SHOCK]
     if shock >= men or shock + results[KILL] >= men:

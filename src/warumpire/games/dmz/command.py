@@ -37,10 +37,8 @@ def command_dice(dice: Dice, player: Hand, rules: DmzRules) -> Command:
     plays_again = sixes >= rules.sixes_to_play_again
     turn_ends = sixes >= rules.sixes_to_end_turn
     event = sixes >= rules.sixes_for_event
-    dice.note(
-        rule,
-        f"With {counted(sixes, 'six', 'sixes')}, the next phase is {'yours' if plays_again else 'theirs'}.",
-    )
+    whose = "yours" if plays_again else "the opponent's"
+    dice.note(rule, f"With {counted(sixes, 'six', 'sixes')}, the next phase is {whose}.")
     if turn_ends:
         dice.note(rule, "The turn ends after this phase.")
     if event:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from warumpire.forces import COST, NAME, NOTES, Audit, ForceForm, Heading
+from warumpire.forces import COST, NAME, NOTES, Audit, ForceForm, Heading, Suggestion
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import FEW, YEAR, Platoon, Support
-from warumpire.games.pioneers.force import PIONEER_LEVEL, check_one_unit
+from warumpire.games.pioneers.force import PIONEER_LEVEL, check_one_unit, works_of
 from warumpire.rulings import Counts, fact, row_of
 from warumpire.words import counted, listing
 
@@ -17,6 +17,11 @@ RULE_OF_ROLE = {
     "claymore": "dmz.claymore-force",
     "booby-trap": "dmz.booby-trap-force",
     "scout": "dmz.scout-force",
+}
+RULINGS_OF_ROLE = {
+    "claymore": ("dmz.claymore", "dmz.claymore-trigger"),
+    "booby-trap": ("dmz.booby-trap", "dmz.booby-trap-vehicle"),
+    "scout": ("dmz.scout-deploy", "dmz.scout-loyalty"),
 }
 
 
@@ -91,7 +96,9 @@ def _charge(audit: Audit, bought: Bought, rules: DmzRules) -> None:
     if entry.claymores:
         details.append(counted(entry.claymores, "claymore"))
         cost += entry.claymores * rules.supports["claymore"].cost
-    audit.charge(name, ", ".join(details), cost)
+    rulings = RULINGS_OF_ROLE.get("claymore" if entry.claymores else option.role, ())
+    suggestions: list[Suggestion] = [(ruling, {}) for ruling in rulings]
+    audit.charge(name, ", ".join(details), cost, *suggestions, *works_of(entry.pioneer))
 
 
 def _check_side(audit: Audit, option: Support, platoon: Platoon) -> None:

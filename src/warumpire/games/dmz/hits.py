@@ -10,7 +10,7 @@ from warumpire.games.dmz.tables import COVER, POOL, Cover
 from warumpire.rulings import YES_NO, Count, Flag, Named, Whole, fact, ruling
 from warumpire.words import counted
 
-KILL, SHOCK, HIT, MISS = "kill", "shock", "hit", "miss"
+KILL, SHOCK, NO_EFFECT, HIT, MISS = "kill", "shock", "no effect", "hit", "miss"
 
 Kills = Annotated[int, Count("kill")]
 Shock = Annotated[int, Count("shock", "shock")]
@@ -22,11 +22,11 @@ SHOCK_MARKERS = Whole(0, 200)
 
 def effect_table(cover: Cover) -> DieTable:
     faces = tuple(
-        KILL if face >= cover.kill_on else SHOCK if face >= cover.shock_on else "no effect"
+        KILL if face >= cover.kill_on else SHOCK if face >= cover.shock_on else NO_EFFECT
         for face in FACES
     )
     where = "the open" if cover.id == "open" else f"{cover.name.lower()} cover"
-    return DieTable("dmz.hit-effect", f"for effect in {where}", faces)
+    return DieTable("dmz.hit-effect", f"for effect in {where}", faces, NO_EFFECT)
 
 
 def blast_shock(dice: Dice, hits: Tally, factor: int, rule: str) -> int:

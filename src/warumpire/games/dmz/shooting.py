@@ -99,7 +99,7 @@ def _table(weapon: Weapon, close: bool, cover: str, volley: Volley, rules: DmzRu
     table = needs(target, "dmz.to-hit", "to hit", Then(HIT, effect_table(rules.cover[cover])), MISS)
     if weapon.rerolls_ones and target > 1:
         faces = (Then("reroll", table), *table.faces[1:])
-        return DieTable(table.rule, f"{table.purpose}, rerolling 1s", faces)
+        return DieTable(table.rule, f"{table.purpose}, rerolling 1s", faces, MISS)
     return table
 
 

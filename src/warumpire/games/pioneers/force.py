@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from warumpire.forces import COST, NAME, NOTES, Audit, ForceForm, Heading
+from warumpire.forces import COST, NAME, NOTES, Audit, ForceForm, Heading, Suggestion
 from warumpire.games.pioneers.settings import LEVEL, PioneerRules
 from warumpire.games.pioneers.skill import price
 from warumpire.numerals import as_number
@@ -22,6 +22,11 @@ class Unit:
     cost: Fraction | None = fact(COST, "The price of one figure", None)
     pioneer: str | None = fact(PIONEER_LEVEL, "Its pioneer level", None)
     notes: str = fact(NOTES, "Anything else", "")
+
+
+def works_of(level: str | None) -> list[Suggestion]:
+    rulings = ("pioneers.sections", "pioneers.bridge") if level else ()
+    return [(ruling, {"level": level}) for ruling in rulings]
 
 
 def check_one_unit(audit: Audit, pioneers: Sequence[str], rules: PioneerRules) -> None:
@@ -45,7 +50,12 @@ def check_force(audit: Audit, force: Heading, units: Sequence[Unit], rules: Pion
         figures = counted(unit.figures, f"{unit.training or ''} figure".strip())
         audit.charge(name, f"{figures} at {as_number(each)}", unit.figures * each)
         if unit.pioneer:
-            audit.charge(name, f"{unit.pioneer} pioneers", price(unit.pioneer, rules))
+            audit.charge(
+                name,
+                f"{unit.pioneer} pioneers",
+                price(unit.pioneer, rules),
+                *works_of(unit.pioneer),
+            )
             pioneers.append(name)
     if not units:
         audit.warnings.append("The force has no units.")

@@ -1,17 +1,17 @@
 """A raiding party: what it costs, and the rules of the army list."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from warumpire.errors import UmpireError
-from warumpire.forces import COST, NAME, NOTES, Audit, ForceForm, Heading
+from warumpire.forces import COST, NAME, NOTES, Audit, ForceForm, Heading, Suggestion
 from warumpire.forces.report import points
-from warumpire.games.pioneers.force import PIONEER_LEVEL, check_one_unit
+from warumpire.games.pioneers.force import PIONEER_LEVEL, check_one_unit, works_of
 from warumpire.games.pioneers.skill import price
 from warumpire.games.raid.settings import RaidRules
-from warumpire.games.raid.tables import CENTIMETRES, FEW, MODIFIER, RANK, SOME, TITLE
+from warumpire.games.raid.tables import CENTIMETRES, FEW, MODIFIER, RANK, SOME, TITLE, Item
 from warumpire.lengths import Length
 from warumpire.numerals import as_number
 from warumpire.rulings import YES_NO, ListOf, Text, Whole, fact, row_of
@@ -77,8 +77,28 @@ def _charge(audit: Audit, unit: Unit, is_general: bool, rules: RaidRules) -> Fra
     if unit.pioneer:
         details.append(f"{unit.pioneer} pioneers")
         cost += price(unit.pioneer, rules.pioneers)
-    audit.charge(unit.name, ", ".join(filter(None, details)), cost)
+    audit.charge(
+        unit.name,
+        ", ".join(filter(None, details)),
+        cost,
+        *_attacks(unit, items, rules),
+        *works_of(unit.pioneer),
+    )
     return cost
+
+
+def _attacks(unit: Unit, items: Sequence[Item], rules: RaidRules) -> Iterator[Suggestion]:
+    weapons = {item.slot: item.id for item in items}
+    extra_dice = 0 if unit.attack is None else unit.attack - rules.profiles[unit.rank].attack
+    troops = {"rank": unit.rank, "extra_dice": extra_dice}
+    fighters = troops | {
+        "in_contact": unit.figures,
+        "weapon": weapons.get("melee"),
+        "armour": sum(item.armour for item in items),
+    }
+    yield "raid.melee", {f"attacker_{name}": value for name, value in fighters.items()}
+    if "ranged" in weapons:
+        yield "raid.shoot", troops | {"figures": unit.figures, "weapon": weapons["ranged"]}
 
 
 def _check_size(audit: Audit, unit: Unit, rules: RaidRules) -> None:

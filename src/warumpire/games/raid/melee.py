@@ -35,9 +35,9 @@ class Melee:
 
 class Result(NamedTuple):
     winner: Annotated[str | None, Named("Winner", "the {} wins", none="a draw")]
-    attacker_removed: Annotated[int, Count("attacker removed", "attackers removed")]
-    defender_removed: Annotated[int, Count("defender removed", "defenders removed")]
-    flees: Annotated[bool, Flag("the loser flees", "nobody flees", minor=True)]
+    attacker_removed: Annotated[int, Count("attacker removed", "attackers removed", quiet=True)]
+    defender_removed: Annotated[int, Count("defender removed", "defenders removed", quiet=True)]
+    flees: Annotated[bool, Flag("the loser flees", "nobody flees", quiet=True)]
     attacker_markers: Annotated[int, Count("attacker wound marker", minor=True)]
     defender_markers: Annotated[int, Count("defender wound marker", minor=True)]
     attacker_stun: Annotated[int, Count("attacker stun marker", minor=True)]

@@ -1,0 +1,158 @@
+"""What each command does. Its docstring is its help."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from warumpire.app import desk, documents
+from warumpire.app.catalogue import all_rules, find_rule, find_ruling, open_house, rule_by_id
+from warumpire.app.lookup import look_up
+from warumpire.cli.answers import say_odds, say_report, say_ruling
+from warumpire.cli.asking import ask_for
+from warumpire.cli.flags import read_flags
+from warumpire.cli.rules import say_catalogue, say_flags, say_rule
+from warumpire.cli.screen import say_json
+from warumpire.errors import UmpireError
+from warumpire.files import Source
+from warumpire.games import GAMES
+from warumpire.rulings.facts import facts_of
+from warumpire.rulings.house import House
+from warumpire.rulings.kinds import split_list
+from warumpire.rulings.prose import Rule
+from warumpire.words import quote
+
+ILLEGAL_FORCE = 1
+
+
+def serve(arguments: Namespace) -> None:
+    """Start the web app."""
+    from warumpire.cli.serve import run  # the web stack is slow to import
+
+    run(arguments.port, arguments.lan, arguments.data, arguments.house)
+
+
+def rules(arguments: Namespace) -> None:
+    """List the rules, search them, or show one with its origin and readings.
+
+    warumpire rules raid.leap
+    warumpire rules jump off roof
+    warumpire rules --starter --out house.toml
+    """
+    house, query = open_house(arguments.house), " ".join(arguments.words).strip()
+    if arguments.starter or arguments.out:
+        if query or arguments.json:
+            raise UmpireError("--starter writes TOML for every rule. Leave out the ID and --json.")
+        _write_starter(house, arguments.out)
+    elif query and (rule := _exact_rule(query)):
+        lookup = look_up(rule, house)
+        if arguments.json:
+            say_json(documents.rule_document(lookup))
+        else:
+            say_rule(lookup)
+    else:
+        browsing = query.lower() in {"", *GAMES}
+        listed = (
+            [r for r in all_rules() if query.lower() in {"", r.game}]
+            if browsing
+            else _search(query)
+        )
+        lookups = [look_up(rule, house) for rule in listed]
+        if arguments.json:
+            say_json([documents.rule_document(lookup) for lookup in lookups])
+        else:
+            say_catalogue(lookups, by_game=browsing)
+
+
+def _exact_rule(query: str) -> Rule | None:
+    try:
+        return find_rule(query)
+    except UmpireError:
+        if "." in query and " " not in query:
+            raise
+        return None
+
+
+def _search(query: str) -> list[Rule]:
+    from warumpire.app.search import search
+
+    if found := search(query):
+        return found
+    raise UmpireError(f"No rule matches {quote(query)}. `warumpire rules` lists them all.")
+
+
+def _write_starter(house: House, out: str | None) -> None:
+    from warumpire.app.starter import starter
+
+    if out is None:
+        sys.stdout.buffer.write(starter(house).encode())
+        return
+    try:
+        with Path(out).open("x", encoding="utf-8") as file:
+            file.write(starter(house))
+    except OSError as error:
+        raise UmpireError(f"Cannot write {quote(out, 200)}: {error.strerror}.") from None
+    print(f"Wrote {out}. Edit it, then add --house {out} to any command.")
+
+
+def check(arguments: Namespace) -> int:
+    """Find every fault of a force, and exit with 1 if there is any."""
+    heading = {name: getattr(arguments, name) for name in ("game", "points", "platoon", "year")}
+    report = desk.check(Source.at(arguments.force), heading, open_house(arguments.house))
+    if arguments.json:
+        say_json(documents.report_document(report))
+    else:
+        say_report(report)
+    return 0 if report.legal else ILLEGAL_FORCE
+
+
+def resolve(arguments: Namespace) -> None:
+    """Rule on a situation, with reasons.
+
+    warumpire resolve raid.fall --height 8cm              fresh dice
+    warumpire resolve raid.fall --height 8cm --dice 3,4   your faces, in the order rolled
+    warumpire resolve raid.fall --height 8cm --seed 1     dice that repeat
+    """
+    house = open_house(arguments.house)
+    ruling, given = _question(arguments, house, also=("dice", "seed"))
+    dice, seed = given.pop("dice", None), given.pop("seed", None)
+    answer = desk.resolve(ruling, given, house, dice, seed, ask_for if arguments.ask else None)
+    if arguments.json:
+        say_json(documents.ruling_document(answer))
+    else:
+        say_ruling(answer)
+
+
+def odds(arguments: Namespace) -> None:
+    """Show the exact odds of a situation.
+
+    warumpire odds dmz.claymore --range 10in --cover light
+    warumpire odds dmz.claymore --range 10in --of kills,shock   joint odds, with fractions
+    """
+    house = open_house(arguments.house)
+    ruling, given = _question(arguments, house, also=("of",))
+    fields = [str(field) for field in split_list(given.pop("of", ""))]
+    answer = desk.odds(ruling, given, house)
+    if arguments.json:
+        say_json(documents.odds_document(answer, fields))
+    else:
+        say_odds(answer, answer.named(fields))
+
+
+def _question(
+    arguments: Namespace, house: House, also: tuple[str, ...]
+) -> tuple[desk.AnyRuling, dict[str, str]]:
+    """The ruling that is asked for, and its flags."""
+    words, verb = arguments.words, arguments.run.__name__
+    if not words or words[0].startswith("-"):
+        if arguments.help:
+            arguments.parser.print_help()
+            sys.exit(0)
+        raise UmpireError(
+            f"Name a rule first: warumpire {verb} raid.fall --height 8cm. "
+            "`warumpire rules` lists them all."
+        )
+    ruling = find_ruling(words[0])
+    if arguments.help:
+        say_flags(look_up(rule_by_id(ruling.id), house), verb)
+        sys.exit(0)
+    return ruling, read_flags(words[1:], facts_of(ruling.situation, house), also)

@@ -1,0 +1,117 @@
+"""The rules desk as JSON."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import PlainTextResponse
+from pydantic import BaseModel, ConfigDict, Field
+from typing_extensions import TypedDict
+
+from warumpire.app import desk, documents
+from warumpire.app.catalogue import all_rules
+from warumpire.app.documents import OddsDocument, ReportDocument, RuleDocument, RulingDocument
+from warumpire.app.lookup import look_up
+from warumpire.app.search import search
+from warumpire.app.starter import starter
+from warumpire.errors import about
+from warumpire.web.openapi import CHECK_BODY, describe
+from warumpire.web.uploads import Submitted, check_submitted, house_from
+from warumpire.web.views import NamedRule, NamedRuling, ServedHouse
+
+
+class Refusal(TypedDict):
+    error: str
+
+
+class Comparison(TypedDict):
+    a: OddsDocument
+    b: OddsDocument
+
+
+class _Question(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    house: dict[str, Any] | str | None = Field(
+        None, description="House rules, as an object or as TOML text, laid over the server's."
+    )
+
+
+class OddsQuestion(_Question):
+    situation: dict[str, Any] = {}
+    of: list[str] = Field([], max_length=20, description="Fields to give joint odds for.")
+
+
+class RulingQuestion(_Question):
+    situation: dict[str, Any] = {}
+    dice: list[int] | str | None = Field(None, description="Faces, in the order rolled.")
+    seed: int | None = None
+
+
+class CompareQuestion(_Question):
+    a: dict[str, Any]
+    b: dict[str, Any]
+
+
+router = APIRouter(
+    prefix="/api",
+    responses={"4XX": {"model": Refusal, "description": "A refusal, which names its cause."}},
+    generate_unique_id_function=lambda route: route.name,
+)
+
+
+@router.get("/rules")
+def list_rules(house: ServedHouse, q: str = "") -> list[RuleDocument]:
+    """Every rule, or with `q` those that best fit a player's words."""
+    return [
+        documents.rule_document(look_up(rule, house)) for rule in (search(q) if q else all_rules())
+    ]
+
+
+@router.get("/rules/{rule}")
+def read_rule(named: NamedRule, house: ServedHouse) -> RuleDocument:
+    """One rule, with its origin, readings and values, and the facts that its ruling takes."""
+    return documents.rule_document(look_up(named, house))
+
+
+@router.post("/rules/{rule}/odds")
+def odds(ruling: NamedRuling, question: OddsQuestion, house: ServedHouse) -> OddsDocument:
+    """The chance of every outcome."""
+    answer = desk.odds(ruling, question.situation, house_from(question.house, house))
+    return documents.odds_document(answer, question.of)
+
+
+@router.post("/rules/{rule}/resolve")
+def resolve(ruling: NamedRuling, question: RulingQuestion, house: ServedHouse) -> RulingDocument:
+    """A ruling with its reasons, from your dice, seeded dice or fresh ones."""
+    in_force = house_from(question.house, house)
+    answer = desk.resolve(ruling, question.situation, in_force, question.dice, question.seed)
+    return documents.ruling_document(answer)
+
+
+@router.post("/rules/{rule}/compare")
+def compare(ruling: NamedRuling, question: CompareQuestion, house: ServedHouse) -> Comparison:
+    """The odds of two situations."""
+    in_force = house_from(question.house, house)
+
+    def odds_of(name: str) -> OddsDocument:
+        with about(name):
+            return documents.odds_document(desk.odds(ruling, getattr(question, name), in_force))
+
+    return {"a": odds_of("a"), "b": odds_of("b")}
+
+
+@router.post("/check", openapi_extra=CHECK_BODY)
+def check(fields: Submitted, house: ServedHouse) -> ReportDocument:
+    """Every fault of a force. An illegal force is a 200, with `legal` false."""
+    return documents.report_document(check_submitted(fields, house))
+
+
+@router.get("/house-rules", response_class=PlainTextResponse)
+def house_rules(house: ServedHouse) -> str:
+    """A commented house-rules file that holds the server's changes, if it has any."""
+    return starter(house)
+
+
+@router.get("/openapi.json", include_in_schema=False)
+def openapi(request: Request, house: ServedHouse) -> dict[str, Any]:
+    return describe(request.app.routes, house)

@@ -1,0 +1,36 @@
+"""Refusals: a page for the browser, and `{"error": message}` under `/api`."""
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from warumpire.errors import MOST_FAULTS_SHOWN, UmpireError
+from warumpire.web.views import page
+from warumpire.words import quote
+
+
+def install(app: FastAPI) -> None:
+    @app.exception_handler(UmpireError)
+    def bad_input(request: Request, error: UmpireError) -> Response:
+        return _refuse(request, 422, str(error))
+
+    @app.exception_handler(HTTPException)
+    def bad_request(request: Request, error: HTTPException) -> Response:
+        response = _refuse(request, error.status_code, error.detail)
+        response.headers.update(error.headers or {})
+        return response
+
+    @app.exception_handler(RequestValidationError)
+    def bad_body(request: Request, error: RequestValidationError) -> Response:
+        faults = [
+            f"{quote('.'.join(map(str, fault['loc'][1:] or fault['loc'])))}: {fault['msg']}."
+            for fault in error.errors()[:MOST_FAULTS_SHOWN]
+        ]
+        return _refuse(request, 422, "\n".join(faults))
+
+
+def _refuse(request: Request, status: int, message: str) -> Response:
+    if request.url.path.startswith("/api/"):
+        return JSONResponse({"error": message}, status)
+    return page(request, "error.html", status, message=message)

@@ -1,0 +1,71 @@
+"""What every request must pass, and the headers on every response."""
+
+import ipaddress
+import socket
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from warumpire.files import MOST_BYTES
+
+MOST_BODY_BYTES = 2 * MOST_BYTES
+TOO_LARGE = f"That is too large. The limit for a file is {MOST_BYTES // 2**20} MB."
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > MOST_BODY_BYTES:
+                raise HTTPException(413, TOO_LARGE)
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        refusal = _refusal(scope["method"], Headers(scope=scope))
+        return await (refusal or self._app)(scope, receive_within_limit, send_with_headers)
+
+
+def _refusal(method: str, headers: Headers) -> JSONResponse | None:
+    host, origin = headers.get("host", ""), headers.get("origin")
+    if not _is_this_machine(host):
+        return JSONResponse({"error": "Open Warumpire by this computer's name or address."}, 400)
+    if method not in {"GET", "HEAD"} and origin and origin.partition("://")[2] != host:
+        return JSONResponse({"error": "Other websites may not use this server."}, 403)
+    length = headers.get("content-length", "")
+    if length.isdecimal() and int(length[:20]) > MOST_BODY_BYTES:
+        return JSONResponse({"error": TOO_LARGE}, 413)
+    return None
+
+
+def _is_this_machine(host: str) -> bool:
+    """A website can point its own name at this machine, but cannot go by an address or our name."""
+    own = socket.gethostname().lower()
+    try:
+        name = urlsplit(f"//{host}").hostname or ""
+        return name in {"localhost", own, f"{own}.local"} or bool(ipaddress.ip_address(name))
+    except ValueError:
+        return False

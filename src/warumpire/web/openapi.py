@@ -1,0 +1,88 @@
+"""The OpenAPI file, in which each ruling has its own routes and its own typed situation."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from importlib.metadata import version
+from typing import Any
+
+from fastapi.openapi.utils import get_openapi
+from starlette.routing import BaseRoute
+
+from warumpire.app.catalogue import RULINGS, rule_by_id
+from warumpire.app.lookup import Lookup, look_up
+from warumpire.rulings.facts import Fact
+from warumpire.rulings.house import House
+from warumpire.web.uploads import HEADING
+
+Json = dict[str, Any]
+
+
+def _check_form(force: Json, house: Json) -> Json:
+    heading = {name: {"type": ["string", "number"]} for name in HEADING}
+    fields = {"force": force, "house": house, **heading}
+    return {"schema": {"type": "object", "required": ["force"], "properties": fields}}
+
+
+_FILE = {"type": "string", "format": "binary"}
+CHECK_BODY = {
+    "requestBody": {
+        "required": True,
+        "content": {
+            "application/json": _check_form(
+                {"type": "string", "description": "The text of a TOML or CSV file."},
+                {"type": ["object", "string"]},
+            ),
+            "multipart/form-data": _check_form(_FILE, _FILE),
+        },
+    }
+}
+
+
+def describe(routes: Sequence[BaseRoute], house: House) -> Json:
+    document = get_openapi(
+        title="Warumpire",
+        version=version("warumpire"),
+        description="An unofficial umpire for Pioneers, Chain of Command DMZ and Kensei: Raid.",
+        routes=routes,
+    )
+    for rule_id in RULINGS:
+        lookup = look_up(rule_by_id(rule_id), house)
+        document["components"]["schemas"][rule_id] = _situation(lookup)
+        for verb in ("odds", "resolve"):
+            general = document["paths"][f"/api/rules/{{rule}}/{verb}"]["post"]
+            document["paths"][f"/api/rules/{rule_id}/{verb}"] = {"post": _own(general, lookup)}
+    return document
+
+
+def _situation(lookup: Lookup) -> Json:
+    return {
+        "type": "object",
+        "title": lookup.rule.title,
+        "properties": {fact.name: _property(fact) for fact in lookup.facts},
+        "required": [fact.name for fact in lookup.facts if fact.required],
+        "additionalProperties": False,
+    }
+
+
+def _property(fact: Fact) -> Json:
+    described = fact.kind.schema() | {"description": f"{fact.label}: {fact.kind.describe()}."}
+    if fact.required or fact.default is None:
+        return described
+    return described | {"default": fact.kind.write(fact.default)}
+
+
+def _own(general: Json, lookup: Lookup) -> Json:
+    rule, operation = lookup.rule, deepcopy(general)
+    del operation["parameters"]
+    operation["operationId"] += "_" + rule.id.replace(".", "_").replace("-", "_")
+    operation |= {"summary": rule.title, "description": rule.summary, "tags": [rule.game]}
+    body = operation["requestBody"]["content"]["application/json"]
+    situation = {"properties": {"situation": {"$ref": f"#/components/schemas/{rule.id}"}}}
+    body["schema"] = {"allOf": [body["schema"], situation]}
+    example = {
+        fact.name: fact.kind.write(fact.kind.read(lookup.example[fact.name]))
+        for fact in lookup.facts
+        if fact.name in lookup.example
+    }
+    body["example"] = {"situation": example}
+    return operation

@@ -1,0 +1,73 @@
+"""The pages."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from warumpire.app.catalogue import all_rules
+from warumpire.app.lookup import look_up
+from warumpire.app.search import search
+from warumpire.dice import random_faces
+from warumpire.errors import UmpireError
+from warumpire.games import GAMES
+from warumpire.rulings.origins import Origin
+from warumpire.web.desk import Desk
+from warumpire.web.uploads import HEADING, Submitted, check_submitted
+from warumpire.web.views import NamedRule, ServedHouse, page
+from warumpire.words import known_word
+
+router = APIRouter(include_in_schema=False)
+
+SAMPLES = {name: path for game in GAMES.values() for name, path in game.sample_forces().items()}
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+def home(request: Request, house: ServedHouse, q: str = "") -> Response:
+    rules = search(q) if q.strip() else all_rules()
+    return page(request, "home.html", query=q.strip(), rules=[rule.under(house) for rule in rules])
+
+
+@router.get("/rules/{rule}")
+def rule(request: Request, named: NamedRule, house: ServedHouse) -> Response:
+    lookup, query = look_up(named, house), request.query_params
+    if not lookup.is_ruling:
+        return page(request, "rule.html", lookup=lookup, desk=None)
+    desk = Desk(lookup, query, house)
+    rolling = "roll" in query and not desk.comparing
+    desk.work_out(then=random_faces() if rolling else None)
+    if rolling and desk.rulings:  # the faces go into the URL, so that reloading is no reroll
+        return RedirectResponse(desk.url(dice=",".join(map(str, desk.rulings[0].dice))), 303)
+    return page(request, "rule.html", lookup=lookup, desk=desk, editing=query.get("edit", "a"))
+
+
+@router.get("/forces")
+def forces(request: Request, house: ServedHouse, sample: str = "") -> Response:
+    if not sample:
+        return _forces_page(request, {})
+    text = SAMPLES[known_word(sample, SAMPLES, "a sample force")].read_text(encoding="utf-8")
+    return check_force(request, {"force": text}, house)
+
+
+@router.post("/forces")
+def check_force(request: Request, fields: Submitted, house: ServedHouse) -> Response:
+    try:
+        return _forces_page(request, fields, report=check_submitted(fields, house))
+    except UmpireError as error:
+        return _forces_page(request, fields, faults=str(error).splitlines())
+
+
+def _forces_page(request: Request, fields: dict[str, object], **answer: Any) -> Response:
+    typed = {n: t if isinstance(t := fields.get(n), str) else "" for n in ("force", *HEADING)}
+    answer = {"report": None, "faults": []} | answer
+    return page(request, "forces.html", typed=typed, sample_forces=SAMPLES, **answer)
+
+
+@router.get("/house-rules")
+def house_rules(request: Request) -> Response:
+    return page(request, "house.html", origins=list(Origin))
+
+
+@router.get("/openapi.json")
+def openapi() -> Response:
+    return RedirectResponse("/api/openapi.json")

@@ -1,0 +1,64 @@
+"""What the routes share: the templates, the house rules, and the rule that a URL names."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, TypeVar
+from urllib.parse import urlencode
+
+import jinja2
+from fastapi import Depends, HTTPException, Request
+from fastapi.responses import HTMLResponse
+
+from warumpire.app.catalogue import RULINGS, find_rule, find_ruling, rule_by_id
+from warumpire.app.desk import AnyRuling
+from warumpire.dice.sampled import SAMPLES
+from warumpire.errors import UmpireError
+from warumpire.games import GAMES
+from warumpire.numerals import percent
+from warumpire.rulings.house import House
+from warumpire.rulings.prose import Rule
+from warumpire.words import capitalised, counted
+
+T = TypeVar("T")
+
+
+def rule_url(rule_id: str, query: Mapping[str, object] | None = None) -> str:
+    given = {key: value for key, value in (query or {}).items() if value is not None}
+    return f"/rules/{rule_id}" + (f"?{urlencode(given, safe=',')}" if given else "")
+
+
+_templates = jinja2.Environment(
+    loader=jinja2.PackageLoader("warumpire.web"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.filters.update(percent=percent, capitalised=capitalised, counted=counted)
+_templates.globals.update(
+    games=GAMES, rulings=RULINGS, rule_by_id=rule_by_id, rule_url=rule_url, samples=SAMPLES
+)
+
+
+def page(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
+    context |= {"house": _house(request), "path": request.url.path}
+    return HTMLResponse(_templates.get_template(template).render(context), status)
+
+
+def _house(request: Request) -> House:
+    house: House = request.app.state.house
+    return house
+
+
+def _in_path(find: Callable[[str], T]) -> Callable[[str], T]:
+    def found(rule: str) -> T:
+        try:
+            return find(rule)
+        except UmpireError as error:
+            raise HTTPException(404, str(error)) from None
+
+    return found
+
+
+ServedHouse = Annotated[House, Depends(_house)]
+NamedRule = Annotated[Rule, Depends(_in_path(find_rule))]
+NamedRuling = Annotated[AnyRuling, Depends(_in_path(find_ruling))]
