@@ -14,7 +14,7 @@ LONGEST_NUMERAL = 40
 _NUMERAL = re.compile(
     r"""(?P<sign>[-+]?)\ ?(?:
         (?:(?P<whole>\d+)[\ -]+)? (?P<over>\d+) / (?P<under>\d*[1-9]\d*)
-      | (?P<decimal>\d+(?:[.,]\d*)? | [.,]\d+)
+      | (?P<decimal>\d+(?:[.,]\d*)? | [.,]\d+) (?:[eE](?P<exponent>[-+]?\d\d?))?
     )""",
     re.VERBOSE | re.ASCII,
 )
@@ -48,7 +48,9 @@ def read_number(raw: object, *, thousands_up_to: float = 0) -> Fraction | None:
         return None
     if decimal := match["decimal"]:
         size = Fraction(decimal.replace(",", "."))
-        if _LIKE_THOUSANDS.fullmatch(decimal) and size * 1000 <= thousands_up_to:
+        if match["exponent"]:
+            size *= Fraction(10) ** int(match["exponent"])
+        elif _LIKE_THOUSANDS.fullmatch(decimal) and size * 1000 <= thousands_up_to:
             raise UmpireError(
                 f"{quote(raw)} could mean {as_number(size)} or {size * 1000}. Write one of those."
             )

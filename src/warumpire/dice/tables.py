@@ -40,6 +40,10 @@ class DieTable:
     dud: str = ""
     """The result, if any, of a die that has come to nothing."""
 
+    def __hash__(self) -> int:
+        """The odds look a table up for every path, so this leaves out the tables nested in it."""
+        return hash(self.purpose)
+
     @cached_property
     def depth(self) -> int:
         """The most times that one die is thrown on this table and those it leads to."""

@@ -32,6 +32,7 @@ _NOT_TEXT = {
     b"\x1f\x8b": "a compressed file",
     b"PK\x03\x04": "a workbook or a zip file",
 }
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # comes along with text copied from a chat
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")
 
 
@@ -75,10 +76,11 @@ class Source:
             raise UmpireError(f"too large. The limit for text is {MOST_TEXT_BYTES // 1024} KB.")
         text = _INVISIBLE.sub("", self._decoded())
         if re.search(r"[\x00-\x08]", text):
-            raise UmpireError(f"this is not a text file. {_SAVE_AS}")
+            raise UmpireError(f"this is not a text file, as it holds control codes. {_SAVE_AS}")
         if not text.strip():
             raise UmpireError("the file is empty.")
-        return unicodedata.normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text))
+        text = _FENCE.sub("", re.sub(r"\r\r?\n|\r", "\n", text))
+        return unicodedata.normalize("NFC", text)
 
     def _decoded(self) -> str:
         marked = (name for mark, name in _BYTE_ORDER_MARKS.items() if self.content.startswith(mark))
@@ -97,7 +99,9 @@ class Source:
     def _decoded_by_guess(self) -> str:
         import chardet  # slow to import, and seldom needed
 
-        guess = chardet.detect(self.content[:20_000], include_encodings=_LEGACY.split())
+        # Our keys and words are English whatever the player's language, and would mislead it.
+        cells = [cell for cell in re.split(rb'[,;="\t\r\n]', self.content) if not cell.isascii()]
+        guess = chardet.detect(b" ".join(cells)[:20_000], include_encodings=_LEGACY.split())
         try:
             text = self.content.decode(encoding := guess["encoding"] or "utf-8")
         except UnicodeDecodeError:

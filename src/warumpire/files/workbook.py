@@ -1,6 +1,7 @@
 """The visible sheets of an XLSX workbook, as text."""
 
 import io
+import re
 import unicodedata
 import warnings
 import zipfile
@@ -8,6 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import column_index_from_string
 
 from warumpire.errors import UmpireError
 from warumpire.files.sheets import MOST_COLUMNS, MOST_ROWS, Grid, bounded, too_large
@@ -15,6 +17,9 @@ from warumpire.files.sheets import MOST_COLUMNS, MOST_ROWS, Grid, bounded, too_l
 MOST_UNPACKED_BYTES = 1024 * 1024
 MOST_PARTS = 200
 MOST_SHEETS = 20
+MOST_MERGES = 500
+
+_MERGED_DOWN = re.compile(r"""<(?:\w{1,9}:)?mergeCell ref=["']([A-Z]{1,2})(\d{1,7}):\1(\d{1,7})""")
 
 
 def read_workbook(content: bytes) -> dict[str, Grid]:
@@ -23,7 +28,11 @@ def read_workbook(content: bytes) -> dict[str, Grid]:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
             values, formulas = (_visible_sheets(content, cached) for cached in (True, False))
-            return {s.title: bounded(_rows(s, f)) for s, f in zip(values, formulas, strict=True)}
+            pairs = zip(values, formulas, strict=True)
+            return {
+                sheet.title: _unmerged(sheet, bounded(_rows(sheet, typed)))
+                for sheet, typed in pairs
+            }
     except UmpireError:
         raise
     except Exception as error:  # openpyxl lets out whatever a damaged file makes it raise
@@ -54,6 +63,20 @@ def _visible_sheets(content: bytes, cached: bool) -> list[Any]:
     if len(workbook.worksheets) > MOST_SHEETS:
         raise UmpireError(f"it has too many sheets. The limit is {MOST_SHEETS}.")
     return [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+
+
+def _unmerged(sheet: Any, grid: Grid) -> Grid:
+    """A cell that is merged down several rows speaks for each of them."""
+    with sheet._get_source() as xml:  # read-only openpyxl has no public way to the merges
+        merges = _MERGED_DOWN.findall(xml.read().decode(errors="replace"))
+    rows = [list(row) for row in grid]
+    for letters, first, last in merges[:MOST_MERGES]:
+        column = column_index_from_string(letters) - 1
+        top, *below = rows[int(first) - 1 : int(last)] or [[]]
+        for row in filter(any, below) if column < len(top) else ():
+            row += [""] * (column + 1 - len(row))
+            row[column] = top[column]
+    return rows
 
 
 def _rows(values: Any, formulas: Any) -> Iterator[list[str]]:

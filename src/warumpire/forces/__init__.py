@@ -1,13 +1,12 @@
 """Force files and the reports on them. What makes a force legal is each game's own business."""
 
-from warumpire.forces.form import COST, MOST_POINTS, NAME, NOTES, ForceForm, Heading
+from warumpire.forces.form import COST, MOST_POINTS, NAME, ForceForm, Heading, notes
 from warumpire.forces.report import Audit, Line, Problem, Report, Suggestion
 
 __all__ = [
     "COST",
     "MOST_POINTS",
     "NAME",
-    "NOTES",
     "Audit",
     "ForceForm",
     "Heading",
@@ -15,4 +14,5 @@ __all__ = [
     "Problem",
     "Report",
     "Suggestion",
+    "notes",
 ]

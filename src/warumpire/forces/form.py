@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from warumpire.forces.report import Audit
-from warumpire.rulings import Number, Text, fact
+from warumpire.rulings import Points, Text, fact
 
 H = TypeVar("H", bound="Heading")
 E = TypeVar("E")
@@ -14,8 +14,13 @@ E = TypeVar("E")
 MOST_POINTS = 100_000
 
 NAME = Text()
-NOTES = Text(2000)
-COST = Number(0, 1000)
+COST = Points(0, 1000)
+
+
+def notes() -> Any:
+    return fact(
+        Text(2000), "Anything else", "", also=("note", "remark", "remarks", "comment", "comments")
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,8 +28,8 @@ class Heading:
     """What stands at the top of every force file, beside `game` and `format`."""
 
     name: str = fact(NAME, "The force's name", "")
-    points: Fraction | None = fact(Number(0, MOST_POINTS), "The agreed limit", None)
-    notes: str = fact(NOTES, "Anything else", "")
+    points: Fraction | None = fact(Points(0, MOST_POINTS), "The agreed limit", None)
+    notes: str = notes()
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from warumpire.forces.form import ForceForm, Heading
 from warumpire.numerals import read_number
 from warumpire.rulings import one_of
 from warumpire.rulings.changes import check_format
-from warumpire.rulings.facts import is_blank, names_of, read_record
+from warumpire.rulings.facts import fact_named, is_blank, names_of, read_record
 from warumpire.rulings.settings import Reader
-from warumpire.words import fold, known_word, listing, quote
+from warumpire.words import advice, fold, known_word, listing, quote
 
 FORCE_FORMAT = 1
 MOST_ENTRIES = 200
@@ -162,5 +162,17 @@ def _check_shape(draft: _Draft, form: ForceForm[Any, Any], game: str) -> None:
     faults = Faults()
     for column in draft.columns:
         with faults.noting():
-            known_word(column, [*names_of(form.entry), *names_of(form.heading)], "a column")
+            _check_column(column, form)
     faults.raise_any()
+
+
+def _check_column(column: str, form: ForceForm[Any, Any]) -> None:
+    try:
+        fact_named(form.entry, column)
+    except UmpireError:
+        guess = advice(
+            column, dict.fromkeys([*names_of(form.entry), *names_of(form.heading), "game"])
+        )
+        raise UmpireError(
+            f"{quote(column)} is not a column that we know. {guess} Remarks go under 'notes'."
+        ) from None

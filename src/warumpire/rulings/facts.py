@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from warumpire.errors import Faults, UmpireError
 from warumpire.rulings.kinds import Kind, Tables
 from warumpire.rulings.settings import REQUIRED, Reader
-from warumpire.words import known_word
+from warumpire.words import fold, known_word
 
 T = TypeVar("T")
 
@@ -30,6 +30,7 @@ class Fact:
     help: str
     more: bool
     instead_of: str
+    also: tuple[str, ...]
     name: str = ""
     group: str = ""
 
@@ -46,14 +47,17 @@ def fact(
     help: str = "",
     more: bool = False,
     instead_of: str = "",
+    also: tuple[str, ...] = (),
 ) -> Any:
     """A field of a record.
 
     `more` tucks a seldom-used fact away on forms. `instead_of` names another fact: exactly one of
-    the two must be given.
+    the two must be given. `also` lists other names that it may be typed under.
     """
     fixed = MISSING if default is REQUIRED or isinstance(default, Usually) else default
-    return field(default=fixed, metadata={Fact: Fact(kind, label, default, help, more, instead_of)})
+    return field(
+        default=fixed, metadata={Fact: Fact(kind, label, default, help, more, instead_of, also)}
+    )
 
 
 def part(record: type[T]) -> Any:
@@ -81,6 +85,11 @@ def _flattened(record: type[Any]) -> Iterator[Fact]:
 
 def names_of(record: type[Any]) -> list[str]:
     return [fact.name for fact in _declared(record)]
+
+
+def fact_named(record: type[Any], typed: object, what: str = "known here") -> str:
+    other_names = {fold(other): fact.name for fact in _declared(record) for other in fact.also}
+    return other_names.get(fold(str(typed))) or known_word(typed, names_of(record), what)
 
 
 def facts_of(record: type[Any], tables: Tables) -> list[Fact]:
@@ -113,7 +122,7 @@ def read_record(record: type[T], given: Mapping[str, object], reader: Reader) ->
     typed: dict[str, object] = {}
     for key, raw in given.items():
         with faults.noting():
-            name = known_word(key, facts, "known here")
+            name = fact_named(record, key)
             if name in typed:
                 raise UmpireError(f"{name} is given twice.")
             if not is_blank(raw):

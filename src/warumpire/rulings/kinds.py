@@ -70,9 +70,12 @@ class Number(Kind[Fraction]):
     least: int
     most: int
     control: ClassVar[str] = "number"
+    unit: ClassVar[str] = ""
+    """A pattern for what may follow the number."""
 
     def read(self, raw: object) -> Fraction:
-        number = read_number(raw, thousands_up_to=self.most)
+        bare = re.sub(f"(?i)({self.unit})$", "", raw.strip()) if isinstance(raw, str) else raw
+        number = read_number(bare, thousands_up_to=self.most)
         if number is None:
             raise UmpireError(f"{quote(raw)} is not a number.")
         if number > self.most:
@@ -94,14 +97,13 @@ class Number(Kind[Fraction]):
         return {"type": "number", "minimum": self.least, "maximum": self.most}
 
 
-@dataclass(frozen=True)
-class Degrees(Number):
-    control: ClassVar[str] = "degrees"
+class Points(Number):
+    unit = "pts?[.]?|points?"
 
-    def read(self, raw: object) -> Fraction:
-        if isinstance(raw, str):
-            raw = re.sub(r"(?<=\d) ?(°|º|deg|degrees?)$", "", raw.strip(), flags=re.IGNORECASE)
-        return super().read(raw)
+
+class Degrees(Number):
+    control = "degrees"
+    unit = "°|º|deg|degrees?"
 
     def describe(self) -> str:
         return f"degrees, {self.least} to {self.most}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from warumpire.forces import COST, NAME, NOTES, Audit, ForceForm, Heading, Suggestion
+from warumpire.forces import COST, NAME, Audit, ForceForm, Heading, Suggestion, notes
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import FEW, YEAR, Platoon, Support
 from warumpire.games.pioneers.force import PIONEER_LEVEL, check_one_unit, works_of
@@ -40,7 +40,7 @@ class Purchase:
     squad: int | None = fact(FEW, "The squad that a scout joins, or that are pioneers", None)
     team: int | None = fact(FEW, "The scout's team in that squad", None)
     pioneer: str | None = fact(PIONEER_LEVEL, "The level of the pioneers option", None)
-    notes: str = fact(NOTES, "Anything else", "")
+    notes: str = notes()
 
 
 class Bought(NamedTuple):

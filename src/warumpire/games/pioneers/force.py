@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from warumpire.forces import COST, NAME, NOTES, Audit, ForceForm, Heading, Suggestion
+from warumpire.forces import COST, NAME, Audit, ForceForm, Heading, Suggestion, notes
 from warumpire.games.pioneers.settings import LEVEL, PioneerRules
 from warumpire.games.pioneers.skill import price
 from warumpire.numerals import as_number
@@ -21,7 +21,7 @@ class Unit:
     figures: int = fact(Whole(1, 500), "How many figures", 1)
     cost: Fraction | None = fact(COST, "The price of one figure", None)
     pioneer: str | None = fact(PIONEER_LEVEL, "Its pioneer level", None)
-    notes: str = fact(NOTES, "Anything else", "")
+    notes: str = notes()
 
 
 def works_of(level: str | None) -> list[Suggestion]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from warumpire.errors import UmpireError
-from warumpire.forces import COST, NAME, NOTES, Audit, ForceForm, Heading, Suggestion
+from warumpire.forces import COST, NAME, Audit, ForceForm, Heading, Suggestion, notes
 from warumpire.forces.report import points
 from warumpire.games.pioneers.force import PIONEER_LEVEL, check_one_unit, works_of
 from warumpire.games.pioneers.skill import price
@@ -37,7 +37,7 @@ class Unit:
     initiative: int | None = fact(MODIFIER, "Initiative, likewise", None)
     honour: int | None = fact(FEW, "Honour, likewise", None)
     move: Length | None = fact(CENTIMETRES, "Move, likewise", None)
-    notes: str = fact(NOTES, "Anything else", "")
+    notes: str = notes()
 
 
 def check_force(audit: Audit, force: Heading, entries: Sequence[Unit], rules: RaidRules) -> None:
