@@ -1,0 +1,35 @@
+"""Check that an installed copy brought its command, data, templates and static files along."""
+
+import re
+import subprocess
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import warumpire
+
+WANTED = {
+    "/rules/dmz.claymore?range=10in": "At least one kill: 52%",
+    "/forces?sample=night-herons": "Legal: 100 of 100 points",
+    "/static/desk.js": "import",
+    "/api/openapi.json": "raid.melee",
+}
+
+
+def main() -> None:
+    if Path(__file__).parents[1] in Path(warumpire.__file__).parents:
+        raise SystemExit("This is the checkout's own copy, not an installed one.")
+    command = ["warumpire", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://[\d.:]+", server.stdout.readline())[0]
+            for path, text in WANTED.items():
+                with build_opener(ProxyHandler({})).open(address + path, timeout=30) as response:
+                    if text not in response.read().decode():
+                        raise SystemExit(f"{path} does not show {text!r}.")
+        finally:
+            server.terminate()
+    print("The installed copy works.")
+
+
+if __name__ == "__main__":
+    main()

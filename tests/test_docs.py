@@ -1,0 +1,72 @@
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import warumpire
+from scripts.write_reference import pages
+from warumpire.cli.main import main
+
+ROOT = Path(__file__).parents[1]
+WRITTEN = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+TEXTS = {path: path.read_text(encoding="utf-8") for path in WRITTEN}
+
+
+def test_the_reference_is_up_to_date():
+    stale = [
+        path.name for path, text in pages().items() if path.read_text(encoding="utf-8") != text
+    ]
+    assert not stale, "Run: uv run python -m scripts.write_reference"
+
+
+def test_the_python_examples_give_what_they_show(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    sessions = [
+        code for text in TEXTS.values() for code in re.findall(r"(?s)```pycon\n(.*?)```", text)
+    ]
+    sessions += [function.__doc__ for function in (warumpire.odds, warumpire.resolve)]
+    names = {"warumpire": warumpire, "odds": warumpire.odds, "resolve": warumpire.resolve}
+    runner = doctest.DocTestRunner()
+    for session in sessions:
+        runner.run(doctest.DocTestParser().get_doctest(session, names, "example", None, 0))
+    assert runner.tries > 5
+    assert runner.failures == 0
+
+
+COMMANDS = [
+    command
+    for text in TEXTS.values()
+    for command in re.findall(
+        r"(?m)^(?:uv run )?warumpire ((?:odds|resolve|check|rules)\b.*)$", text
+    )
+    if "--ask" not in command and "house.toml" not in command
+]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_commands_shown_run(command, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    assert main(shlex.split(command, comments=True)) == 0
+
+
+def test_the_toml_shown_is_accepted(saved):
+    blocks = [
+        code for text in TEXTS.values() for code in re.findall(r"(?s)```toml\n(.*?)```", text)
+    ]
+    forces = [block for block in blocks if "game =" in block]
+    assert forces
+    assert all(warumpire.check(saved(block)).legal for block in forces)
+    for block in set(blocks) - set(forces):
+        assert warumpire.odds("raid.fall", height=1, house=saved(block)).exact
+
+
+def test_links_lead_somewhere():
+    links = [
+        (path, link)
+        for path, text in TEXTS.items()
+        for link in re.findall(r"\]\(([^):#]+)[)#]", text)
+    ]
+    assert links
+    assert [link for path, link in links if not (path.parent / link).exists()] == []

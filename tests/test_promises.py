@@ -1,0 +1,34 @@
+"""Whatever has been offered stays. `samples/offered.txt` only ever gains lines."""
+
+from tests.asking import SAMPLES
+from warumpire import __all__ as python_names
+from warumpire.app.catalogue import RULINGS, all_rules, stock_house
+from warumpire.games import GAMES
+from warumpire.rulings.facts import names_of
+from warumpire.web.api import router
+
+
+def offered():
+    house = stock_house()
+    lines = {
+        "python": python_names,
+        "route": [route.path for route in router.routes],
+        "rule": [rule.id for rule in all_rules()],
+        "setting": house.layout.settings,
+    }
+    for id, ruling in RULINGS.items():
+        lines[f"fact {id}"] = names_of(ruling.situation)
+        lines[f"outcome {id}"] = ruling.outcome._fields
+    for key, table in house.layout.tables.items():
+        lines[f"column {key}"] = table.row.settings()
+        lines[f"row {key}"] = house.rows[key]
+    for id, game in GAMES.items():
+        lines[f"force {id}"] = names_of(game.force.heading)
+        lines[f"{game.force.entry_name} {id}"] = names_of(game.force.entry)
+    return {f"{what} {name}" for what, names in lines.items() for name in names}
+
+
+def test_no_name_that_programs_and_files_use_has_gone_and_each_new_one_is_recorded():
+    recorded = set(SAMPLES.with_name("offered.txt").read_text().splitlines())
+    assert recorded - offered() == set(), "These were promised, and must be kept."
+    assert offered() - recorded == set(), "Add these to samples/offered.txt."

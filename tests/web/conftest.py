@@ -1,0 +1,57 @@
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+from fastapi.testclient import TestClient
+from playwright.sync_api import sync_playwright
+
+from warumpire.app.catalogue import stock_house
+from warumpire.web import create_app
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SCREENS = {
+    "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True},
+    "laptop": {"viewport": {"width": 1280, "height": 800}, "color_scheme": "dark"},
+}
+
+
+@pytest.fixture(scope="session")
+def client():
+    with TestClient(create_app(stock_house()), base_url="http://localhost") as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def address():
+    """The real command, serving on a free port."""
+    command = [sys.executable, "-m", "warumpire", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://[\d.:]+", server.stdout.readline())[0]
+        finally:
+            server.send_signal(signal.SIGTERM)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    if not (chromium := next(found, None)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture(params=SCREENS)
+def page(request, browser, address):
+    """A page on each size of screen, which must end with no script or policy error."""
+    errors = []
+    with browser.new_context(base_url=address, **SCREENS[request.param]) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda said: "Policy" in said.text and errors.append(said.text))
+        yield page
+    assert errors == []
