@@ -39,6 +39,8 @@ def test_float_noise_is_rounded_away():
         ("1000.1cm", "limit of 10 m"),
         ("7 inchs", "Did you mean 'inches'"),
         ("1,000mm", "could mean 1 or 1000"),
+        ("1,000cm", "could mean 1 or 1000"),
+        ("71/2in", "could mean 7 1/2"),
         ("1/0", "not a length"),
         ("5' 6\"", "not a length"),
         ("1e99", "limit"),

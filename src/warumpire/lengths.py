@@ -105,8 +105,7 @@ LONGEST = Length.of(10, METRE)
 def read_length(raw: object, bare_unit: Unit) -> Length:
     """A length as typed: 7in, 7", 7½in, 7 1/2 in, 15,5 cm, or a bare number of `bare_unit`."""
     numeral, unit = _split(raw, bare_unit)
-    # Only millimetres come in thousands, and '7.125in' must stay what it is.
-    amount = read_number(numeral, thousands_up_to=LONGEST.number(MM) if unit == MM else 0)
+    amount = read_number(numeral, thousands_up_to=LONGEST.number(unit))
     if amount is None:
         raise UmpireError(f'{quote(raw)} is not a length. Write it like 7in, 7½" or 15.5cm.')
     if amount < 0:

@@ -18,6 +18,7 @@ _NUMERAL = re.compile(
     )""",
     re.VERBOSE | re.ASCII,
 )
+_LIKE_A_MIXED_NUMBER = re.compile(r"([1-9]\d*)(1/2|[13]/4)")
 _LIKE_THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 
 
@@ -55,6 +56,8 @@ def read_number(raw: object, *, thousands_up_to: float = 0) -> Fraction | None:
                 f"{quote(raw)} could mean {as_number(size)} or {size * 1000}. Write one of those."
             )
     else:
+        if not match["whole"] and (mixed := _LIKE_A_MIXED_NUMBER.fullmatch(match[0])):
+            raise UmpireError(f"{quote(raw)} could mean {mixed[1]} {mixed[2]}. Write the space.")
         size = int(match["whole"] or 0) + Fraction(int(match["over"]), int(match["under"]))
     return -size if match["sign"] == "-" else size
 

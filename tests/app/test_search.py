@@ -20,6 +20,8 @@ from warumpire.app.search import search
         ("fix the bridge", "pioneers.bridge"),
         ("run into a burning house", "raid.enter-fire"),
         ("double phase", "dmz.command-dice"),
+        ("my guys are pinned", "dmz.shock"),
+        ("put out the fire", "raid.ignite"),
         ("coherency", "raid.cohesion"),
     ],
 )

@@ -171,6 +171,8 @@ def test_help(run, line, shown):
         ("rules raid.lepa", "Did you mean 'raid.leap'?"),
         ("rules zzzz", "No rule matches"),
         ("rules --house none.toml", "Cannot read 'none.toml'"),
+        ("rules --house house.toml --house house.toml", "--house is given twice"),
+        ("odds fall --height 1 --jsno", "Did you mean '--json'?"),
         ("check", "FORCE"),
         ("check night-herons.toml --pts 3", "'--pts' is not expected"),
         ("serve --port 70000", "over the limit"),

@@ -108,6 +108,9 @@ def test_toml_as_it_is_really_typed(check, text):
         "".join(line.rstrip(",") + "\n" for line in CSV.splitlines()),
         CSV.replace("Spearmen", ",".join(HEADINGS) + "\nSpearmen"),
         CSV + "Total,,10,100,,\n",
+        CSV + "Total cost:,,,100,,\n",
+        CSV + ",,10,100,,\n",
+        CSV.replace("Spearmen", "# the rank and file, unpainted\nSpearmen"),
         CSV.replace("keywords", "keywords,Remarks").replace("bow,", 'bow,,"new, and\nunpainted"'),
     ],
 )
@@ -115,7 +118,15 @@ def test_csv_as_it_is_really_saved(check, text):
     assert essentials(check(text, "a.csv", **RAID)) == HERONS
 
 
-@pytest.mark.parametrize("above", ["Game,Raid\nPoints,100\n", "game: raid\npoints: 100 pts\n"])
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Game,Raid\nPoints,100\n",
+        "Game,Points\nraid,100\n",
+        "Points,100,,Game,raid\n",
+        "game: raid\npoints: 100 pts\n",
+    ],
+)
 def test_the_heading_may_stand_above_the_table(check, above):
     assert essentials(check(above + CSV, "a.csv")) == HERONS
 
@@ -138,13 +149,33 @@ def test_a_workbook_with_a_title_typed_numbers_and_other_sheets(check):
     assert essentials(check(content, "a.xlsx", **RAID)) == HERONS
 
 
+@pytest.mark.parametrize("cell", ["XFD1", "A1048576"])
+def test_a_far_cell_with_only_a_format_is_no_matter(check, cell):
+    content = workbook(
+        [HEADINGS, *ROWS], lambda sheet: setattr(sheet[cell], "number_format", "0.0")
+    )
+    assert essentials(check(content, "a.xlsx", **RAID)) == HERONS
+
+
+def test_no_row_that_could_be_a_unit_is_dropped_in_silence(check):
+    assert check(CSV.replace("Spearmen", "# 1 Squad"), "a.csv", **RAID).points == 100
+    [warning] = check("Big,elite,5,50\n" + CSV, "a.csv", **RAID).warnings
+    assert warning == "Row 1 was skipped, as it is above the headings."
+
+
+def test_a_platoon_with_few_supports_or_none(check):
+    assert check("game,platoon,year,points\ndmz,usmc,1967,4", "a.csv").limit == 4
+    report = check("Name;Marines\nPlatoon;usmc\nPoints;4\noption\nm48", "a.csv", game="dmz")
+    assert (report.name, report.points, report.legal) == ("Marines", 8, False)
+
+
 def test_a_cell_merged_down_speaks_for_each_row(check):
     content = workbook([HEADINGS, *ROWS], lambda sheet: sheet.merge_cells("E4:E5"))
     assert check(content, "a.xlsx", **RAID).lines[3].detail.endswith("spear")
 
 
 def test_arguments_replace_the_files_limit_but_not_its_game(check):
-    assert check(TOML, points=150).limit == 150
+    assert check(TOML, Points=150).limit == 150
     assert "for raid, and cannot be checked as dmz" in refusal(check, TOML, game="dmz")
     assert "Did you mean 'points'" in refusal(check, TOML, pionts=150)
 
@@ -160,7 +191,7 @@ BAD_FILES = {
     "Did you mean 'figures'": ("a.toml", TOML.replace("figures", "figurs")),
     "Did you mean 'points'": ("a.toml", TOML.replace("points", "ponts")),
     "Did you mean 'unit'": ("a.toml", TOML.replace("[[unit]]", "[[uint]]")),
-    "unit 3 ('Spearmen'): rank: 'warior' is not known": (
+    "unit 3 ('Spearmen'): rank: 'warior' is not one of the choices": (
         "a.toml",
         TOML.replace("warrior", "warior"),
     ),
@@ -178,6 +209,7 @@ BAD_FILES = {
     "thousands of digits": ("a.toml", "points = " + "9" * 9000),
     "too many units": ("a.toml", force("unit", [{"rank": "hero"}] * 201, game="raid")),
     "limit for text is 256 KB": ("a.toml", "#" * 300_000),
+    "limit is 10000 lines": ("a.toml", "a\n" * 10_001),
     "limit is 2 MB": ("a.toml", "#" * 3_000_000),
     "Did you mean 'keywords'": ("a.csv", CSV.replace("keywords", "keywrds")),
     "Did you mean 'general'": ("a.csv", CSV.replace("keywords", "keywords,genral")),
@@ -185,6 +217,9 @@ BAD_FILES = {
     "row 2: 'x' in column 7 has no heading": ("a.csv", CSV.replace("armour,", "armour,,x")),
     "row 2: a quotation mark": ("a.csv", CSV.replace("Lady", '"Lady')),
     "points is both '25' and '10'": ("a.csv", CSV.replace("cost", "points")),
+    "row 1: 'Ponts, 150' is not understood": ("a.csv", "Ponts,150\n" + CSV),
+    "'Points limit, 150' is not understood": ("a.csv", "Points limit: 150\n" + CSV),
+    "'Yaer' is not a key for row 1": ("a.csv", "Points,150,Yaer,1967\n" + CSV),
     "no row of headings": ("a.csv", CSV.partition("\n")[2]),
     "2000 rows": ("a.csv", CSV + "a,hero\n" * 2000),
     "not a text file": ("a.csv", bytes(range(128))),

@@ -12,7 +12,9 @@ from warumpire.render.charts import MOST_BARS, charts_of
         ("dmz.scout-loyalty", {"turns": 4}, "he stays: 48%"),
         ("dmz.booby-trap-vehicle", {"armour": 3}, "at least one net hit: 62%"),
         ("pioneers.sections", {"level": "trained"}, "at least 2 sections: 58%"),
-        ("pioneers.bridge", {"level": "elite"}, "restored: 42%"),
+        ("pioneers.bridge", {"level": "elite"}, "the bridge is usable: 72%"),
+        ("raid.burn-down", {"structure": 6}, "burnt down within 2 phases: 72%"),
+        ("dmz.anti-tank", {"vehicle": "m113"}, "knocked out: 31%"),
     ],
 )
 def test_the_plain_sentence(rule, situation, sentence):

@@ -1,5 +1,7 @@
 """Reading a situation."""
 
+import pickle
+
 import pytest
 
 import warumpire
@@ -35,7 +37,7 @@ def test_the_game_may_be_left_off_where_that_leaves_no_doubt():
         (
             "dmz.claymore",
             {"range": 6, "cover": "ligth"},
-            "cover: 'ligth' is not known. Did you mean 'light'?",
+            "cover: 'ligth' is not one of the choices. Did you mean 'light'?",
         ),
         ("dmz.claymore", {"range": 6, "cover": 3}, "Use open, light or hard."),
         ("dmz.claymore", {"range": 6, "teams": 1.5}, "teams: 1.5 is not a whole number"),
@@ -49,7 +51,7 @@ def test_the_game_may_be_left_off_where_that_leaves_no_doubt():
         ("dmz.claymore", {"range": 6, "Range": 7}, "range is given twice"),
         ("dmz.claymore", {"range": 6, "teams": 10**5000}, "teams: a huge number is over the limit"),
         ("dmz.claymore", {"range": 6, "teamless": 10**5000}, "teamless: a huge number"),
-        ("dmz.fire", {"range": 6, "weapons": "3 m61"}, "weapons: 'm61' is not known"),
+        ("dmz.fire", {"range": 6, "weapons": "3 m61"}, "weapons: 'm61' is not one of the choices"),
         ("dmz.fire", {"range": 6, "weapons": "200 m16"}, "600 dice, and the limit is 500"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -85,3 +87,9 @@ def test_odds_are_in_order_and_cannot_be_spoilt_for_the_next_caller():
     net_hits.clear()
     assert len(chances("dmz.booby-trap-vehicle", "net_hits", armour=3)) == 4
     assert "Did you mean 'kills'" in refusal(chances, "dmz.claymore", "kils", range=6)
+
+
+@pytest.mark.parametrize("ask", [warumpire.odds, warumpire.resolve])
+def test_an_answer_can_come_back_from_another_process(ask):
+    answer = ask("pioneers.bridge", level="raw")
+    assert str(pickle.loads(pickle.dumps(answer))) == str(answer)

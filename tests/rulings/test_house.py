@@ -80,13 +80,44 @@ def test_the_sample_of_format_1_opens_whole():
     shot = outcome(
         "dmz.anti-tank", [6, 6, 6, *armour_dice, 6], vehicle="m41", piercing=1, house=house
     )
-    assert shot == (True, 1, "2 shock")
+    assert shot == (True, 1, "2 shock", False)
 
 
 def test_a_new_row_can_take_over_another_name():
     house = {"dmz.weapons.m16": {"like": "assault-rifle", "dice": 2}}
     assert max(chances("dmz.fire", "kills", weapons="m16", range=6, house=house)) == 2
     assert max(chances("dmz.fire", "kills", weapons="ak47", range=6, house=house)) == 3
+
+
+def test_like_on_a_stock_row_replaces_every_cell():
+    house = {"dmz.weapons.assault-rifle.like": "belt-gun"}
+    assert max(chances("dmz.fire", "kills", weapons="m16", range=60, house=house)) == 8
+
+
+def test_a_row_is_the_same_row_however_it_is_punctuated():
+    assert changes({"dmz.weapons.RPG7.piercing": 20}) == {"dmz.weapons.rpg-7.piercing": 20}
+
+
+def test_a_rules_text_owns_up_to_a_change_that_it_does_not_quote():
+    summary = find_rule("dmz.booby-trap").under(open_house({"dmz.trap-cover": "hard"})).summary
+    assert summary.endswith("Your house rules differ. Cover against a booby trap: hard.")
+
+
+@pytest.mark.parametrize(
+    ("rule", "situation", "origin"),
+    [
+        ("raid.lead", {"distance": 11}, "base"),
+        ("raid.lead", {"distance": 5, "engaged": True}, "house"),
+        ("raid.multiple-orders", {"first": "shoot", "second": "charge"}, "reading"),
+        ("raid.contact", {"touching": "corner"}, "supplement"),
+        ("raid.contact", {"touching": "whole-side", "same_level": False}, "house"),
+        ("pioneers.placement", {"on_water": True}, "house"),
+        ("dmz.booby-trap-trigger", {"target": "lone-leader"}, "reading"),
+        ("raid.shoot", {"figures": 3, "range": 1, "target_figures": 1, "dice": [6] * 8}, "house"),
+    ],
+)
+def test_each_reason_has_its_own_origin(rule, situation, origin):
+    assert warumpire.resolve(rule, **situation).steps[-1].origin == origin
 
 
 def test_a_new_claymore_band_takes_its_place_by_range():
@@ -114,12 +145,19 @@ def test_a_new_claymore_band_takes_its_place_by_range():
         ({"raid.profiles.hero": 3}, "is a row"),
         ({"raid.hero-limit.x": 3}, "is a single value"),
         ({"raid.hero-limit": 3, "raid": {"Hero_Limit": 4}}, "given twice"),
-        ({"raid.roof": "insde"}, "raid.roof: 'insde' is not known. Did you mean 'inside'?"),
+        (
+            {"raid.roof": "insde"},
+            "raid.roof: 'insde' is not one of the choices. Did you mean 'inside'?",
+        ),
         ({"raid.fall-per-die": 0}, "more than zero"),
         ({"raid.burn-dice": "d1"}, "outside the limits"),
         ({"dmz.setbacks.jl-killed.losses": [1, 2]}, "has 2 items, and needs 6"),
         ({"dmz.vehicle-damage.tank.net-3": ["destoryed"] * 6}, "Did you mean 'destroyed'?"),
-        ({"dmz.platoons.nva.teams": ["3 spears"]}, "'spears' is not known"),
+        ({"dmz.platoons.nva.teams": ["3 spears"]}, "'spears' is not one of the choices"),
+        ({"raid.equipment.bow.ranges": [60, 40, 20]}, "from short to long"),
+        ({"raid.equipment.spear.slot": "ranged"}, "a ranged weapon needs them"),
+        ({"raid.least-points": 300}, "more than raid.most-points"),
+        ({"dmz.claymore-bands.mid.like": "middle"}, "the same as dmz.claymore-bands.middle's"),
         ({"format": 2}, "Update Warumpire"),
         ({f"dmz.supports.s{n}.like": "medic" for n in range(501)}, "limit is 500"),
         (7, "not the path"),

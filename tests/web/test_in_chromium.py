@@ -46,6 +46,28 @@ def test_taps_faster_than_the_server_are_neither_lost_nor_spilt(page):
     assert page.url.endswith("dice=4,2,6,1")
 
 
+def test_a_quick_undo_takes_back_the_face_just_tapped(page):
+    page.goto("/rules/raid.fall?height=30cm&dice=2,3,4")
+    page.evaluate(
+        "for (const id of ['undo', 'face-6', 'face-1', 'undo']) document.getElementById(id).click()"
+    )
+    expect(page).to_have_url(re.compile("dice=2,3,6$"))
+    page.keyboard.press("Backspace")
+    page.keyboard.press("5")
+    expect(page).to_have_url(re.compile("dice=2,3,5$"))
+
+
+def test_a_stepper_follows_what_was_typed(page):
+    page.goto("/rules/raid.push")
+    height = page.locator("#height")
+    height.fill('7 1/2"')
+    height.press("ArrowUp")
+    expect(page).to_have_url(re.compile(r"height=8\.5in"))
+    for _ in range(3):
+        page.get_by_label("Less: Distance to a drop").click()
+    expect(page.locator("#drop_after")).to_have_value("")
+
+
 def test_two_situations_are_compared_and_each_has_a_url(page):
     page.goto("/rules/dmz.claymore?range=10in")
     page.get_by_role("link", name="Compare").click()

@@ -41,7 +41,7 @@ def find_rule(typed: object) -> Rule:
     if len(short) == 1:
         return rule_by_id(short[0])
     if not short and not nearest(typed, ids):
-        raise UmpireError(f"{quote(typed)} is not a rule. `warumpire rules` lists them all.")
+        raise UmpireError(f"{quote(typed)} is not a rule. Look for it in the list of rules.")
     return rule_by_id(known_word(typed, short or ids, "a rule"))
 
 

@@ -27,7 +27,7 @@ from warumpire.rulings import Declaration, Whole
 from warumpire.rulings.answers import Odds, Ruling, Step
 from warumpire.rulings.facts import facts_of, read_record, values_of
 from warumpire.rulings.house import House
-from warumpire.rulings.origins import Origin, Value
+from warumpire.rulings.origins import Origin, Reason, Value
 from warumpire.rulings.settings import Reader
 
 AnyRuling = Declaration[Any, Any, Any]
@@ -72,14 +72,29 @@ def resolve(
 
 
 def _steps(dice: LoggedDice) -> tuple[Step, ...]:
-    return tuple(Step(entry.rule, rule_by_id(entry.rule).origin, *entry[1:]) for entry in dice.log)
+    return tuple(
+        Step(
+            rule,
+            text.origin if isinstance(text, Reason) else rule_by_id(rule).origin,
+            str(text),
+            faces,
+            sides,
+            duds,
+        )
+        for rule, text, faces, sides, duds in dice.log
+    )
 
 
 def odds(ruling: AnyRuling, given: Given, house: House) -> Odds:
     reader = Reader(house)
     situation = read_record(ruling.situation, given, reader)
     outcomes, used = _outcomes(ruling, situation, house)
-    return Odds(*_about(ruling, situation, house, reader.unofficial() + used), ruling, outcomes)
+    return Odds(
+        *_about(ruling, situation, house, reader.unofficial() + used),
+        ruling.outcome,
+        ruling.headline,
+        outcomes,
+    )
 
 
 @cached(

@@ -83,7 +83,7 @@ def _say_chart(chart: Chart) -> None:
 
 def _say_joint(odds: Odds, of: Sequence[str]) -> None:
     chances = odds.of(*of)
-    measures = [measures_of(odds.declaration.outcome)[name] for name in of]
+    measures = [measures_of(odds.outcome_type)[name] for name in of]
     longest = max(chances.values())
 
     def row(key: object, chance: Fraction) -> tuple[RenderableType, ...]:

@@ -155,4 +155,6 @@ def _question(
     if arguments.help:
         say_flags(look_up(rule_by_id(ruling.id), house), verb)
         sys.exit(0)
-    return ruling, read_flags(words[1:], facts_of(ruling.situation, house), also)
+    return ruling, read_flags(
+        words[1:], facts_of(ruling.situation, house), (*also, "json", "house")
+    )

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from inspect import cleandoc
 from typing import NoReturn
@@ -17,6 +17,17 @@ from warumpire.games import GAMES
 from warumpire.words import known_word, quote
 
 BAD_INPUT, INTERRUPTED = 2, 130
+
+
+class _Once(Action):
+    """Argparse would let a second --house silently replace the first."""
+
+    def __call__(
+        self, parser: ArgumentParser, into: Namespace, value: object, flag: str | None = None
+    ) -> None:
+        if flag and getattr(into, self.dest) is not None:
+            parser.error(f"{flag} is given twice")
+        setattr(into, self.dest, value)
 
 
 class _Parser(ArgumentParser):
@@ -45,6 +56,7 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
             allow_abbrev=False,
             add_help=not takes_rule,
         )
+        parser.register("action", None, _Once)
         if takes_rule:
             parser.add_argument("-h", "--help", action="store_true", help="after RULE, its facts")
         parser.add_argument("--house", metavar="FILE", help="house rules, in TOML")

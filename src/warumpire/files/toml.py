@@ -9,6 +9,7 @@ from warumpire.errors import UmpireError
 from warumpire.words import quote
 
 DEEPEST = 16
+MOST_LINES = 10_000
 
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 _LONG_DOTTED_KEY = re.compile(rf"(?<![\w-])(?:{_KEY}[ \t]*+\.[ \t]*+){{{DEEPEST}}}")
@@ -25,6 +26,8 @@ def looks_like_toml(text: str) -> bool:
 
 
 def read_toml(text: str) -> dict[str, Any]:
+    if text.count("\n") > MOST_LINES:
+        raise UmpireError(f"too long. The limit is {MOST_LINES} lines.")
     if _LONG_DOTTED_KEY.search(text):
         raise _too_deep()
     try:

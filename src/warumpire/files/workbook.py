@@ -12,12 +12,13 @@ import openpyxl
 from openpyxl.utils import column_index_from_string
 
 from warumpire.errors import UmpireError
-from warumpire.files.sheets import MOST_COLUMNS, MOST_ROWS, Grid, bounded, too_large
+from warumpire.files.grid import MOST_COLUMNS, MOST_ROWS, Grid, bounded, too_large
 
 MOST_UNPACKED_BYTES = 1024 * 1024
 MOST_PARTS = 200
 MOST_SHEETS = 20
 MOST_MERGES = 500
+MOST_CELLS = 1_200_000
 
 _MERGED_DOWN = re.compile(r"""<(?:\w{1,9}:)?mergeCell ref=["']([A-Z]{1,2})(\d{1,7}):\1(\d{1,7})""")
 
@@ -86,11 +87,15 @@ def _rows(values: Any, formulas: Any) -> Iterator[list[str]]:
 
 def _cells(sheet: Any) -> Iterator[tuple[Any, ...]]:
     sheet.reset_dimensions()  # the size that a sheet declares is often wrong
+    padded = 0
     for number, row in enumerate(sheet.iter_rows(), 1):
-        # Formatted but empty cells may run a little past the limits; openpyxl pads every gap.
-        if number > 5 * MOST_ROWS or len(row) > 2 * MOST_COLUMNS:
+        # An empty cell with a colour may lie anywhere, and openpyxl pads out the way to it.
+        padded += len(row) or 1
+        outside = row if number > MOST_ROWS else row[MOST_COLUMNS:]
+        if padded > MOST_CELLS or (outside and any(cell.value is not None for cell in outside)):
             raise too_large()
-        yield row
+        if number <= MOST_ROWS:
+            yield row[:MOST_COLUMNS]
 
 
 def _text(cell: Any, typed: object) -> str:

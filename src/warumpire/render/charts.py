@@ -45,16 +45,16 @@ class Charts(NamedTuple):
 
 
 def charts_of(*situations: Odds) -> Charts:
-    ruling = situations[0].declaration
-    measures = measures_of(ruling.outcome)
+    measures, headline = measures_of(situations[0].outcome_type), situations[0].headline
     charts, certain = [], []
-    for field in sorted(measures, key=lambda field: field != ruling.headline):
+    for field in sorted(measures, key=lambda field: field != headline):
         measure, series = measures[field], [odds.of(field) for odds in situations]
         values = sorted({value for chances in series for value in chances}, key=in_order)
+        values.sort(key=measure.place)
         if len(values) > 1:
-            minor = measure.minor and field != ruling.headline
+            minor = measure.minor and field != headline
             charts.append(_chart(measure, values, series)._replace(minor=minor))
-        elif values[0] or not measure.minor:
+        elif values[0] or not (measure.minor or measure.quiet):
             certain.append(measure.phrase(values[0]))
     return Charts(charts, certain)
 

@@ -8,6 +8,7 @@ from warumpire.rulings.kinds import (
     YES_NO,
     Degrees,
     Distance,
+    Faces,
     Kind,
     ListOf,
     Maybe,
@@ -17,9 +18,9 @@ from warumpire.rulings.kinds import (
     Text,
     Whole,
 )
-from warumpire.rulings.measures import Count, Flag, Named
+from warumpire.rulings.measures import Count, Flag, Grade, Named, Wait
 from warumpire.rulings.origins import Origin
-from warumpire.rulings.settings import Row, Section, Setting, Settings, Table, column
+from warumpire.rulings.settings import Row, Section, Setting, Settings, Table, column, ties
 
 SUPPLEMENT, BASE, READING, HOUSE = Origin.SUPPLEMENT, Origin.BASE, Origin.READING, Origin.HOUSE
 
@@ -35,7 +36,9 @@ __all__ = [
     "Declaration",
     "Degrees",
     "Distance",
+    "Faces",
     "Flag",
+    "Grade",
     "Kind",
     "ListOf",
     "Maybe",
@@ -53,6 +56,7 @@ __all__ = [
     "Text",
     "Usually",
     "Verdict",
+    "Wait",
     "Whole",
     "column",
     "fact",
@@ -61,5 +65,6 @@ __all__ = [
     "part",
     "row_of",
     "ruling",
+    "ties",
     "unless",
 ]

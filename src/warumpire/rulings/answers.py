@@ -8,7 +8,6 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from warumpire.dice import Distribution
-from warumpire.rulings.declaration import Declaration
 from warumpire.rulings.measures import measures_of, summary
 from warumpire.rulings.origins import Origin, Value
 from warumpire.words import known_word
@@ -66,7 +65,8 @@ class Ruling(Answer):
 class Odds(Answer):
     """How likely each outcome is."""
 
-    declaration: Declaration[Any, Any, Any] = field(repr=False)
+    outcome_type: type = field(repr=False)
+    headline: str = field(repr=False)
     distribution: Distribution[Any] = field(repr=False)
 
     @property
@@ -76,7 +76,7 @@ class Odds(Answer):
 
     @property
     def fields(self) -> tuple[str, ...]:
-        return tuple(measures_of(self.declaration.outcome))
+        return tuple(measures_of(self.outcome_type))
 
     def of(self, *fields: str) -> dict[Any, Fraction]:
         """The chance of each value of a field, in order. Several fields give tuple keys.
@@ -100,8 +100,7 @@ class Odds(Answer):
     @property
     def summary(self) -> str:
         """The figure that matters most: 'at least one kill: 52%'."""
-        headline = self.declaration.headline
-        return measures_of(self.declaration.outcome)[headline].sentence(self.of(headline))
+        return measures_of(self.outcome_type)[self.headline].sentence(self.of(self.headline))
 
     def __str__(self) -> str:
         return "\n".join(map(str, [self.summary, *self.house_values]))

@@ -1,7 +1,7 @@
 """Sorting what a house-rules file says into settings and table rows, refusing unknown keys."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -22,17 +22,18 @@ Path = tuple[str, ...]
 class Layout(NamedTuple):
     """Every key that a house-rules file may use."""
 
+    games: Sequence[type[Settings]]
     settings: Mapping[str, Setting[Any]]
     tables: Mapping[str, Table[Any]]
 
     @classmethod
-    def of(cls, games: Iterable[type[Settings]]) -> "Layout":
+    def of(cls, games: Sequence[type[Settings]]) -> "Layout":
         settings: dict[str, Setting[Any]] = {}
         tables: dict[str, Table[Any]] = {}
         for game in games:
             settings |= {f"{game.game}.{name}": s for name, s in game.settings().items()}
             tables |= {f"{game.game}.{table.name}": table for table in game.tables()}
-        return cls(settings, tables)
+        return cls(games, settings, tables)
 
 
 @dataclass
@@ -97,7 +98,7 @@ class _Sorter:
         self._layout = layout
         self._stock = stock
         self._keys = {fold(key): key for key in (*layout.settings, *layout.tables)}
-        self._games = {key.partition(".")[0] for key in layout.settings}
+        self._games = {game.game for game in layout.games}
         self._seen: set[str] = set()
         self.name = ""
         self.settings: dict[str, object] = {}

@@ -40,7 +40,7 @@ class OneOf(Kind[str]):
         ids = [choice.id for choice in self.choices]
         others = [name for choice in self.choices for name in choice.also]
         word = raw if isinstance(raw, str) else ""
-        raise UmpireError(f"{quote(raw)} is not known. {advice(word, ids, others)}")
+        raise UmpireError(f"{quote(raw)} is not one of the choices. {advice(word, ids, others)}")
 
     def describe(self) -> str:
         return listing([choice.id for choice in self.choices], "or")

@@ -137,7 +137,8 @@ def read_record(record: type[T], given: Mapping[str, object], reader: Reader) ->
 
 def _value(fact: Fact, typed: Mapping[str, object], reader: Reader) -> Any:
     if fact.instead_of and (fact.name in typed) == (fact.instead_of in typed):
-        raise UmpireError(f"give either this or {fact.instead_of}, and not both.")
+        problem = "only one is needed" if fact.name in typed else "missing"
+        raise UmpireError(f"{problem}. Give either this or {fact.instead_of}.")
     if fact.name in typed:
         return fact.kind.under(reader.book).read(typed[fact.name])
     if fact.required:

@@ -8,8 +8,8 @@ from warumpire.errors import Faults, UmpireError
 from warumpire.rulings.changes import Changes, Layout, RowChange, sort_changes
 from warumpire.rulings.kinds import Choice
 from warumpire.rulings.origins import Origin, Value
-from warumpire.rulings.settings import REQUIRED, Setting, Settings
-from warumpire.words import advice, listing, quote
+from warumpire.rulings.settings import REQUIRED, Reader, Setting, Settings
+from warumpire.words import advice, fold, listing, quote
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +22,7 @@ class House:
     """What was assumed in reading the file."""
 
     @classmethod
-    def stock(cls, games: Iterable[type[Settings]], tables: Mapping[str, Any]) -> "House":
+    def stock(cls, games: Sequence[type[Settings]], tables: Mapping[str, Any]) -> "House":
         layout = Layout.of(games)
         changes = sort_changes(tables, layout, stock=True)
         changes.settings.update({key: s.default for key, s in layout.settings.items()})
@@ -30,7 +30,13 @@ class House:
 
     def changed_by(self, document: Mapping[str, Any]) -> "House":
         """These rules with the changes in a house-rules file. Every fault in it is refused."""
-        return _Builder(self, stock=False).build(sort_changes(document, self.layout))
+        changed = _Builder(self, stock=False).build(sort_changes(document, self.layout))
+        faults = Faults()
+        for game in self.layout.games:
+            for contradiction in game(Reader(changed)).contradictions():
+                faults.add(contradiction)
+        faults.raise_any()
+        return changed
 
     def choices(self, table: str) -> Sequence[Choice]:
         return list(self.rows[table].values())
@@ -40,6 +46,10 @@ class House:
 
     def changes(self) -> Iterator[Value]:
         return (value for value in self.values.values() if value.origin is Origin.CHANGED)
+
+
+def _as_spelt_in(rows: Iterable[str], typed: str) -> str:
+    return next((id for id in rows if fold(id) == fold(typed)), typed)
 
 
 class _Builder:
@@ -67,6 +77,7 @@ class _Builder:
 
     def _name_row(self, change: RowChange) -> Choice:
         rows = self._rows[change.table]
+        change.id, change.like = (_as_spelt_in(rows, id) for id in (change.id, change.like))
         row = rows.get(change.id)
         if row is None and not (change.name or change.like):
             raise UmpireError(
@@ -113,7 +124,10 @@ class _Builder:
         model = {name: self._values.get(f"{change.table}.{change.like}.{name}") for name in columns}
         if not all(model.values()):
             raise UmpireError(f"{quote(change.like)} must be complete, and come before this row.")
-        return {name: v.kind.write(v.value) for name, v in model.items() if v and not v.blank}
+        existing = f"{change.key}.{next(iter(columns))}" in self._values
+        return {
+            n: v.kind.write(v.value) for n, v in model.items() if v and (existing or not v.blank)
+        }
 
     def _set(
         self,

@@ -5,9 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import groupby
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 
-from warumpire.dice import DiceSum
+from warumpire.dice import FACES, SIDES, DiceSum
 from warumpire.errors import UmpireError
 from warumpire.lengths import Length, Unit, read_length
 from warumpire.numerals import as_number, read_number
@@ -153,11 +154,9 @@ class YesNo(Kind[bool]):
     _NO = frozenset("no n false f off 0 nein falsch falso non faux".split())  # noqa: SIM905
 
     def read(self, raw: object) -> bool:
-        if isinstance(raw, str | int) and (word := str(raw).strip().casefold()[:20]):
-            if word in self._YES:
-                return True
-            if word in self._NO:
-                return False
+        word = raw.strip().casefold() if isinstance(raw, str) else quote(raw).lower()
+        if word in self._YES | self._NO:
+            return word in self._YES
         raise UmpireError(f"{quote(raw)} is neither yes nor no.")
 
     def describe(self) -> str:
@@ -206,7 +205,7 @@ class Text(Kind[str]):
     def read(self, raw: object) -> str:
         if isinstance(raw, bool) or not isinstance(raw, str | int | float):
             raise UmpireError(f"{quote(raw)} is not text.")
-        text = " ".join(str(raw).split())
+        text = " ".join(raw.split()) if isinstance(raw, str) else quote(raw)
         if len(text) > self.longest:
             raise UmpireError(f"{quote(raw)} is over the limit of {self.longest} characters.")
         if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", text):
@@ -222,7 +221,7 @@ class Roll(Kind[DiceSum]):
 
     def read(self, raw: object) -> DiceSum:
         # W is the German D, for Würfel.
-        match = re.fullmatch(r"\s*(\d{0,4}) ?[dw](\d{1,4})\s*", str(raw), re.ASCII | re.IGNORECASE)
+        match = re.fullmatch(r"(?ai)(\d{0,4}) ?[dw](\d{1,4})", Text().read(raw))
         if not match:
             raise UmpireError(f"{quote(raw)} is not a roll. Write it like 2d6 or d10.")
         dice = DiceSum(int(match[1] or 1), int(match[2]))
@@ -305,6 +304,21 @@ class ListOf(Kind[tuple[T, ...]]):
 
     def under(self, tables: Tables) -> "ListOf[T]":
         return replace(self, kind=self.kind.under(tables))
+
+
+@dataclass(frozen=True)
+class Faces(ListOf[T]):
+    """What each face of a D6 gives, from 1 upwards."""
+
+    least: int = SIDES
+    most: int = SIDES
+
+    def show(self, value: tuple[T, ...]) -> str:
+        runs = []
+        for result, run in groupby(FACES, lambda face: value[face - 1]):
+            first, *later = run
+            runs.append(f"{first}{f'–{later[-1]}' if later else ''}: {self.kind.show(result)}")
+        return "; ".join(runs)
 
 
 def split_list(raw: object) -> Sequence[object]:

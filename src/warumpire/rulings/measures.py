@@ -36,6 +36,10 @@ class Measure(ABC):
         """The value beside its bar in a chart."""
         return str(value)
 
+    def place(self, value: Any) -> int:
+        """Where the value's bar goes, if not in its natural order."""
+        return 0
+
     def claim(self, chances: Chances) -> tuple[str, frozenset[Any]]:
         """What a player most wants to know the chance of, and the values that make it true."""
         likeliest = max(chances, key=chances.__getitem__)
@@ -74,11 +78,27 @@ class Count(Measure):
         values = sorted(filter(None, chances))
         least = 1
         if all(chances):
-            running = accumulate(chances[value] for value in values)
-            median = next(v for v, so_far in zip(values, running, strict=True) if 2 * so_far >= 1)
-            least = max(median, values[1])
+            least = max(_median(chances), values[1])
         amount = f"one {self.one}" if least == 1 else self.phrase(least)
         return f"at least {amount}", frozenset(value for value in values if value >= least)
+
+
+@dataclass(frozen=True)
+class Wait(Count):
+    """How long something takes, where sooner is what a player hopes for."""
+
+    until: str = field(kw_only=True)
+
+    def claim(self, chances: Chances) -> tuple[str, frozenset[Any]]:
+        most = _median(chances)
+        in_time = frozenset(value for value in chances if value <= most)
+        return f"{self.until} within {self.phrase(most)}", in_time
+
+
+def _median(chances: Chances) -> Any:
+    values = sorted(chances)
+    running = accumulate(chances[value] for value in values)
+    return next(value for value, so_far in zip(values, running, strict=True) if 2 * so_far >= 1)
 
 
 @dataclass(frozen=True)
@@ -97,7 +117,7 @@ class Flag(Measure):
         return "yes" if value else "no"
 
     def claim(self, chances: Chances) -> tuple[str, frozenset[Any]]:
-        value = True in chances
+        value = True in chances or self.quiet
         return self.phrase(value), frozenset([value])
 
 
@@ -121,6 +141,20 @@ class Named(Measure):
         if value is None:
             return self.none
         return spaced(value) if isinstance(value, str) else str(value)
+
+
+@dataclass(frozen=True)
+class Grade(Named):
+    """Words that run from worst to best, of which all but the worst are a success."""
+
+    grades: tuple[str, ...] = field(kw_only=True)
+    success: str = field(kw_only=True)
+
+    def place(self, value: str) -> int:
+        return self.grades.index(value) if value in self.grades else len(self.grades)
+
+    def claim(self, chances: Chances) -> tuple[str, frozenset[Any]]:
+        return self.success, frozenset(chances) - {self.grades[0]}
 
 
 def measures_of(outcome: type) -> dict[str, Measure]:

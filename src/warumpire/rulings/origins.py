@@ -25,6 +25,16 @@ class Origin(Word):
     def meaning(self) -> str:
         return _WORDING[self][1]
 
+    def says(self, text: str) -> str:
+        """A reason with this origin, given under a rule that has another."""
+        reason = Reason(text)
+        reason.origin = self
+        return reason
+
+
+class Reason(str):
+    origin: Origin
+
 
 _WORDING = {
     Origin.SUPPLEMENT: ("supplement", "from the supplement"),

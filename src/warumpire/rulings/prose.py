@@ -49,8 +49,15 @@ class Rule(NamedTuple):
         def filled(text: str) -> str:
             return re.sub(r"\{([\w.-]+)\}", value, text)
 
+        text = " ".join((self.summary, *self.readings, *self.house))
+        unsaid = [
+            f"{v.label}: {v.text}"
+            for v in book.changes()
+            if v.rule == self.id and f"{{{v.key.partition('.')[2]}}}" not in text
+        ]
+        caveat = f" Your house rules differ. {'; '.join(unsaid[:3])}{'…' if unsaid[3:] else '.'}"
         return self._replace(
-            summary=filled(self.summary),
+            summary=filled(self.summary) + (caveat if unsaid else ""),
             readings=tuple(map(filled, self.readings)),
             house=tuple(map(filled, self.house)),
         )

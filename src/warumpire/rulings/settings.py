@@ -21,6 +21,8 @@ class Book(Tables, Protocol):
     @property
     def values(self) -> Mapping[str, Value]: ...
 
+    def changes(self) -> Iterator[Value]: ...
+
 
 class Reader:
     """The rules in force, and a note of the values that one ruling or check has read from them."""
@@ -139,3 +141,20 @@ class Settings(View):
     @classmethod
     def tables(cls) -> Iterator[Table[Any]]:
         return (table for table in vars(cls).values() if isinstance(table, Table))
+
+    def unnoted(self) -> Self:
+        """The same values, for a look that no verdict rests on."""
+        return type(self)(Reader(self.reader.book))
+
+    def contradictions(self) -> Iterator[str]:
+        """What house rules could get wrong between values that are each in order."""
+        return iter(())
+
+
+def ties(rows: Mapping[str, Row], column: str) -> Iterator[str]:
+    """Rows that share a value by which they are told apart."""
+    seen: dict[object, Row] = {}
+    for row in rows.values():
+        first = seen.setdefault(row.reader.read(f"{row.key}.{column}"), row)
+        if first is not row:
+            yield f"{row.key}.{column}: it is the same as {first.key}'s, and must differ."

@@ -68,6 +68,11 @@ def house_rules(request: Request) -> Response:
     return page(request, "house.html", origins=list(Origin))
 
 
+@router.get("/api")
+def api_guide(request: Request) -> Response:
+    return page(request, "api.html", base=str(request.base_url))
+
+
 @router.get("/openapi.json")
 def openapi() -> Response:
     return RedirectResponse("/api/openapi.json")

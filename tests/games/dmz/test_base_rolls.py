@@ -44,7 +44,7 @@ def test_what_the_sixes_and_fives_do(hand, ruling):
         ({"weapons": "m79"}, "2D6 to hit on 5+"),
         ({"weapons": "grenade", "enclosed": True}, "3D6 to hit on 4+"),
         ({"weapons": "8 sks"}, "8D6 to hit on 4+, rerolling 1s"),
-        ({"weapons": "2 m16, m79", "moving": True}, "3D6 to hit on 4+"),
+        ({"weapons": "2 m16, m79", "moving": True}, "3D6 to hit on 4+ (Assault rifle)"),
     ],
 )
 def test_how_many_dice_a_volley_rolls_and_what_they_need(situation, handful):
@@ -60,7 +60,7 @@ def test_close_range_includes_its_edge(lengths):
 @pytest.mark.parametrize(
     ("weapon", "limit", "reaches"),
     [("m16", 48, [True, True, False]), ("m79", 6, [False, True, True])]
-    + [("grenade", 4, [False, True, True]), ("grenade", 11, [True, True, False])],  # noqa: RUF005
+    + [("grenade", 4, [False, True, True]), ("grenade", 11, [True, True, False])],
 )
 def test_a_weapons_reach_includes_its_limits(weapon, limit, reaches):
     for lengths in around(limit, "in"):
@@ -151,7 +151,7 @@ def test_the_margin_settles_the_losers_fate(margin, fate, retreat, shock):
 
 
 def test_a_tie_is_fought_again_by_the_survivors_without_first_round_dice():
-    first, second = [6, 1, 1, 1, 1, 1] + [5] + [1] * 7, [1] * 5 + [6, 1, 1, 1, 1]  # noqa: RUF005
+    first, second = [6, 1, 1, 1, 1, 1] + [5] + [1] * 7, [1] * 5 + [6, 1, 1, 1, 1]
     got = outcome("dmz.close-combat", first + second, **EVEN | {"movement_dice": 2})
     assert got == ("defender", 2, 1, "falls-back", 6, 2, 1)
 
@@ -192,7 +192,7 @@ def test_strikes_less_saves_are_the_net_hits(facing, net_hits):
 
 
 def test_with_no_strike_no_armour_is_rolled():
-    assert outcome("dmz.anti-tank", [6, 6] + [1] * 9, vehicle="m48") == (True, None, None)
+    assert outcome("dmz.anti-tank", [6, 6] + [1] * 9, vehicle="m48") == (True, None, None, False)
 
 
 @pytest.mark.parametrize("lengths", around(24, "in"))

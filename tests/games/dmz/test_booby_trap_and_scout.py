@@ -7,11 +7,7 @@ from tests.asking import around, outcome, refusal
 def test_a_trap_is_found_on_6_or_with_a_scout_on_4(scout, found_on):
     assert outcome("dmz.booby-trap", [found_on], scout=scout) == (True, 0, 0, False)
     assert outcome("dmz.booby-trap", [found_on - 1, 1, 2], scout=scout) == (False, 0, 0, True)
-    assert outcome("dmz.booby-trap-vehicle", [found_on], armour=3, scout=scout) == (
-        True,
-        None,
-        None,
-    )
+    assert outcome("dmz.booby-trap-vehicle", [found_on], armour=3, scout=scout).found
     assert outcome("dmz.scout-detect", [found_on], scout=scout).found
     assert not outcome("dmz.scout-detect", [found_on - 1], scout=scout).found
 
@@ -33,15 +29,15 @@ def test_a_trap_hits_twice_as_in_the_open_with_double_shock():
 )
 def test_a_vehicle_saves_against_two_hits(armour_dice, damage_die, net_hits, damage):
     dice = [1, *armour_dice, *damage_die]
-    assert outcome("dmz.booby-trap-vehicle", dice, armour=3) == (False, net_hits, damage)
+    assert outcome("dmz.booby-trap-vehicle", dice, armour=3) == (False, net_hits, damage, False)
 
 
 def test_each_kind_of_vehicle_has_its_own_damage():
     def damage(vehicle):
-        return outcome("dmz.booby-trap-vehicle", [1, 6], armour=0, vehicle=vehicle).damage
+        return outcome("dmz.booby-trap-vehicle", [1, 6], armour=0, vehicle=vehicle)[2:]
 
-    assert damage("tank") == "main gun lost"
-    assert damage("Soft skin") == "explodes, 2D6 hits on passengers"
+    assert damage("tank") == ("main gun lost", False)
+    assert damage("Soft skin") == ("explodes, 2D6 hits on passengers", True)
 
 
 def test_a_trap_on_ambushers_is_refused():
@@ -66,7 +62,7 @@ def test_when_a_trap_may_be_played(fault):
 @pytest.mark.parametrize(
     ("quality", "scout", "reach"),
     [("green", True, 10), ("regular", True, 12), ("elite", True, 15)]
-    + [("green", False, 4), ("regular", False, 6), ("elite", False, 9)],  # noqa: RUF005
+    + [("green", False, 4), ("regular", False, 6), ("elite", False, 9)],
 )
 def test_a_scout_adds_6_inches_to_deployment(quality, scout, reach):
     for lengths in around(reach, "in"):

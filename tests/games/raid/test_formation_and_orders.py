@@ -68,7 +68,7 @@ def test_a_push_stops_within_1_cm_of_another_enemy(lengths):
 def test_a_push_ends_at_whatever_it_meets_first():
     assert outcome("raid.push", enemy_after=3, blocked_after=2) == (True, 2, "blocked", 0)
     assert outcome("raid.push", blocked_after=2, drop_after=2, height=9).ends == "blocked"
-    assert outcome("raid.push", [4, 3], drop_after=4.9, height=9) == (True, 4.9, "fallen", 1)
+    assert outcome("raid.push", [4, 3], drop_after=4.9, height=9) == (True, 4.9, "falling", 1)
     assert outcome("raid.push", drop_after=5, height=9).ends == "disengaged"
     assert "both" in refusal(outcome, "raid.push", drop_after=1)
 

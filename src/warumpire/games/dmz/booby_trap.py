@@ -9,8 +9,8 @@ from warumpire.games.dmz.hits import KILL, Kills, Pinned, Shock, blast_shock, ef
 from warumpire.games.dmz.scout import Found, detects
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import POOL, VEHICLE_CLASS
-from warumpire.games.dmz.vehicles import DamageDone, NetHits, strike_vehicle
-from warumpire.rulings import YES_NO, Verdict, fact, one_of, ruling, unless
+from warumpire.games.dmz.vehicles import DamageDone, KnockedOut, NetHits, strike_vehicle
+from warumpire.rulings import READING, YES_NO, Verdict, fact, one_of, ruling, unless
 from warumpire.words import counted
 
 NOT_ON_AMBUSHERS = "A booby trap cannot be played on a unit that is ambushing."
@@ -28,13 +28,15 @@ class Chance:
 @ruling("dmz.booby-trap-trigger", Chance, Verdict, example={"target": "squad"})
 def booby_trap_trigger(dice: Dice, chance: Chance, rules: DmzRules) -> Verdict:
     objections = {
-        "The trap is used up, whether or not it was found.": chance.used,
-        "A leader on his own is no target.": chance.target == "lone-leader",
+        READING.says("The trap is used up, whether or not it was found."): chance.used,
+        READING.says("A leader on his own is no target."): chance.target == "lone-leader",
         "It is played only as a unit deploys.": not chance.deploying,
         NOT_ON_AMBUSHERS: chance.ambushing,
-        "It is too late once the unit has fired.": chance.has_fired,
+        READING.says("It is too late once the unit has fired."): chance.has_fired,
     }
-    reason = "It interrupts once the unit is placed, and costs no Chain of Command die."
+    reason = READING.says(
+        "It interrupts once the unit is placed, and costs no Chain of Command die."
+    )
     return Verdict(unless(dice, "dmz.booby-trap-trigger", objections, reason))
 
 
@@ -82,6 +84,7 @@ class SprungOnVehicle(NamedTuple):
     found: Found
     net_hits: NetHits
     damage: DamageDone
+    knocked_out: KnockedOut
 
 
 @ruling(
@@ -93,6 +96,6 @@ class SprungOnVehicle(NamedTuple):
 )
 def booby_trap_vehicle(dice: Dice, victim: VehicleVictim, rules: DmzRules) -> SprungOnVehicle:
     if _found(dice, victim, rules):
-        return SprungOnVehicle(found=True, net_hits=None, damage=None)
-    net_hits, damage = strike_vehicle(dice, rules.trap_hits, victim.armour, victim.vehicle, rules)
-    return SprungOnVehicle(False, net_hits, damage)
+        return SprungOnVehicle(found=True, net_hits=None, damage=None, knocked_out=False)
+    struck = strike_vehicle(dice, rules.trap_hits, victim.armour, victim.vehicle, rules)
+    return SprungOnVehicle(False, *struck)

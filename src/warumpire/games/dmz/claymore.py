@@ -21,6 +21,7 @@ from warumpire.games.dmz.tables import COVER, FEW, INCHES
 from warumpire.lengths import Length
 from warumpire.numerals import as_number
 from warumpire.rulings import (
+    READING,
     YES_NO,
     Degrees,
     Flag,
@@ -115,7 +116,9 @@ class Aim:
 @ruling("dmz.claymore-arc", Aim, Verdict, example={"bearing": "45"})
 def claymore_arc(dice: Dice, aim: Aim, rules: DmzRules) -> Verdict:
     inside = _in_arc(dice, aim.bearing, rules)
-    unseen = objects(dice, "dmz.claymore-arc", {"The target must be in sight.": not aim.in_sight})
+    unseen = objects(
+        dice, "dmz.claymore-arc", {READING.says("The target must be in sight."): not aim.in_sight}
+    )
     return Verdict(inside and not unseen)
 
 
@@ -137,12 +140,12 @@ class Firing(NamedTuple):
 
 @ruling("dmz.claymore-trigger", Trigger, Firing, example={"initiative": "1"})
 def claymore_trigger(dice: Dice, mine: Trigger, rules: DmzRules) -> Firing:
-    objections = {"Each claymore fires only once.": mine.spent}
+    objections = {READING.says("Each claymore fires only once."): mine.spent}
     if mine.position == "ambush":
         objections["It fires before the ambushers do, or it is lost."] = mine.volley_fired
         spends, reason = None, "In an ambush it fires first, and needs no activation."
     else:
-        objections["A friendly team must hold the entrenchment."] = not mine.held
+        objections[READING.says("A friendly team must hold the entrenchment.")] = not mine.held
         if mine.own_phase:
             spends, price = "initiative", counted(rules.claymore_initiative, "leader initiative")
             short = mine.initiative < rules.claymore_initiative

@@ -35,6 +35,11 @@ EFFECTS = (
     "explodes",
 )
 
+
+def knocks_out(damage: str | None) -> bool:
+    return not {"destroyed", "explodes"}.isdisjoint((damage or "").split(", "))
+
+
 _AMOUNT = re.compile(r"\b(\d{0,2}d\d{1,3}|\d{1,2})\b", re.IGNORECASE | re.ASCII)
 _BY_WORDS = {fold(effect): effect for effect in EFFECTS}
 

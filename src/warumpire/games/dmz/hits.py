@@ -7,7 +7,7 @@ from warumpire.dice import FACES, Dice, DieTable, Tally
 from warumpire.errors import UmpireError
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import COVER, POOL, Cover
-from warumpire.rulings import YES_NO, Count, Flag, Named, Whole, fact, ruling
+from warumpire.rulings import READING, YES_NO, Count, Flag, Named, Whole, fact, ruling
 from warumpire.words import counted
 
 KILL, SHOCK, NO_EFFECT, HIT, MISS = "kill", "shock", "no effect", "hit", "miss"
@@ -108,6 +108,6 @@ def temporary_pin(dice: Dice, pin: Pin, rules: DmzRules) -> PinState:
         dice.note(rule, "A pin from shock is a separate matter, and may remain.")
         return PinState(pinned=False, cover=pin.cover)
     if pin.turn_ended:
-        dice.note(rule, "The end of a turn does not shorten it.")
+        dice.note(rule, READING.says("The end of a turn does not shorten it."))
     improved = rules.pin_cover == "improved"
     return PinState(pinned=True, cover=rules.cover[pin.cover].better if improved else pin.cover)

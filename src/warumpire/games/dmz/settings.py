@@ -1,5 +1,6 @@
 """Every number of Chain of Command DMZ."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from warumpire.forces import COST
@@ -19,6 +20,7 @@ from warumpire.rulings import (
     Table,
     Whole,
     one_of,
+    ties,
 )
 
 SOME = Whole(1, 50)
@@ -150,3 +152,6 @@ class DmzRules(Settings):
     setbacks = Table(tables.Setback, "Setbacks to force morale")
     platoons = Table(tables.Platoon, "Platoons")
     supports = Table(tables.Support, "Support options")
+
+    def contradictions(self) -> Iterator[str]:
+        return ties(self.claymore_bands, "up-to")

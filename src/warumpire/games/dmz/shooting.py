@@ -1,7 +1,7 @@
 """Fire at infantry."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 
 from warumpire.dice import SIDES, Dice, DieTable, Then, check_pool, needs
 from warumpire.games.dmz.hits import HIT, KILL, MISS, SHOCK, SHOCK_MARKERS, Harm, effect_table
@@ -9,7 +9,7 @@ from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import COVER, INCHES, QUALITY, WEAPONS, Weapon
 from warumpire.lengths import Length
 from warumpire.rulings import YES_NO, Counts, fact, objects, ruling
-from warumpire.words import dice_count
+from warumpire.words import dice_count, listing
 
 RULE = "dmz.fire"
 
@@ -67,6 +67,7 @@ def _handfuls(dice: Dice, volley: Volley, rules: DmzRules) -> Handfuls:
             cover = rules.cover[cover].better
             dice.note(RULE, f"{why} troops have better cover: {cover}.")
     pools: Counter[DieTable] = Counter()
+    names: dict[DieTable, list[str]] = defaultdict(list)
     for name, number in volley.weapons:
         weapon = rules.weapons[name]
         if out_of_range(dice, weapon, volley.range):
@@ -75,9 +76,17 @@ def _handfuls(dice: Dice, volley: Volley, rules: DmzRules) -> Handfuls:
         pool = number * _dice_of(weapon, close, volley)
         band = "close" if close else "effective"
         dice.note("dmz.weapons", f"{number} × {weapon.name} at {band} range: {dice_count(pool)}.")
-        pools[_table(weapon, close, cover, volley, rules)] += pool
+        table = _table(weapon, close, cover, volley, rules)
+        pools[table] += pool
+        names[table].append(weapon.name)
     check_pool(pools.total())
-    return _cut_to(_firepower(dice, pools.total(), volley, rules), pools)
+    handfuls = _cut_to(_firepower(dice, pools.total(), volley, rules), pools)
+    if len(handfuls) == 1:
+        return handfuls
+    return tuple(
+        (replace(table, purpose=f"{table.purpose} ({listing(names[table])})"), number)
+        for table, number in handfuls
+    )
 
 
 def _dice_of(weapon: Weapon, close: bool, volley: Volley) -> int:

@@ -10,6 +10,7 @@ from warumpire.rulings import (
     SUPPLEMENT,
     YES_NO,
     Distance,
+    Faces,
     ListOf,
     Maybe,
     Row,
@@ -82,7 +83,7 @@ class Facing(Row):
     strikes_on = column(TARGET, "is struck on", "dmz.anti-tank", HOUSE)
 
 
-_SIX_FACES = ListOf(Damage(), least=6, most=6)
+_SIX_FACES = Faces(Damage())
 
 
 class VehicleDamage(Row):
@@ -97,7 +98,7 @@ class VehicleDamage(Row):
 
 
 class Setback(Row):
-    losses = column(ListOf(FEW, least=6, most=6), "morale lost on 1 to 6", "dmz.force-morale", BASE)
+    losses = column(Faces(FEW), "morale lost, by the roll", "dmz.force-morale", BASE)
 
 
 class Platoon(Row):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from warumpire.dice import Dice, DieTable, needs
-from warumpire.games.dmz.effects import NOTHING
+from warumpire.games.dmz.effects import NOTHING, knocks_out
 from warumpire.games.dmz.hits import SHOCK_MARKERS
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.shooting import out_of_range
@@ -15,16 +15,17 @@ from warumpire.words import counted
 
 NetHits = Annotated[int | None, Count("net hit", none="no effect")]
 DamageDone = Annotated[str | None, Named("Damage", "{}", none="none", minor=True)]
+KnockedOut = Annotated[bool, Flag("knocked out", "not knocked out", quiet=True)]
 
 
 def strike_vehicle(
     dice: Dice, strikes: int, armour: int, kind: str, rules: DmzRules
-) -> tuple[int | None, str | None]:
-    """Roll armour against some strikes. Gives the net hits and the damage, each None if none."""
+) -> tuple[int | None, str | None, bool]:
+    """Roll armour against some strikes. Gives the net hits, the damage, and if it is a wreck."""
     rule = "dmz.armour-save"
     if not strikes:
         dice.note(rule, "With no strike, nothing happens.")
-        return None, None
+        return None, None, False
     saves = 0
     if armour:
         saves = dice.tally(armour, needs(rules.armour_saves_on, rule, "to save", "save", "fail"))[
@@ -34,11 +35,11 @@ def strike_vehicle(
     against = f"{counted(saves, 'save')} against {counted(strikes, 'hit')}"
     if net_hits < 0:
         dice.note(rule, f"{against}: the armour stops it.")
-        return None, None
+        return None, None, False
     dice.note(rule, f"{against}: {counted(net_hits, 'net hit')}.")
     faces = rules.vehicle_damage[kind].faces(net_hits)
     damage = dice.one(DieTable("dmz.vehicle-damage", "for damage", faces))
-    return net_hits, None if damage == NOTHING else damage
+    return net_hits, None if damage == NOTHING else damage, knocks_out(damage)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,15 +58,15 @@ class Strike(NamedTuple):
     hit: Annotated[bool, Flag("hit", "missed")]
     net_hits: NetHits
     damage: DamageDone
+    knocked_out: KnockedOut
 
 
-@ruling("dmz.anti-tank", Shot, Strike, example={"vehicle": "m113"}, headline="net_hits")
+@ruling("dmz.anti-tank", Shot, Strike, example={"vehicle": "m113"}, headline="knocked_out")
 def anti_tank(dice: Dice, shot: Shot, rules: DmzRules) -> Strike:
     weapon, vehicle = rules.weapons[shot.weapon], rules.vehicles[shot.vehicle]
-    if shot.range is not None and out_of_range(dice, weapon, shot.range):
-        return Strike(hit=False, net_hits=None, damage=None)
-    if not dice.follow(_hits, shot, rules):
-        return Strike(hit=False, net_hits=None, damage=None)
+    too_far = shot.range is not None and out_of_range(dice, weapon, shot.range)
+    if too_far or not dice.follow(_hits, shot, rules):
+        return Strike(hit=False, net_hits=None, damage=None, knocked_out=False)
     piercing = weapon.piercing if shot.piercing is None else shot.piercing
     armour = vehicle.armour if shot.armour is None else shot.armour
     table = needs(

@@ -1,5 +1,7 @@
 """Every number of the Pioneer skill."""
 
+from collections.abc import Iterator
+
 from warumpire.forces import COST
 from warumpire.lengths import INCH
 from warumpire.rulings import (
@@ -17,6 +19,7 @@ from warumpire.rulings import (
     column,
     one_of,
     row_of,
+    ties,
 )
 
 LEVEL = row_of("pioneers.levels")
@@ -72,3 +75,7 @@ class PioneerRules(Settings):
     levels = Table(Level, "Pioneer levels")
     repairs = Table(Repair, "Bridge repairs")
     works = Table(Work, "Kinds of work")
+
+    def contradictions(self) -> Iterator[str]:
+        yield from ties(self.levels, "step")
+        yield from ties(self.repairs, "margin")

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from warumpire.dice import Dice
 from warumpire.games.pioneers.settings import LEVEL, PioneerRules
 from warumpire.numerals import as_number
-from warumpire.rulings import YES_NO, Flag, Named, Whole, fact, ruling
+from warumpire.rulings import READING, YES_NO, Flag, Named, Whole, fact, ruling
 from warumpire.words import counted
 
 
@@ -63,7 +63,7 @@ class Skill(NamedTuple):
 @ruling("pioneers.refill", Refill, Skill, example={"level": "veteran"})
 def refill(dice: Dice, unit: Refill, rules: PioneerRules) -> Skill:
     if unit.from_pioneers:
-        dice.note("pioneers.refill", "Pioneers who join pioneers cost them no skill.")
+        dice.note("pioneers.refill", READING.says("Pioneers who join pioneers cost them no skill."))
         return Skill(unit.level)
     lost = unit.refills * rules.refill_loss
     dice.note(

@@ -8,8 +8,11 @@ from warumpire.errors import UmpireError
 from warumpire.games.pioneers.settings import WORK, PioneerRules
 from warumpire.games.pioneers.skill import Pioneers, margin_of_check
 from warumpire.rulings import (
+    HOUSE,
+    READING,
     YES_NO,
     Count,
+    Grade,
     Named,
     Verdict,
     Whole,
@@ -37,8 +40,8 @@ def one_work(dice: Dice, plan: Plan, rules: PioneerRules) -> Verdict:
     objections = {
         "A unit that has lost the skill builds nothing.": not plan.has_skill,
         f"The unit does {most} of work, not {plan.kinds}.": plan.kinds > rules.work_limit,
-        "The work waits until the deployment zones are known.": not plan.zones_known,
-        "It is too late: the work is done before anyone deploys.": plan.deployed,
+        READING.says("The work waits until the deployment zones are known."): not plan.zones_known,
+        READING.says("It is too late: the work is done before anyone deploys."): plan.deployed,
     }
     return Verdict(
         unless(dice, "pioneers.one-work", objections, f"The unit may do {most} of work now.")
@@ -96,8 +99,8 @@ def placement(dice: Dice, site: Site, rules: PioneerRules) -> Verdict:
         return Verdict(allowed=True)
     afloat = work.site == "water"
     objections = {
-        f"{work.name} must go on water.": afloat and not site.on_water,
-        f"{work.name} cannot go on water.": site.on_water and not afloat,
+        HOUSE.says(f"{work.name} must go on water."): afloat and not site.on_water,
+        HOUSE.says(f"{work.name} cannot go on water."): site.on_water and not afloat,
         "Outside the deployment zone it needs the umpire's leave, or the opponent's.": (
             not afloat and not site.in_zone and not site.leave
         ),
@@ -106,8 +109,11 @@ def placement(dice: Dice, site: Site, rules: PioneerRules) -> Verdict:
     return Verdict(unless(dice, "pioneers.placement", objections, reason))
 
 
+REPAIRS = ("failure", "provisional", "nearly-restored", "restored")
+
+
 class Bridge(NamedTuple):
-    bridge: Annotated[str, Named("Bridge", "{}")]
+    bridge: Annotated[str, Grade("Bridge", "{}", grades=REPAIRS, success="the bridge is usable")]
     foot: Annotated[str, Named("For infantry and mounted troops", "{} for infantry")]
     heavy: Annotated[str, Named("For vehicles and heavy equipment", "{} for vehicles")]
 

@@ -133,22 +133,31 @@ def check_target(name: str, unit: Target, rules: RaidRules) -> None:
 
 
 def suffer(
-    dice: Dice, name: str, unit: Target, exposed: int, wounds: int, hit: bool, rules: RaidRules
+    dice: Dice,
+    rule: str,
+    name: str,
+    unit: Target,
+    exposed: int,
+    wounds: int,
+    hit: bool,
+    rules: RaidRules,
 ) -> Harm:
     """What one attack does to a unit."""
     if hit and not wounds:
         dice.note("raid.damage", f"The {name} is hit but not wounded, and takes a stun marker.")
-        return take_stun(dice, name, unit, exposed, rules)
+        return take_stun(dice, rule, name, unit, exposed, rules)
     if not wounds:
         return Harm(0, unit.markers, unit.stun)
     each = rules.profiles[unit.rank].wounds
-    losses = absorb(dice, "raid.casualties", wounds, unit.markers, exposed, each, f"The {name}")
+    losses = absorb(dice, rule, wounds, unit.markers, exposed, each, f"The {name}")
     return Harm(losses.removed, losses.markers, unit.stun)
 
 
-def take_stun(dice: Dice, name: str, unit: Target, exposed: int, rules: RaidRules) -> Harm:
+def take_stun(
+    dice: Dice, rule: str, name: str, unit: Target, exposed: int, rules: RaidRules
+) -> Harm:
     stun = unit.stun + 1
     if stun < stuns_per_wound(unit, rules):
         return Harm(0, unit.markers, stun)
     dice.note("raid.damage", f"Its {counted(stun, 'stun marker')} turn into a wound.")
-    return suffer(dice, name, replace(unit, stun=0), exposed, 1, True, rules)
+    return suffer(dice, rule, name, replace(unit, stun=0), exposed, 1, True, rules)

@@ -11,7 +11,7 @@ from warumpire.games.raid.rolls import WOUND, modified, wound_table
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import CENTIMETRES, FEW
 from warumpire.lengths import Length
-from warumpire.rulings import YES_NO, Count, Flag, Whole, fact, objects, ruling
+from warumpire.rulings import READING, YES_NO, Flag, Wait, Whole, fact, objects, ruling
 
 MOST_STRUCTURE = 200
 
@@ -30,8 +30,8 @@ class Alight(NamedTuple):
 def ignite(dice: Dice, arson: Arson, rules: RaidRules) -> Alight:
     rule = "raid.ignite"
     objections = {
-        "A figure must touch the piece.": not arson.figures,
-        "A piece with no structure points cannot burn.": not arson.burnable,
+        READING.says("A figure must touch the piece."): not arson.figures,
+        READING.says("A piece with no structure points cannot burn."): not arson.burnable,
     }
     if objects(dice, rule, objections):
         return Alight(False)
@@ -85,7 +85,7 @@ class Piece:
 
 
 class Collapse(NamedTuple):
-    phases: Annotated[int, Count("Maintenance Phase")]
+    phases: Annotated[int, Wait("phase", until="burnt down")]
 
 
 @ruling("raid.burn-down", Piece, Collapse, example={"structure": "10"})
@@ -115,10 +115,10 @@ class Entry(NamedTuple):
 def enter_fire(dice: Dice, figure: Threshold, rules: RaidRules) -> Entry:
     rule = "raid.enter-fire"
     if figure.pushed:
-        dice.note(rule, "A figure that is pushed in makes no roll.")
+        dice.note(rule, READING.says("A figure that is pushed in makes no roll."))
         return Entry(enters=True, wounds=0)
     dice.note(rule, "Each figure needs an Honour Roll to go into a burning piece.")
     passed, wounds = honour_roll(dice, figure, rules)
     if not passed:
-        dice.note(rule, "It may try again with a later order.")
+        dice.note(rule, READING.says("It may try again with a later order."))
     return Entry(passed, wounds)

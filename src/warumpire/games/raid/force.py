@@ -11,7 +11,7 @@ from warumpire.forces.report import points
 from warumpire.games.pioneers.force import PIONEER_LEVEL, check_one_unit, works_of
 from warumpire.games.pioneers.skill import price
 from warumpire.games.raid.settings import RaidRules
-from warumpire.games.raid.tables import CENTIMETRES, FEW, MODIFIER, RANK, SOME, TITLE, Item
+from warumpire.games.raid.tables import CENTIMETRES, FEW, MODIFIER, RANK, SOME, TITLE
 from warumpire.lengths import Length
 from warumpire.numerals import as_number
 from warumpire.rulings import YES_NO, ListOf, Text, Whole, fact, row_of
@@ -81,13 +81,14 @@ def _charge(audit: Audit, unit: Unit, is_general: bool, rules: RaidRules) -> Fra
         unit.name,
         ", ".join(filter(None, details)),
         cost,
-        *_attacks(unit, items, rules),
+        *_attacks(unit, rules.unnoted()),
         *works_of(unit.pioneer),
     )
     return cost
 
 
-def _attacks(unit: Unit, items: Sequence[Item], rules: RaidRules) -> Iterator[Suggestion]:
+def _attacks(unit: Unit, rules: RaidRules) -> Iterator[Suggestion]:
+    items = [rules.equipment[id] for id in unit.equipment]
     weapons = {item.slot: item.id for item in items}
     extra_dice = 0 if unit.attack is None else unit.attack - rules.profiles[unit.rank].attack
     troops = {"rank": unit.rank, "extra_dice": extra_dice}
@@ -122,6 +123,8 @@ def _check_size(audit: Audit, unit: Unit, rules: RaidRules) -> None:
 
 
 def _check_equipment(audit: Audit, unit: Unit, rules: RaidRules) -> None:
+    if len(unit.equipment) < 2:
+        return
     slots = defaultdict(list)
     for item in (rules.equipment[id] for id in unit.equipment):
         slots[item.id if item.slot == "other" else item.slot].append(item.name.lower())
@@ -162,8 +165,8 @@ def _check_points(
     span = f"{rules.least_points} to {rules.most_points}"
     if limit is None:
         raise UmpireError(
-            f"points: missing. A Raid force needs its agreed limit, {span}: in the file, as a key "
-            "or a column named points, or with the file (--points)."
+            f"points: missing. A Raid force needs its agreed limit, {span}. Give the points "
+            "along with the file, or as a key or a column in it."
         )
     if not rules.least_points <= limit <= rules.most_points:
         audit.fault(

@@ -10,7 +10,19 @@ from warumpire.games.raid.heights import Drop, fall
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import CENTIMETRES, FEW, TITLE
 from warumpire.lengths import CM, Length
-from warumpire.rulings import YES_NO, Count, Flag, Named, fact, objects, one_of, ruling, unless
+from warumpire.rulings import (
+    HOUSE,
+    READING,
+    YES_NO,
+    Count,
+    Flag,
+    Named,
+    fact,
+    objects,
+    one_of,
+    ruling,
+    unless,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,10 +93,12 @@ def contact(dice: Dice, pair: Meeting, rules: RaidRules) -> Contact:
         "The bases must touch.": pair.touching == "apart",
         "Square bases must meet along a whole side.": pair.touching in {"corner", "part-of-a-side"},
         f"A figure fights at most {most} enemies.": pair.opponents >= most,
-        "They must be on the same level.": not pair.same_level,
+        HOUSE.says("They must be on the same level."): not pair.same_level,
     }
     reason = (
-        "Round bases need only touch." if pair.touching == "round-bases" else "They meet squarely."
+        READING.says("Round bases need only touch.")
+        if pair.touching == "round-bases"
+        else "They meet squarely."
     )
     return Contact(unless(dice, "raid.contact", objections, reason))
 
@@ -93,20 +107,28 @@ def contact(dice: Dice, pair: Meeting, rules: RaidRules) -> Contact:
 class Shove:
     won: bool = fact(YES_NO, "The pusher's side won", True)
     in_contact: bool = fact(YES_NO, "The two are still in contact", True)
-    moved: bool = fact(YES_NO, "The pusher has moved or pushed since", False)
-    enemy_after: Length | None = fact(CENTIMETRES, "It comes by another enemy after", None)
-    blocked_after: Length | None = fact(
-        CENTIMETRES, "It is blocked after", None, help="By a wall, a parapet, a friend or the edge."
+    moved: bool = fact(YES_NO, "The pusher has already used its melee move", False)
+    enemy_after: Length | None = fact(
+        CENTIMETRES,
+        "Distance to another enemy",
+        None,
+        help="Until it is close enough to be engaged.",
     )
-    drop_after: Length | None = fact(CENTIMETRES, "It reaches a drop after", None)
+    blocked_after: Length | None = fact(
+        CENTIMETRES,
+        "Distance to an obstacle",
+        None,
+        help="A wall, a parapet, a friend or the table's edge.",
+    )
+    drop_after: Length | None = fact(CENTIMETRES, "Distance to a drop", None)
     height: Length | None = fact(CENTIMETRES, "Height of that drop", None)
-    hide: int = fact(FEW, "Its armour, if it is a creature", 0, more=True)
+    hide: int = fact(FEW, "The enemy's armour, if it is a creature", 0, more=True)
 
 
 class Pushed(NamedTuple):
     allowed: Annotated[bool, Flag("it may push", "it may not push")]
     moved_cm: Annotated[int | float, Named("Pushed, in cm", "the enemy goes {} cm", minor=True)]
-    ends: Annotated[str | None, Named("The enemy ends", "ending {}", minor=True)]
+    ends: Annotated[str | None, Named("The enemy ends", "and is {}", minor=True)]
     wounds: Annotated[int, Count("wound", minor=True)]
 
 
@@ -129,18 +151,18 @@ def push(dice: Dice, shove: Shove, rules: RaidRules) -> Pushed:
         "engaged": shove.enemy_after,
         "disengaged": full,
         "blocked": shove.blocked_after,
-        "fallen": shove.drop_after,
+        "falling": shove.drop_after,
     }
     moved, ends = min(((at, end) for end, at in stops.items() if at is not None), key=itemgetter(0))
     reasons = {
         "engaged": f"comes within {rules.push_engages_within} of another enemy, and is engaged",
         "disengaged": "is out of the fight",
         "blocked": "can go no further",
-        "fallen": "goes over the edge",
+        "falling": "goes over the edge",
     }
     dice.note(rule, f"Pushed {moved.beside(full)} straight back, the enemy {reasons[ends]}.")
     wounds = 0
-    if ends == "fallen" and shove.height is not None:
+    if ends == "falling" and shove.height is not None:
         drop = Drop(height=shove.height, creature=shove.hide > 0, armour=shove.hide)
         wounds = fall(dice, drop, rules).wounds
     return Pushed(True, moved.number(CM), ends, wounds)

@@ -70,7 +70,7 @@ def melee(dice: Dice, fight: Melee, rules: RaidRules) -> Result:
 
     def take(dice: Dice, name: str, blows: _Blows, lost: bool) -> tuple[Harm, bool]:
         unit = sides[name]
-        harm = suffer(dice, name, unit, unit.in_contact, *blows, rules)
+        harm = suffer(dice, "raid.casualties", name, unit, unit.in_contact, *blows, rules)
         fleeing = name == DEFENDER and fight.reaction == "fleeing"
         if lost and 0 < harm.removed < unit.in_contact + unit.others and not fleeing:
             return _test_nerve(dice, name, unit, harm, rules)
@@ -159,5 +159,5 @@ def _test_nerve(
         return harm, True
     shaken = replace(unit, markers=harm.markers, stun=harm.stun)
     left = unit.in_contact + unit.others - harm.removed
-    more = take_stun(dice, name, shaken, left, rules)
+    more = take_stun(dice, "raid.damage", name, shaken, left, rules)
     return more._replace(removed=harm.removed + more.removed), False

@@ -7,7 +7,18 @@ from warumpire.dice import Dice
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import CENTIMETRES, FEW, MODIFIER, RANK, SOME
 from warumpire.lengths import Length
-from warumpire.rulings import YES_NO, Count, Verdict, fact, row_of, ruling, unless
+from warumpire.rulings import (
+    HOUSE,
+    READING,
+    SUPPLEMENT,
+    YES_NO,
+    Count,
+    Verdict,
+    fact,
+    row_of,
+    ruling,
+    unless,
+)
 from warumpire.words import counted
 
 ORDER = row_of("raid.orders")
@@ -59,22 +70,22 @@ NOT_WITH_LEAD = "Multiple orders and Lead cannot be used together."
 def lead(dice: Dice, leader: Leading, rules: RaidRules) -> Verdict:
     reach, orders = rules.lead_range, counted(leader.orders, "order")
     objections = {
-        "Only a hero can Lead.": rules.profiles[leader.rank].counts_as != "hero",
+        HOUSE.says("Only a hero can Lead."): rules.profiles[leader.rank].counts_as != "hero",
         "A leader who is attached to a unit cannot Lead.": leader.attached,
-        "A leader who is engaged or fleeing cannot Lead.": leader.engaged,
+        HOUSE.says("A leader who is engaged or fleeing cannot Lead."): leader.engaged,
         "Each player may Lead once a turn.": leader.already_led,
         f"With {orders} he leads at most {counted(leader.orders, 'unit')}.": leader.units
         > leader.orders,
         f"{leader.distance.beside(reach)} is past his reach of {reach}.": leader.distance > reach,
         "A Used unit cannot be led.": leader.used,
         "Another lone leader cannot be led.": leader.lone_leader,
-        NOT_WITH_LEAD: leader.multiple_orders,
+        SUPPLEMENT.says(NOT_WITH_LEAD): leader.multiple_orders,
     }
     reason = (
         f"Lead is free. They share his {orders}, each while within {reach} of him, "
         "and then all are Used."
     )
-    return Verdict(unless(dice, "raid.lead", objections, reason))
+    return Verdict(unless(dice, "raid.lead-order", objections, reason))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,7 +106,9 @@ def multiple_orders(dice: Dice, unit: TwoOrders, rules: RaidRules) -> Verdict:
         "The unit needs at least 2 orders.": unit.orders < len(pair),
         "A lone figure cannot be two groups.": unit.figures < len(pair),
         "The two orders must be different.": unit.first == unit.second,
-        "At most one may be a combat order.": all(order.kind == "combat" for order in pair),
+        READING.says("At most one may be a combat order."): all(
+            order.kind == "combat" for order in pair
+        ),
         "No figure may leave cohesion at any point.": not unit.keeps_cohesion,
         NOT_WITH_LEAD: unit.led,
     }
@@ -104,8 +117,12 @@ def multiple_orders(dice: Dice, unit: TwoOrders, rules: RaidRules) -> Verdict:
             order.cost > 1
         )
         if unit.engaged:
-            objections[f"An engaged unit cannot {order.name}."] = order.engaged == "never"
+            objections[HOUSE.says(f"An engaged unit cannot {order.name}.")] = (
+                order.engaged == "never"
+            )
         else:
-            objections[f"Only an engaged unit can {order.name}."] = order.engaged == "only"
+            objections[HOUSE.says(f"Only an engaged unit can {order.name}.")] = (
+                order.engaged == "only"
+            )
     reason = "Declare both together, and move before any fight. The whole unit is then Used."
     return Verdict(unless(dice, "raid.multiple-orders", objections, reason))

@@ -34,7 +34,7 @@ def attack_table(
     """Each die ends as a miss, a hit with no wound, or a wound."""
     hit_on = modified(dice, rule, f"{who}to hit", rules.hit_on, to_hit, rules)
     wound_on = modified(dice, rule, f"{who}to wound", rules.wound_on, to_wound, rules)
-    wounds = needs(wound_on, "raid.attack-roll", f"{who}to wound", WOUND, GLANCE)
+    wounds = needs(wound_on, "raid.wound-roll", f"{who}to wound", WOUND, GLANCE)
     return needs(hit_on, "raid.attack-roll", f"{who}to hit", Then(HIT, wounds), MISS)
 
 

@@ -1,5 +1,6 @@
 """Every number of Kensei: Raid."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 from warumpire.forces import MOST_POINTS
@@ -66,7 +67,7 @@ class RaidRules(Settings):
     push_distance = under(CENTIMETRES, 5, "Length of a push")
     push_engages_within = under(CENTIMETRES, 1, "A pushed figure is engaged within")
 
-    under = Section("raid.lead", BASE)
+    under = Section("raid.lead-order", BASE)
     lead_range = under(CENTIMETRES, 10, "Reach of the Lead order")
 
     under = Section("raid.fall", SUPPLEMENT)
@@ -95,6 +96,8 @@ class RaidRules(Settings):
 
     under = Section("raid.attack-roll", BASE)
     hit_on = under(TARGET, 4, "Attack dice hit on")
+
+    under = Section("raid.wound-roll", BASE)
     wound_on = under(TARGET, 4, "Wound dice wound on")
 
     under = Section("raid.naturals", HOUSE)
@@ -123,3 +126,13 @@ class RaidRules(Settings):
     equipment = Table(tables.Item, "Equipment")
     titles = Table(tables.Title, "Titles")
     orders = Table(tables.Order, "Orders")
+
+    def contradictions(self) -> Iterator[str]:
+        for what in ("points", "figures"):
+            if getattr(self, f"least_{what}") > getattr(self, f"most_{what}"):
+                yield f"raid.least-{what}: it is more than raid.most-{what}."
+        for item in self.equipment.values():
+            if item.ranges and list(item.ranges) != sorted(item.ranges):
+                yield f"{item.key}.ranges: they must run from short to long."
+            if item.slot == "ranged" and not item.ranges:
+                yield f"{item.key}.ranges: a ranged weapon needs them."

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from warumpire.dice import MOST_DICE, Dice, DieTable
-from warumpire.errors import UmpireError
 from warumpire.games.raid.casualties import Removed, Target, Wounds, check_target, suffer
 from warumpire.games.raid.rolls import GLANCE, WOUND, attack_pool, attack_table
 from warumpire.games.raid.settings import RaidRules
@@ -70,7 +69,9 @@ def shoot(dice: Dice, volley: Volley, rules: RaidRules) -> Shot:
     results = dice.tally(*aimed)
     wounds = results[WOUND]
     hit = wounds > 0 or results[GLANCE] > 0
-    return Shot(wounds, *suffer(dice, "target", target, target.figures, wounds, hit, rules))
+    return Shot(
+        wounds, *suffer(dice, "raid.damage", "target", target, target.figures, wounds, hit, rules)
+    )
 
 
 def _aim(dice: Dice, volley: Volley, rules: RaidRules) -> tuple[int, DieTable] | None:
@@ -99,15 +100,14 @@ def _aim(dice: Dice, volley: Volley, rules: RaidRules) -> tuple[int, DieTable] |
 
 def _band(dice: Dice, volley: Volley, rules: RaidRules) -> str | None:
     weapon = rules.equipment[volley.weapon]
-    if weapon.ranges is None:
-        raise UmpireError(f"weapon: '{weapon.id}' has no ranges. Give it some in the house rules.")
+    ranges = weapon.ranges or ()
     if volley.hold_and_shoot:
         dice.note(RULE, "Hold and Shoot is at short range, whatever the distance.")
         return "short"
-    distance = volley.range.beside(*weapon.ranges)
-    for band, limit in zip(BANDS, weapon.ranges, strict=True):
+    distance = volley.range.beside(*ranges)
+    for band, limit in zip(BANDS, ranges, strict=True):
         if volley.range <= limit:
             dice.note(RULE, f"{weapon.name}: {distance} is {band} range, which ends at {limit}.")
             return band
-    dice.note(RULE, f"{weapon.name}: {distance} is past its longest range, {weapon.ranges[-1]}.")
+    dice.note(RULE, f"{weapon.name}: {distance} is past its longest range, {ranges[-1]}.")
     return None

@@ -41,7 +41,7 @@ class Profile(Row):
 
 class Item(Row):
     slot = column(
-        one_of("melee", "ranged", "armour", "mount", "other"), "slot", "raid.equipment", BASE
+        one_of("melee", "ranged", "armour", "mount", "other"), "slot", "raid.equipment", HOUSE
     )
     points = column(COST, "points", "raid.equipment", HOUSE)
     to_wound = column(MODIFIER, "bonus to wound", "raid.equipment", HOUSE, 0)

@@ -1,93 +1,77 @@
 // A rule's page: the odds follow the form, and dice are rolled or tapped in.
 
+import { enhance } from "./controls.js";
 import { refresh, the, urlOf } from "./live.js";
 
 const form = the("#situation", HTMLFormElement);
 
-/** Until the server has answered a change, the links on the page are those of the old situation. */
+/** Until the server has answered the last change, the links on the page are out of date. */
 let settled = Promise.resolve(true);
-/** @type {string[]} Faces tapped that the server has not shown yet. */
-let tapped = [];
+/** @type {string[] | undefined} The faces as tapped, while the server has yet to show them. */
+let ahead;
 
-function update() {
-  tapped = [];
-  settled = refresh(urlOf(form));
-}
-
-form.addEventListener("input", ({ target }) => {
-  if (!(target instanceof HTMLElement) || target.matches("[name=edit]")) return;
-  clearAlternative(target);
-  update();
-});
-
+enhance(form);
 form.addEventListener("submit", (event) => event.preventDefault());
-
-form.addEventListener("focusin", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.closest(".stepper")) target.select();
+form.addEventListener("input", ({ target }) => {
+  if (target instanceof Element && target.matches("[name=edit]")) return;
+  ahead = undefined;
+  settled = refresh(urlOf(form));
 });
-
-form.addEventListener("click", ({ target }) => {
-  const input = target instanceof HTMLButtonElement && target.parentElement?.querySelector("input");
-  if (!input) return;
-  const [, digits, unit] = input.value.replace(",", ".").match(/^\s*(-?[\d.]*)\s*([a-z"]*)/i) ?? [];
-  const stepped = Math.round(((Number(digits) || 0) + Number(target.dataset.step)) * 1000) / 1000;
-  const { least, most } = input.dataset;
-  input.value = Math.min(Math.max(stepped, Number(least)), Number(most)) + unit;
-  input.dispatchEvent(new Event("input", { bubbles: true }));
-});
-
-/** Of two facts that exclude each other, the one just set wins. @param {HTMLElement} changed */
-function clearAlternative(changed) {
-  for (const row of form.querySelectorAll("[data-instead-of]")) {
-    const pair = [row.querySelector("input"), document.getElementById(row.getAttribute("data-instead-of") ?? "")];
-    const other = pair.includes(changed) && pair.find((input) => input !== changed);
-    if (other instanceof HTMLInputElement) other.value = "";
-  }
-}
 
 the(".results", HTMLElement).addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a");
-  if (!link || event.ctrlKey || event.metaKey || !link.matches("[data-face], [data-live], [data-share]")) return;
-  event.preventDefault();
+  if (!link || event.ctrlKey || event.metaKey) return;
   if (link.dataset.face) tap(link.dataset.face);
+  else if (link.id === "undo") setFaces(faces().slice(0, -1));
   else if (link.matches("[data-share]")) share(link);
-  else follow(link);
+  else if (link.matches("[data-live]")) follow(link.id);
+  else return;
+  event.preventDefault();
 });
 
 document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
-  const typing = target instanceof Element && target.closest("form");
-  if (!typing && !ctrlKey && !metaKey) document.getElementById(`face-${key}`)?.click();
+  if (ctrlKey || metaKey || (target instanceof Element && target.closest("form, input"))) return;
+  document.getElementById(key === "Backspace" ? "undo" : `face-${key}`)?.click();
 });
 
-/** @param {HTMLAnchorElement} link */
-async function follow(link) {
+/** @param {string} id */
+async function follow(id) {
   await settled;
-  const current = link.id ? document.getElementById(link.id) : link;
-  if (!(current instanceof HTMLAnchorElement)) return;
-  tapped = [];
-  if (await refresh(current.href)) showRuling();
+  const link = document.getElementById(id);
+  if (link instanceof HTMLAnchorElement && (await (settled = refresh(link.href)))) showRuling();
 }
 
-/** Quick taps add up, and none spills over into the next handful. @param {string} face */
-async function tap(face) {
-  if (tapped.length >= Number(the(".pad", HTMLElement).dataset.missing)) return;
-  tapped.push(face);
-  const url = new URL(location.href);
-  url.searchParams.set("dice", [url.searchParams.get("dice"), ...tapped].filter(Boolean).join(","));
-  const sent = tapped.length;
-  const shown = await refresh(url.href);
-  if (shown || sent === tapped.length) tapped = [];
+function facesShown() {
+  return new URL(location.href).searchParams.get("dice")?.match(/\d+/g) ?? [];
+}
+
+function faces() {
+  return ahead ?? facesShown();
+}
+
+/** Quick taps add up, but none spills over into a handful that is not on show. @param {string} face */
+function tap(face) {
+  const { given, missing } = the(".pad", HTMLElement).dataset;
+  const [start, end] = [facesShown().length - Number(given), facesShown().length + Number(missing)];
+  if (start <= faces().length && faces().length < end) setFaces([...faces(), face]);
+}
+
+/** @param {string[]} wanted */
+async function setFaces(wanted) {
+  ahead = wanted;
+  const shown = await (settled = refresh(`${urlOf(form)}&dice=${wanted.join(",")}`));
+  if (ahead === wanted) ahead = undefined;
   if (shown) showRuling();
 }
 
 function showRuling() {
-  const pad = document.querySelector(".pad");
   const ruling = document.getElementById("ruling");
-  (pad ?? ruling)?.scrollIntoView({ block: pad ? "nearest" : "start" });
+  if (document.querySelector(".pad")) ruling?.querySelector("li:last-child")?.scrollIntoView({ block: "nearest" });
+  else ruling?.scrollIntoView({ block: "start" });
   if (!document.activeElement?.closest(".results")) ruling?.focus({ preventScroll: true });
 }
 
-/** Plain HTTP on a LAN has no clipboard, so there the link is shown to be copied. @param {HTMLAnchorElement} link */
+/** Plain HTTP on a LAN has no clipboard, so there the link is shown. @param {HTMLAnchorElement} link */
 async function share(link) {
   try {
     await navigator.clipboard.writeText(link.href);

@@ -27,5 +27,5 @@ form.addEventListener("input", ({ target }) => {
   if (target === text) file.value = "";
   text.classList.toggle("set-aside", Boolean(file.value));
   if (target === file && file.value) checkAndShow();
-  else if (file.value || text.value.trim()) checkSoon();
+  else if (file.value || text.value.trim() || document.querySelector(".report")) checkSoon();
 });
