@@ -17,7 +17,7 @@ from multiprocessing import get_context
 import warumpire
 from benchmarks import rivals
 
-RUNS = 1
+RUNS = 5
 PROBLEMS = [
     *[("claymore", dice) for dice in (8, 24, 80)],
     *[("melee", dice) for dice in (10, 30)],

@@ -33,7 +33,7 @@ def files():
     yield (
         "a workbook full to its limit",
         "full.xlsx",
-        workbook_with_sheet((b"<row>" + b"<c/>" * 100 + b"</row>") * 2000),
+        workbook_with_sheet((b"<row>" + b"<c/>" * 100 + b"</row>") * 350),
     )
     yield "a row number in the billions", "far.xlsx", workbook_with_sheet(b'<row r="9000000000"/>')
     yield "100,000 nested brackets", "deep.toml", b"a = " + b"[" * 100_000

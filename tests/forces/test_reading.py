@@ -227,6 +227,7 @@ BAD_FILES = {
     "not an XLSX workbook": ("a.ods", zipped({"content.xml": "<a/>"})),
     "damaged": ("a.xlsx", workbook([HEADINGS])[:900]),
     "once unpacked": ("a.xlsx", zipped({"xl/worksheets/sheet1.xml": bytes(20_000_000)})),
+    "40,000 cells": ("a.xlsx", zipped({"xl/worksheets/sheet1.xml": b"<c/>" * 40_001})),
     "'=5*5' is not a number": ("a.xlsx", workbook([HEADINGS, ["Ayame", "hero", 1, "=5*5"]])),
     "100 columns": ("a.xlsx", workbook([HEADINGS], lambda sheet: sheet.cell(2, 16_000, "x"))),
     "too large. The limit is 2000": (

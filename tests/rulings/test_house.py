@@ -107,6 +107,8 @@ def test_a_rules_text_owns_up_to_a_change_that_it_does_not_quote():
     ("rule", "situation", "origin"),
     [
         ("raid.lead", {"distance": 11}, "base"),
+        ("raid.lead", {"distance": 11, "house": {"raid.lead-range": 9}}, "changed"),
+        ("raid.wounds", {"rank": "creature"}, "house"),
         ("raid.lead", {"distance": 5, "engaged": True}, "house"),
         ("raid.multiple-orders", {"first": "shoot", "second": "charge"}, "reading"),
         ("raid.contact", {"touching": "corner"}, "supplement"),

@@ -66,21 +66,29 @@ def resolve(
     try:
         outcome = ruling(logged, situation, game_of(ruling.id).settings(reader))
     except DiceNeeded as needed:
-        raise Unfinished(needed, _steps(logged)) from None
+        raise Unfinished(needed, _steps(logged, reader)) from None
     faces.check_all_used()
-    return Ruling(*_about(ruling, situation, house, reader.unofficial()), outcome, _steps(logged))
+    return Ruling(
+        *_about(ruling, situation, house, reader.unofficial()), outcome, _steps(logged, reader)
+    )
 
 
-def _steps(dice: LoggedDice) -> tuple[Step, ...]:
+def _steps(dice: LoggedDice, reader: Reader) -> tuple[Step, ...]:
+    """A step under an official rule is not shown as official if that rule's values were not."""
+    unofficial = {
+        value.rule: origin
+        for origin in (Origin.HOUSE, Origin.CHANGED)
+        for value in reader.unofficial()
+        if value.origin is origin
+    }
+
+    def origin_of(rule: str, text: str) -> Origin:
+        if isinstance(text, Reason):
+            return text.origin
+        return unofficial.get(rule) or rule_by_id(rule).origin
+
     return tuple(
-        Step(
-            rule,
-            text.origin if isinstance(text, Reason) else rule_by_id(rule).origin,
-            str(text),
-            faces,
-            sides,
-            duds,
-        )
+        Step(rule, origin_of(rule, text), str(text), faces, sides, duds)
         for rule, text, faces, sides, duds in dice.log
     )
 

@@ -13,12 +13,14 @@ from openpyxl.utils import column_index_from_string
 
 from warumpire.errors import UmpireError
 from warumpire.files.grid import MOST_COLUMNS, MOST_ROWS, Grid, bounded, too_large
+from warumpire.files.source import MOST_BYTES
 
 MOST_UNPACKED_BYTES = 1024 * 1024
 MOST_PARTS = 200
 MOST_SHEETS = 20
 MOST_MERGES = 500
-MOST_CELLS = 1_200_000
+MOST_ELEMENTS = 40_000
+MOST_PADDING = 1_200_000
 
 _MERGED_DOWN = re.compile(r"""<(?:\w{1,9}:)?mergeCell ref=["']([A-Z]{1,2})(\d{1,7}):\1(\d{1,7})""")
 
@@ -45,16 +47,26 @@ def read_workbook(content: bytes) -> dict[str, Grid]:
 def _check_package(content: bytes) -> None:
     """Refuse a zip bomb before unpacking it. A part is never unpacked past its declared size."""
     with zipfile.ZipFile(io.BytesIO(content)) as package:
-        parts = package.infolist()
-    unpacked = sum(p.file_size for p in parts if not p.filename.startswith("xl/media/"))
-    pictures = sum(p.file_size for p in parts) - unpacked
-    if unpacked > MOST_UNPACKED_BYTES or pictures > 2 * len(content) or len(parts) > MOST_PARTS:
-        raise UmpireError(
-            f"too large once unpacked. The limit is {MOST_UNPACKED_BYTES // 2**20} MB, "
-            f"pictures aside, in {MOST_PARTS} parts."
+        everything = package.infolist()
+        parts = [part for part in everything if not part.filename.startswith("xl/media/")]
+        unpacked = sum(part.file_size for part in parts)
+        pictures = sum(part.file_size for part in everything) - unpacked
+        if unpacked > MOST_UNPACKED_BYTES or pictures > 2 * MOST_BYTES or len(parts) > MOST_PARTS:
+            raise UmpireError(
+                f"too large once unpacked. The limit is {MOST_UNPACKED_BYTES // 2**20} MB, "
+                f"pictures aside, in {MOST_PARTS} parts."
+            )
+        if not any(part.filename.startswith("xl/") for part in parts):
+            raise UmpireError("this is not an XLSX workbook. Save it as XLSX or CSV.")
+        # Styles and the like take openpyxl about four times as long as cells.
+        work = sum(
+            package.read(p).count(b"<") * (1 if "worksheets/" in p.filename else 4) for p in parts
         )
-    if not any(part.filename.startswith("xl/") for part in parts):
-        raise UmpireError("this is not an XLSX workbook. Save it as XLSX or CSV.")
+    if work > MOST_ELEMENTS:
+        raise UmpireError(
+            f"too large. The limit is about {MOST_ELEMENTS:,} cells, formatted ones included. "
+            "Copy the force to a new workbook, or save it as CSV."
+        )
 
 
 def _visible_sheets(content: bytes, cached: bool) -> list[Any]:
@@ -92,7 +104,7 @@ def _cells(sheet: Any) -> Iterator[tuple[Any, ...]]:
         # An empty cell with a colour may lie anywhere, and openpyxl pads out the way to it.
         padded += len(row) or 1
         outside = row if number > MOST_ROWS else row[MOST_COLUMNS:]
-        if padded > MOST_CELLS or (outside and any(cell.value is not None for cell in outside)):
+        if padded > MOST_PADDING or (outside and any(cell.value is not None for cell in outside)):
             raise too_large()
         if number <= MOST_ROWS:
             yield row[:MOST_COLUMNS]

@@ -24,7 +24,9 @@ from warumpire.rulings import (
 
 LEVEL = row_of("pioneers.levels")
 WORK = row_of("pioneers.works")
-PASSAGE = one_of("impassable", "obstacle", "normal")
+REPAIRS = ("failure", "provisional", "nearly-restored", "restored")
+PASSAGES = ("impassable", "obstacle", "normal")
+PASSAGE = one_of(*PASSAGES)
 
 
 class Level(Row):

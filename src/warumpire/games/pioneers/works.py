@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from warumpire.dice import Dice
 from warumpire.errors import UmpireError
-from warumpire.games.pioneers.settings import WORK, PioneerRules
+from warumpire.games.pioneers.settings import PASSAGES, REPAIRS, WORK, PioneerRules
 from warumpire.games.pioneers.skill import Pioneers, margin_of_check
 from warumpire.rulings import (
     HOUSE,
@@ -109,13 +109,14 @@ def placement(dice: Dice, site: Site, rules: PioneerRules) -> Verdict:
     return Verdict(unless(dice, "pioneers.placement", objections, reason))
 
 
-REPAIRS = ("failure", "provisional", "nearly-restored", "restored")
+def _crossing(heading: str, who: str) -> Grade:
+    return Grade(heading, "{} for " + who, grades=PASSAGES, success=f"{who} can cross")
 
 
 class Bridge(NamedTuple):
     bridge: Annotated[str, Grade("Bridge", "{}", grades=REPAIRS, success="the bridge is usable")]
-    foot: Annotated[str, Named("For infantry and mounted troops", "{} for infantry")]
-    heavy: Annotated[str, Named("For vehicles and heavy equipment", "{} for vehicles")]
+    foot: Annotated[str, _crossing("For infantry and mounted troops", "infantry")]
+    heavy: Annotated[str, _crossing("For vehicles and heavy equipment", "vehicles")]
 
 
 @ruling("pioneers.bridge", Pioneers, Bridge, example={"level": "trained"})

@@ -128,7 +128,7 @@ class Shove:
 class Pushed(NamedTuple):
     allowed: Annotated[bool, Flag("it may push", "it may not push")]
     moved_cm: Annotated[int | float, Named("Pushed, in cm", "the enemy goes {} cm", minor=True)]
-    ends: Annotated[str | None, Named("The enemy ends", "and is {}", minor=True)]
+    ends: Annotated[str | None, Named("The enemy ends", "{}", minor=True)]
     wounds: Annotated[int, Count("wound", minor=True)]
 
 
