@@ -5,7 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.asking import refusal
-from warumpire.lengths import CM, INCH, Length, cm, inches, read_length
+from warumpire.lengths import CM, INCH, Length, cm, read_length
+
+
+def inches(amount):
+    return Length.of(amount, INCH)
 
 
 @pytest.mark.parametrize(

@@ -90,10 +90,6 @@ class Length:
         return digits.rstrip("0").rstrip(".")
 
 
-def inches(amount: float) -> Length:
-    return Length.of(amount, INCH)
-
-
 def cm(amount: float) -> Length:
     return Length.of(amount, CM)
 

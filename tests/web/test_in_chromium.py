@@ -13,6 +13,12 @@ def headline(page):
     return expect(page.locator("#headline"))
 
 
+def go(page, link):
+    """Follow a link, and wait until the new page's scripts have run."""
+    with page.expect_navigation():
+        link.click()
+
+
 def tap_in(page, *faces):
     for face in faces:
         page.locator(f"#face-{face}").click()
@@ -21,7 +27,7 @@ def tap_in(page, *faces):
 def test_from_a_players_words_to_a_ruling_on_real_dice(page):
     page.goto("/")
     page.get_by_role("searchbox").fill("jump off roof")
-    page.locator(".found a").first.click()
+    go(page, page.locator(".found a").first)
     headline(page).to_contain_text("At least one wound: 56%")
     for _ in range(2):
         page.get_by_label("More: Height").click()
@@ -70,7 +76,7 @@ def test_a_stepper_follows_what_was_typed(page):
 
 def test_two_situations_are_compared_and_each_has_a_url(page):
     page.goto("/rules/dmz.claymore?range=10in")
-    page.get_by_role("link", name="Compare").click()
+    go(page, page.get_by_role("link", name="Compare"))
     page.get_by_role("radio", name="Hard").check()
     headline(page).to_contain_text(
         re.compile(r"A At least one kill: 52%\s+B At least one kill: 29%")
@@ -117,7 +123,7 @@ def test_each_sample_force_is_checked_and_ruled_on(page, sample, verdict, ruling
     page.locator("#file").set_input_files(SAMPLES / sample)
     expect(page.locator(".verdict")).to_have_text(verdict)
     expect(page.locator(".verdict")).to_be_in_viewport()
-    page.get_by_role("link", name=ruling).first.click()
+    go(page, page.get_by_role("link", name=ruling).first)
     page.get_by_role("link", name="Roll", exact=True).click()
     expect(page.locator(".outcome")).to_be_in_viewport()
     expect(page.locator(".steps .die").first).to_be_visible()

@@ -19,6 +19,7 @@ def test_a_roll_goes_into_the_url_so_reloading_does_not_roll_again(client):
     rolled = client.get("/rules/raid.fall?height=1m&dice=6,6&roll=1")
     assert rolled.url.params["dice"].startswith("6,6,")
     assert rolled.url.params["dice"].count(",") == 19
+    assert rolled.url.fragment == "ruling"
     assert client.get(rolled.url).text == rolled.text
 
 

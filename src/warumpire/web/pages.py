@@ -37,7 +37,8 @@ def rule(request: Request, named: NamedRule, house: ServedHouse) -> Response:
     rolling = "roll" in query and not desk.comparing
     desk.work_out(then=random_faces() if rolling else None)
     if rolling and desk.rulings:  # the faces go into the URL, so that reloading is no reroll
-        return RedirectResponse(desk.url(dice=",".join(map(str, desk.rulings[0].dice))), 303)
+        faces = ",".join(map(str, desk.rulings[0].dice))
+        return RedirectResponse(f"{desk.url(dice=faces)}#ruling", 303)
     return page(request, "rule.html", lookup=lookup, desk=desk, editing=query.get("edit", "a"))
 
 
