@@ -19,7 +19,7 @@ from warumpire.dice import (
 )
 from warumpire.errors import UmpireError, about
 from warumpire.files import Source
-from warumpire.forces import Audit, Report
+from warumpire.forces import Audit, Problem, Report
 from warumpire.forces.reading import read_force
 from warumpire.games import GAMES
 from warumpire.numerals import as_number
@@ -74,23 +74,19 @@ def resolve(
 
 
 def _steps(dice: LoggedDice, reader: Reader) -> tuple[Step, ...]:
-    """A step under an official rule is not shown as official if that rule's values were not."""
-    unofficial = {
-        value.rule: origin
-        for origin in (Origin.HOUSE, Origin.CHANGED)
-        for value in reader.unofficial()
-        if value.origin is origin
-    }
-
-    def origin_of(rule: str, text: str) -> Origin:
-        if isinstance(text, Reason):
-            return text.origin
-        return unofficial.get(rule) or rule_by_id(rule).origin
-
     return tuple(
-        Step(rule, origin_of(rule, text), str(text), faces, sides, duds)
+        Step(rule, _origin(rule, text, reader), str(text), faces, sides, duds)
         for rule, text, faces, sides, duds in dice.log
     )
+
+
+def _origin(rule: str, text: str, reader: Reader) -> Origin:
+    """A reason under an official rule is not shown as official if that rule's values were not."""
+    if isinstance(text, Reason):
+        return text.origin
+    used = {value.origin for value in reader.unofficial() if value.rule == rule}
+    ours = (origin for origin in (Origin.CHANGED, Origin.HOUSE) if origin in used)
+    return next(ours, rule_by_id(rule).origin)
 
 
 def odds(ruling: AnyRuling, given: Given, house: House) -> Odds:
@@ -142,7 +138,10 @@ def check(source: Source, given: Given, house: House) -> Report:
         points=as_number(audit.spent),
         limit=None if limit is None else as_number(limit),
         lines=tuple(audit.lines),
-        problems=tuple(dict.fromkeys(audit.problems)),
+        problems=tuple(
+            Problem(rule, message, fix, _origin(rule, message, reader))
+            for rule, message, fix in dict.fromkeys(audit.faults)
+        ),
         warnings=(*house.warnings, *source.warnings, *audit.warnings),
         house_values=reader.unofficial(),
     )

@@ -83,6 +83,7 @@ class ProblemDocument(TypedDict):
     rule: str
     message: str
     fix: str
+    origin: Origin
 
 
 class LineDocument(TypedDict):
@@ -155,7 +156,10 @@ def report_document(report: Report) -> ReportDocument:
         "points": report.points,
         "limit": report.limit,
         "summary": report.summary,
-        "problems": [{"rule": p.rule, "message": p.message, "fix": p.fix} for p in report.problems],
+        "problems": [
+            {"rule": p.rule, "message": p.message, "fix": p.fix, "origin": p.origin}
+            for p in report.problems
+        ],
         "lines": [{"name": n, "detail": d, "points": p} for n, d, p, _ in report.lines],
         "house_values": _values(report.house_values),
         "warnings": list(report.warnings),

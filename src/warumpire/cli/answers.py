@@ -110,7 +110,7 @@ def say_report(report: Report) -> None:
         (
             Text.assemble(problem.message, "\n", (problem.fix, "italic")),
             Text(problem.rule, "dim"),
-            badge(rule_by_id(problem.rule).origin),
+            badge(problem.origin),
         )
         for problem in report.problems
     )

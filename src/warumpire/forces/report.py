@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from warumpire.numerals import as_number
-from warumpire.rulings.origins import Value
+from warumpire.rulings.origins import Origin, Value
 from warumpire.words import counted
 
 
@@ -15,6 +15,7 @@ class Problem(NamedTuple):
     message: str
     fix: str
     """How to mend it."""
+    origin: Origin
 
     def __str__(self) -> str:
         return f"{self.message} {self.fix} ({self.rule})"
@@ -69,7 +70,7 @@ class Audit:
 
     spent: Fraction = Fraction()
     lines: list[Line] = field(default_factory=list)
-    problems: list[Problem] = field(default_factory=list)
+    faults: list[tuple[str, str, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def charge(self, name: str, detail: str, cost: Fraction, *rulings: Suggestion) -> None:
@@ -77,7 +78,7 @@ class Audit:
         self.spent += cost
 
     def fault(self, rule: str, message: str, fix: str) -> None:
-        self.problems.append(Problem(rule, message, fix))
+        self.faults.append((rule, message, fix))
 
     def hold_to(self, limit: Fraction | None, rule: str) -> None:
         if limit is not None and self.spent > limit:

@@ -137,3 +137,11 @@ def test_a_players_own_platoon_and_support_need_no_code(platoon):
     assert (report.legal, report.points) == (True, 10.5)
     assert "teams of 5 and 5" in report.lines[0].detail
     assert broken(platoon(SCOUT, platoon="arvn", house=house)) == ["dmz.scout-force"]
+
+
+def test_a_fault_that_rests_on_a_changed_value_is_not_shown_as_the_supplements(platoon):
+    def origins(house):
+        return [problem.origin for problem in platoon(mined("ambush", 3), house=house).problems]
+
+    assert origins(None) == ["supplement"]
+    assert origins({"dmz.ambush-claymores": 1}) == ["changed"]

@@ -31,7 +31,7 @@ the(".results", HTMLElement).addEventListener("click", (event) => {
 
 document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
   if (ctrlKey || metaKey || (target instanceof Element && target.closest("form, input"))) return;
-  document.getElementById(key === "Backspace" ? "undo" : `face-${key}`)?.click();
+  document.getElementById(key === "Backspace" ? "undo" : `face-${key === "0" ? 10 : key}`)?.click();
 });
 
 /** @param {string} id */
