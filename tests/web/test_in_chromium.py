@@ -15,8 +15,9 @@ def headline(page):
 
 def go(page, link):
     """Follow a link, and wait until the new page's scripts have run."""
-    with page.expect_navigation():
-        link.click()
+    href = link.get_attribute("href")
+    link.click()
+    page.wait_for_url(lambda url: url.endswith(href), wait_until="load")
 
 
 def tap_in(page, *faces):
