@@ -1,4 +1,4 @@
-"""The one error that bad input raises."""
+"""The error that bad input raises, and the few kinds of it that a front tells apart."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,6 +8,18 @@ MOST_FAULTS_SHOWN = 20
 
 class UmpireError(Exception):
     """Input that cannot be used. The message names the field, the value and the way out."""
+
+
+class NotFound(UmpireError):
+    pass
+
+
+class NotAllowed(UmpireError):
+    """This seat, or this computer, may not do that."""
+
+
+class Stale(UmpireError):
+    """The game has moved on from what the player was looking at."""
 
 
 @contextmanager

@@ -44,6 +44,8 @@ class Length:
 
     nanometres: int
     unit: Unit = field(compare=False)
+    called: str = field(default="", compare=False)
+    """Words to show in place of the figure, where players gave a band and no measurement."""
 
     @classmethod
     def of(cls, amount: float | Fraction, unit: Unit) -> "Length":
@@ -55,6 +57,9 @@ class Length:
     def __sub__(self, other: "Length") -> "Length":
         return Length(self.nanometres - other.nanometres, self.unit)
 
+    def __abs__(self) -> "Length":
+        return Length(abs(self.nanometres), self.unit)
+
     def __mul__(self, factor: int | Fraction) -> "Length":
         return Length(round(self.nanometres * factor), self.unit)
 
@@ -65,7 +70,7 @@ class Length:
         return as_number(Fraction(self.nanometres, unit.nanometres))
 
     def __str__(self) -> str:
-        return self._digits(self.unit, self) + self.unit.mark
+        return self.called or self._digits(self.unit, self) + self.unit.mark
 
     def typed(self) -> str:
         """The length in a form that reads back exactly: '7.5in'."""
@@ -76,7 +81,7 @@ class Length:
 
         It has as many decimals as it takes not to contradict the verdict: 20.33 cm is 8.004".
         """
-        if self.unit == limit.unit:
+        if self.called or self.unit == limit.unit:
             return str(self)
         return f"{self} ({self._digits(limit.unit, limit, *more)}{limit.unit.mark})"
 
@@ -96,6 +101,29 @@ def cm(amount: float) -> Length:
 
 ZERO = cm(0)
 LONGEST = Length.of(10, METRE)
+
+
+_WRITTEN = re.compile(r'(?<![\w.,/])(\d{1,4}(?:\.\d{1,9})?)("| cm\b)')
+
+
+def shown_in(unit: Unit, text: str) -> str:
+    """Text with its inches or centimetres turned into `unit`. Unequal lengths stay unequal."""
+
+    def read(written: re.Match[str]) -> Length:
+        return Length.of(Fraction(written[1]), _UNITS[written[2].strip()])
+
+    lengths = [read(written) for written in _WRITTEN.finditer(text)]
+
+    def converted(written: re.Match[str]) -> str:
+        length = read(written)
+        if length.unit == unit:
+            return written[0]
+        others = [other for other in lengths if other != length]
+        if any(abs(other - length) < Length.of(0.02, unit) for other in others):
+            return f"{written[0]} ({length.number(unit):.2f}{unit.mark})"
+        return f"{length.number(unit):.2f}".rstrip("0").rstrip(".") + unit.mark
+
+    return _WRITTEN.sub(converted, text) if lengths else text
 
 
 def read_length(raw: object, bare_unit: Unit) -> Length:

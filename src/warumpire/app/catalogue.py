@@ -15,6 +15,7 @@ from warumpire.rulings.prose import Rule
 from warumpire.words import fold, known_word, nearest, quote
 
 RULINGS = {ruling.id: ruling for game in GAMES.values() for ruling in game.rulings}
+FORMS = {id: game.force for id, game in GAMES.items()}
 
 
 def game_of(rule_id: str) -> Game:

@@ -6,7 +6,7 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 
-from warumpire.app.catalogue import game_of, rule_by_id
+from warumpire.app.catalogue import FORMS, game_of, rule_by_id
 from warumpire.dice import (
     DiceNeeded,
     Distribution,
@@ -20,14 +20,14 @@ from warumpire.dice import (
 from warumpire.errors import UmpireError, about
 from warumpire.files import Source
 from warumpire.forces import Audit, Problem, Report
-from warumpire.forces.reading import read_force
+from warumpire.forces.reading import Force, read_force
 from warumpire.games import GAMES
 from warumpire.numerals import as_number
 from warumpire.rulings import Declaration, Whole
 from warumpire.rulings.answers import Odds, Ruling, Step
 from warumpire.rulings.facts import facts_of, read_record, values_of
 from warumpire.rulings.house import House
-from warumpire.rulings.origins import Origin, Reason, Value
+from warumpire.rulings.origins import Origin, Value, origin_of
 from warumpire.rulings.settings import Reader
 
 AnyRuling = Declaration[Any, Any, Any]
@@ -81,12 +81,7 @@ def _steps(dice: LoggedDice, reader: Reader) -> tuple[Step, ...]:
 
 
 def _origin(rule: str, text: str, reader: Reader) -> Origin:
-    """A reason under an official rule is not shown as official if that rule's values were not."""
-    if isinstance(text, Reason):
-        return text.origin
-    used = {value.origin for value in reader.unofficial() if value.rule == rule}
-    ours = (origin for origin in (Origin.CHANGED, Origin.HOUSE) if origin in used)
-    return next(ours, rule_by_id(rule).origin)
+    return origin_of(text, rule, rule_by_id(rule).origin, reader.unofficial())
 
 
 def odds(ruling: AnyRuling, given: Given, house: House) -> Odds:
@@ -127,10 +122,14 @@ def _about(
 def check(source: Source, given: Given, house: House) -> Report:
     """Every fault of a force. `given` stands in for what the file's heading would say."""
     reader = Reader(house)
-    force = read_force(source, given, {id: game.force for id, game in GAMES.items()}, reader)
-    game, audit = GAMES[force.game], Audit()
+    force = read_force(source, given, FORMS, reader)
     with about(source.name):
-        game.force.audit(audit, force.heading, force.entries, game.settings(reader))
+        return report_on(force, reader, (*house.warnings, *source.warnings))
+
+
+def report_on(force: Force, reader: Reader, warnings: tuple[str, ...] = ()) -> Report:
+    game, audit = GAMES[force.game], Audit()
+    game.force.audit(audit, force.heading, force.entries, game.settings(reader))
     limit = force.heading.points
     return Report(
         name=force.name,
@@ -142,6 +141,6 @@ def check(source: Source, given: Given, house: House) -> Report:
             Problem(rule, message, fix, _origin(rule, message, reader))
             for rule, message, fix in dict.fromkeys(audit.faults)
         ),
-        warnings=(*house.warnings, *source.warnings, *audit.warnings),
+        warnings=(*warnings, *audit.warnings),
         house_values=reader.unofficial(),
     )

@@ -12,8 +12,9 @@ from warumpire.cli.asking import ask_for
 from warumpire.cli.flags import read_flags
 from warumpire.cli.rules import say_catalogue, say_flags, say_rule
 from warumpire.cli.screen import say_json
+from warumpire.dice import random_faces
 from warumpire.errors import UmpireError
-from warumpire.files import Source
+from warumpire.files import MOST_GAME_BYTES, Source
 from warumpire.games import GAMES
 from warumpire.rulings.facts import facts_of
 from warumpire.rulings.house import House
@@ -29,6 +30,32 @@ def serve(arguments: Namespace) -> None:
     from warumpire.cli.serve import run  # the web stack is slow to import
 
     run(arguments.port, arguments.lan, arguments.data, arguments.house)
+
+
+def scenarios(arguments: Namespace) -> None:
+    """List the scenarios."""
+    from warumpire.app.scenarios import all_scenarios
+    from warumpire.cli.games import say_scenarios
+
+    open_house(arguments.house)
+    battles = [scenario for scenario in all_scenarios().values() if scenario.battle]
+    if arguments.json:
+        say_json([{"id": each.id, "game": each.game, "title": each.title} for each in battles])
+    else:
+        say_scenarios(battles)
+
+
+def replay(arguments: Namespace) -> None:
+    """Read out an exported game, with its secrets.
+
+    The game carries its own house rules, so --house changes nothing in it.
+    """
+    from warumpire.app.saves import open_saved, replay_document
+    from warumpire.cli.games import say_replay
+
+    open_house(arguments.house)
+    game = replay_document(*open_saved(Source.at(arguments.file, MOST_GAME_BYTES), random_faces()))
+    (say_json if arguments.json else say_replay)(game)
 
 
 def rules(arguments: Namespace) -> None:

@@ -68,7 +68,7 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     serve = command(commands.serve, json=False)
     serve.add_argument("--port", metavar="N", help="8000 or the next free one, unless given")
     serve.add_argument("--lan", action="store_true", help="let phones on this network in")
-    serve.add_argument("--data", metavar="DIR", help="a folder; its house.toml is used, if any")
+    serve.add_argument("--data", metavar="DIR", help="where games are kept, with any house.toml")
 
     rules = command(commands.rules)
     rules.add_argument("words", nargs="*", metavar="ID", help="a rule, a game, or words to find")
@@ -87,6 +87,8 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         "--ask", action="store_true", help="ask for your dice, a handful at a time"
     )
     command(commands.odds)
+    command(commands.scenarios)
+    command(commands.replay).add_argument("file", metavar="FILE", help="a game that was exported")
     return top, dict(group.choices)
 
 

@@ -4,9 +4,9 @@ A rule is a plain function whose first argument is a `Dice`. The same function g
 handed `LoggedDice`, and its exact odds when handed to `distribution`.
 """
 
-from warumpire.dice.asking import MOST_DICE, Dice, Tally, check_pool
+from warumpire.dice.asking import MOST_DICE, CountedTally, Dice, Tally, check_pool
 from warumpire.dice.exact import Distribution, distribution
-from warumpire.dice.logged import Entry, Handful, LoggedDice, Thrower
+from warumpire.dice.logged import Entry, Handful, LoggedDice, Thrower, entry_for
 from warumpire.dice.tables import D6, FACES, SIDES, DiceSum, DieTable, Then, needs
 from warumpire.dice.throwers import DiceNeeded, TypedFaces, random_faces, read_faces
 
@@ -15,6 +15,7 @@ __all__ = [
     "FACES",
     "MOST_DICE",
     "SIDES",
+    "CountedTally",
     "Dice",
     "DiceNeeded",
     "DiceSum",
@@ -29,6 +30,7 @@ __all__ = [
     "TypedFaces",
     "check_pool",
     "distribution",
+    "entry_for",
     "needs",
     "random_faces",
     "read_faces",

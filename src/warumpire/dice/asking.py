@@ -59,6 +59,9 @@ class Dice(ABC):
     def note(self, rule: str, reason: str) -> None:  # noqa: B027 - only a ruling keeps reasons
         """Give a reason, with the id of the rule behind it."""
 
+    def hand_to(self, role: str) -> None:  # noqa: B027 - only a game has players
+        """Say who throws from here on, such as the defender. Until then it is whoever acts."""
+
     def passes(self, target: int, rule: str, purpose: str) -> bool:
         """Whether one D6 shows `target` or more."""
         return self.tally(1, needs(target, rule, purpose, "pass", "fail"))["pass"] == 1

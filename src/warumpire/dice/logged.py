@@ -16,6 +16,8 @@ class Handful(NamedTuple):
     purpose: str
     number: int
     sides: int
+    table: DieTable | None = None
+    """What each face means, unless the dice are added up."""
 
     def __str__(self) -> str:
         return f"{self.number}D{self.sides} {self.purpose}"
@@ -41,12 +43,16 @@ class LoggedDice(Dice):
         self._throw = throw
         self.log: list[Entry] = []
 
+    def record(self, entry: Entry) -> None:
+        self.log.append(entry)
+
     def note(self, rule: str, reason: str) -> None:
-        self.log.append(Entry(rule, reason))
+        self.record(Entry(rule, reason))
 
     def total(self, dice: DiceSum, rule: str, purpose: str) -> int:
-        faces = tuple(self._throw(Handful(rule, purpose, dice.number, dice.sides)))
-        self.log.append(Entry(rule, f"{capitalised(purpose)}: {sum(faces)}.", faces, dice.sides))
+        handful = Handful(rule, purpose, dice.number, dice.sides)
+        faces = tuple(self._throw(handful))
+        self.record(entry_for(handful, faces))
         return sum(faces)
 
     def tally(self, number: int, table: DieTable, handfuls: int = 1) -> Tally:
@@ -66,13 +72,17 @@ class LoggedDice(Dice):
         return CountedTally(counts)
 
     def _throw_on(self, table: DieTable, number: int, which: str) -> list[str | Then]:
-        handful = Handful(table.rule, table.purpose + which, number, len(table.faces))
+        handful = Handful(table.rule, table.purpose + which, number, len(table.faces), table)
         faces = tuple(self._throw(handful))
-        landed = [table.faces[face - 1] for face in faces]
-        results = tuple(face.result if isinstance(face, Then) else face for face in landed)
-        best_first = Counter(r for _, r in sorted(zip(faces, results, strict=True), reverse=True))
-        summary = ", ".join(f"{n} × {r}" if number > 1 else r for r, n in best_first.items())
-        text = f"{capitalised(handful.purpose)}: {summary}."
-        duds = frozenset(n for n, result in enumerate(table.faces, 1) if result == table.dud)
-        self.log.append(Entry(table.rule, text, faces, handful.sides, duds))
-        return landed
+        self.record(entry_for(handful, faces))
+        return [table.faces[face - 1] for face in faces]
+
+
+def entry_for(handful: Handful, faces: tuple[int, ...]) -> Entry:
+    table, purpose = handful.table, capitalised(handful.purpose)
+    if table is None:
+        return Entry(handful.rule, f"{purpose}: {sum(faces)}.", faces, handful.sides)
+    best_first = Counter(table.results[face - 1] for face in sorted(faces, reverse=True))
+    summary = ", ".join(f"{n} × {r}" if len(faces) > 1 else r for r, n in best_first.items())
+    duds = frozenset(n for n, result in enumerate(table.faces, 1) if result == table.dud)
+    return Entry(handful.rule, f"{purpose}: {summary}.", faces, handful.sides, duds)

@@ -45,6 +45,11 @@ class DieTable:
         return hash(self.purpose)
 
     @cached_property
+    def results(self) -> tuple[str, ...]:
+        """What each face is called, whether or not it goes on to another table."""
+        return tuple(face.result if isinstance(face, Then) else face for face in self.faces)
+
+    @cached_property
     def depth(self) -> int:
         """The most times that one die is thrown on this table and those it leads to."""
         return 1 + max((f.table.depth for f in self.faces if isinstance(f, Then)), default=0)

@@ -1,7 +1,15 @@
 """Reading TOML and spreadsheets as people really save them."""
 
 from warumpire.files.sheets import Sheet, read_sheet
-from warumpire.files.source import MOST_BYTES, Source
+from warumpire.files.source import MOST_BYTES, MOST_GAME_BYTES, Source
 from warumpire.files.toml import looks_like_toml, read_toml
 
-__all__ = ["MOST_BYTES", "Sheet", "Source", "looks_like_toml", "read_sheet", "read_toml"]
+__all__ = [
+    "MOST_BYTES",
+    "MOST_GAME_BYTES",
+    "Sheet",
+    "Source",
+    "looks_like_toml",
+    "read_sheet",
+    "read_toml",
+]

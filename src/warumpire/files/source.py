@@ -12,6 +12,7 @@ from warumpire.errors import UmpireError
 from warumpire.words import quote
 
 MOST_BYTES = 2 * 1024 * 1024
+MOST_GAME_BYTES = 32 * 1024 * 1024
 MOST_TEXT_BYTES = 256 * 1024
 
 _BYTE_ORDER_MARKS = {
@@ -42,19 +43,20 @@ class Source:
     content: bytes
     warnings: list[str] = field(default_factory=list)
     """Whatever its readers had to assume."""
+    most: int = MOST_BYTES
 
     def __post_init__(self) -> None:
-        if len(self.content) > MOST_BYTES:
-            raise UmpireError(f"{self.name}: too large. The limit is {MOST_BYTES // 2**20} MB.")
+        if len(self.content) > self.most:
+            raise UmpireError(f"{self.name}: too large. The limit is {self.most // 2**20} MB.")
 
     @classmethod
-    def at(cls, path: object) -> Self:
+    def at(cls, path: object, most: int = MOST_BYTES) -> Self:
         if not isinstance(path, str | os.PathLike):
             raise UmpireError(f"{quote(path)} is not the path of a file.")
         try:
             file = Path(path).expanduser()
             with file.open("rb") as stream:
-                return cls(file.name, stream.read(MOST_BYTES + 1))
+                return cls(file.name, stream.read(most + 1), most=most)
         except (OSError, ValueError, RuntimeError) as error:
             cause = getattr(error, "strerror", None) or error
             raise UmpireError(f"Cannot read {quote(os.fspath(path), 200)}: {cause}.") from None

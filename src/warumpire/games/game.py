@@ -3,12 +3,16 @@
 import tomllib
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from warumpire.forces import ForceForm
 from warumpire.rulings import Declaration, Settings
 from warumpire.rulings.prose import Rule
+
+if TYPE_CHECKING:
+    from warumpire.engine import Ruleset
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,15 @@ class Game:
         return {
             (id := f"{self.id}.{name}"): Rule.read(id, entry) for name, entry in entries.items()
         }
+
+    @cached_property
+    def ruleset(self) -> "Ruleset[Any, Any]":
+        """Its sequence of play, which is loaded only for a game so that a ruling starts quickly."""
+        ruleset: Ruleset[Any, Any] = import_module(f"{__package__}.{self.id}.play").RULESET
+        return ruleset
+
+    def scenario_files(self) -> list[Path]:
+        return sorted((self.data / "scenarios").glob("*.toml"))
 
     def tables(self) -> dict[str, Any]:
         return self._read("tables.toml")

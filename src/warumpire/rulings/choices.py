@@ -31,6 +31,8 @@ class OneOf(Kind[str]):
 
     def find(self, word: str) -> str | None:
         """The id that a word names, in the singular or the plural."""
+        if any(word == choice.id for choice in self.choices):
+            return word
         folded = fold(word)
         return self._by_name.get(folded) or self._by_name.get(folded.removesuffix("s"))
 

@@ -29,11 +29,16 @@ class Declaration(Generic[S, G, O]):
 
 
 def ruling(
-    id: str, situation: type[S], outcome: type[O], *, example: Mapping[str, str], headline: str = ""
+    id: str,
+    situation: type[S],
+    outcome: type[O],
+    *,
+    example: Mapping[str, str] | None = None,
+    headline: str = "",
 ) -> Callable[[Callable[[Dice, S, G], O]], Declaration[S, G, O]]:
     def declare(apply: Callable[[Dice, S, G], O]) -> Declaration[S, G, O]:
         lead = headline or next(iter(measures_of(outcome)))
-        return Declaration(id, situation, outcome, apply, example, lead)
+        return Declaration(id, situation, outcome, apply, example or {}, lead)
 
     return declare
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from warumpire.errors import Faults, UmpireError
@@ -45,7 +46,23 @@ class House:
         return self.values[key].value
 
     def changes(self) -> Iterator[Value]:
-        return (value for value in self.values.values() if value.origin is Origin.CHANGED)
+        return iter(self._changed)
+
+    @cached_property
+    def _changed(self) -> list[Value]:
+        return [value for value in self.values.values() if value.origin is Origin.CHANGED]
+
+    def beyond(self, stock: "House") -> dict[str, Any]:
+        """The shortest document that changes `stock` into these rules."""
+        document: dict[str, Any] = {"name": self.name} if self.name else {}
+        for table, rows in self.rows.items():
+            for row in rows.values():
+                before = stock.rows[table].get(row.id, Choice(row.id, ""))
+                if row.label != before.label:
+                    document[f"{table}.{row.id}.name"] = row.label
+                if added := row.also[len(before.also) :]:
+                    document[f"{table}.{row.id}.also"] = list(added)
+        return document | {value.key: value.kind.write(value.value) for value in self.changes()}
 
 
 def _as_spelt_in(rows: Iterable[str], typed: str) -> str:

@@ -216,6 +216,19 @@ class Text(Kind[str]):
         return "text"
 
 
+class Anything(Kind[object]):
+    """A value that is read later, once it is known what it is for."""
+
+    def read(self, raw: object) -> object:
+        return raw
+
+    def describe(self) -> str:
+        return "a value"
+
+
+ANYTHING = Anything()
+
+
 class Roll(Kind[DiceSum]):
     MOST_DICE, MOST_SIDES = 10, 100
 

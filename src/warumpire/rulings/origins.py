@@ -1,5 +1,6 @@
 """Where a rule or a value comes from."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from warumpire.rulings.kinds import Kind
@@ -66,3 +67,11 @@ class Value(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<{self}>"
+
+
+def origin_of(text: str, rule: str, usual: Origin, values: Iterable[Value]) -> Origin:
+    """A reason under an official rule is not shown as official if that rule's values were not."""
+    if isinstance(text, Reason):
+        return text.origin
+    used = {value.origin for value in values if value.rule == rule}
+    return next((origin for origin in (Origin.CHANGED, Origin.HOUSE) if origin in used), usual)

@@ -50,7 +50,9 @@ def _found(dice: Dice, victim: Victim, rules: DmzRules) -> bool:
     rule = "dmz.booby-trap-trigger"
     if victim.ambushing:
         raise UmpireError(f"ambushing: 'yes' is refused. {NOT_ON_AMBUSHERS}")
+    dice.hand_to("target")
     found = detects(dice, rules.trap_found_on, victim.scout, rule, "to find the trap", rules)
+    dice.hand_to("firer")
     effect = (
         "is found, and does nothing" if found else f"goes off for {counted(rules.trap_hits, 'hit')}"
     )

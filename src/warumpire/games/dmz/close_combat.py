@@ -147,13 +147,26 @@ def _kills(dice: Dice, attacking: bool, pool: int, men: int, rules: DmzRules) ->
         else MISS
         for face in FACES
     )
-    results = dice.tally(
-        pool, DieTable(RULE, f"for the {'attacker' if attacking else 'defender'}", faces, MISS)
-    )
+    who = "attacker" if attacking else "defender"
+    dice.hand_to(who)
+    results = dice.tally(pool, DieTable(RULE, f"for the {who}", faces, MISS))
     shock = results[KILL_AND_SHOCK]
     if shock >= men or shock + results[KILL] >= men:
         return men, 0
     return shock + results[KILL], shock
+
+
+def combat_with(
+    dice: Dice, assault: Assault, killed: tuple[int, int], shock: tuple[int, int], rules: DmzRules
+) -> Combat:
+    """The end of a combat in which the attacker and the defender took this much harm."""
+    attacker, defender = (
+        _Left(side.men - dead, side.shock + more)
+        for side, dead, more in zip(
+            (assault.attacker, assault.defender), killed, shock, strict=True
+        )
+    )
+    return _aftermath(dice, assault, _Fight(attacker, defender, first_round=False), rules)
 
 
 def _aftermath(dice: Dice, assault: Assault, end: _Fight, rules: DmzRules) -> Combat:

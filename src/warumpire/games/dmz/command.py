@@ -3,18 +3,15 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from warumpire.dice import D6, MOST_DICE, Dice, DieTable
+from warumpire.dice import D6, MOST_DICE, Dice, DieTable, Tally
 from warumpire.games.dmz.settings import SOME, DmzRules
 from warumpire.games.dmz.tables import QUALITY
 from warumpire.rulings import Count, Flag, Named, Usually, Whole, fact, row_of, ruling
 from warumpire.words import counted
 
 POINT, SIX = "Chain of Command point", "six"
-_COMMAND_DIE = DieTable(
-    "dmz.command-dice",
-    "for command",
-    ("team", "squad", "junior leader", "senior leader", POINT, SIX),
-)
+ACTIVATES = ("team", "squad", "junior leader", "senior leader")
+COMMAND_DIE = DieTable("dmz.command-dice", "for command", (*ACTIVATES, POINT, SIX))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,8 +29,11 @@ class Command(NamedTuple):
 
 @ruling("dmz.command-dice", Hand, Command, example={}, headline="plays_again")
 def command_dice(dice: Dice, player: Hand, rules: DmzRules) -> Command:
-    rule, hand = "dmz.command-dice", dice.tally(player.hand, _COMMAND_DIE)
-    sixes = hand[SIX]
+    return read_hand(dice, dice.tally(player.hand, COMMAND_DIE), rules)
+
+
+def read_hand(dice: Dice, hand: Tally, rules: DmzRules) -> Command:
+    rule, sixes = "dmz.command-dice", hand[SIX]
     plays_again = sixes >= rules.sixes_to_play_again
     turn_ends = sixes >= rules.sixes_to_end_turn
     event = sixes >= rules.sixes_for_event
@@ -80,14 +80,20 @@ class Spirit(NamedTuple):
 
 @ruling("dmz.force-morale", Blow, Spirit, example={"setback": "jl-killed", "morale": "6"})
 def force_morale(dice: Dice, blow: Blow, rules: DmzRules) -> Spirit:
-    rule, setback = "dmz.force-morale", rules.setbacks[blow.setback]
-    lost = setback.losses[dice.total(D6, rule, "for the setback") - 1]
-    morale = max(blow.morale - lost, 0)
-    dice.note(rule, f"{setback.name}: that roll costs {lost}, which leaves {morale}.")
+    roll = dice.total(D6, "dmz.force-morale", "for the setback")
+    return spirit_after(dice, blow, rules.setbacks[blow.setback].losses[roll - 1], rules)
+
+
+def spirit_after(dice: Dice, blow: Blow, lost: int, rules: DmzRules) -> Spirit:
+    morale, setback = max(blow.morale - lost, 0), rules.setbacks[blow.setback]
+    dice.note("dmz.force-morale", f"{setback.name}: that roll costs {lost}, which leaves {morale}.")
     if not morale:
         dice.note("dmz.low-morale", "With no morale left, the force is defeated.")
         return Spirit(lost, morale, dice_lost=0, defeated=True)
     if morale <= rules.jump_off_lost_at < blow.morale:
         dice.note("dmz.low-morale", "The opponent removes a jump-off point, at no further test.")
-    low = morale <= len(rules.command_dice_lost)
-    return Spirit(lost, morale, rules.command_dice_lost[morale - 1] if low else 0, defeated=False)
+    return Spirit(lost, morale, dice_lost(morale, rules), defeated=False)
+
+
+def dice_lost(morale: int, rules: DmzRules) -> int:
+    return rules.command_dice_lost[morale - 1] if 0 < morale <= len(rules.command_dice_lost) else 0

@@ -1,6 +1,7 @@
 """The words in which vehicle damage is written, so that a misspelt effect is never let through."""
 
 import re
+from collections.abc import Iterator
 
 from warumpire.errors import UmpireError
 from warumpire.rulings import ROLL, Kind, ListOf, Text
@@ -28,7 +29,10 @@ EFFECTS = (
     "driver dead",
     "gunner dead",
     "commander wounded",
+    "commander shaken",
     "immobilised",
+    "N net hit",
+    "a hit on each passenger",
     "N hits on passengers",
     "N hits on gunners and passengers",
     "destroyed",
@@ -38,6 +42,13 @@ EFFECTS = (
 
 def knocks_out(damage: str | None) -> bool:
     return not {"destroyed", "explodes"}.isdisjoint((damage or "").split(", "))
+
+
+def effects_of(damage: str | None) -> Iterator[tuple[str, str]]:
+    """Each effect as `EFFECTS` words it, with the number or the roll that stands for its N."""
+    for phrase in (damage or NOTHING).split(", "):
+        amount = _AMOUNT.search(phrase)
+        yield _AMOUNT.sub("N", phrase), amount[0] if amount else ""
 
 
 _AMOUNT = re.compile(r"\b(\d{0,2}d\d{1,3}|\d{1,2})\b", re.IGNORECASE | re.ASCII)

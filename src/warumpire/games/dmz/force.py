@@ -69,11 +69,12 @@ def check_force(audit: Audit, force: Force, entries: Sequence[Purchase], rules: 
     _check_pioneers(audit, supports, rules)
 
 
-def _roster(platoon: Platoon, rules: DmzRules) -> str:
-    def men(team: Counts) -> int:
-        return sum(number * rules.weapons[weapon].crew for weapon, number in team)
+def men_of(team: Counts, rules: DmzRules) -> int:
+    return sum(number * rules.weapons[weapon].crew for weapon, number in team)
 
-    sizes = [men(team) for team in platoon.teams]
+
+def _roster(platoon: Platoon, rules: DmzRules) -> str:
+    sizes = [men_of(team, rules) for team in platoon.teams]
     squad = f"teams of {listing(sizes)}" if len(sizes) > 1 else f"{sizes[0]} men and no teams"
     parts = [
         counted(platoon.senior_leaders, "senior leader"),
@@ -101,9 +102,13 @@ def _charge(audit: Audit, bought: Bought, rules: DmzRules) -> None:
     audit.charge(name, ", ".join(details), cost, *suggestions, *works_of(entry.pioneer))
 
 
+def is_open_to(option: Support, platoon: Platoon) -> bool:
+    return option.sides is None or platoon.side in option.sides
+
+
 def _check_side(audit: Audit, option: Support, platoon: Platoon) -> None:
-    if option.sides is not None and platoon.side not in option.sides:
-        sides = listing([SIDE_NAMES[side] for side in option.sides] or ["no"], "or")
+    if not is_open_to(option, platoon):
+        sides = listing([SIDE_NAMES[side] for side in option.sides or ()] or ["no"], "or")
         audit.fault(
             RULE_OF_ROLE.get(option.role, "dmz.support-points"),
             f"{option.name} is for {sides} forces only, and this platoon is {platoon.name}.",

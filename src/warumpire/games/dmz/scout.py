@@ -19,14 +19,18 @@ class Deployment:
     scout: bool = fact(YES_NO, "The scout is with the unit", True)
 
 
+def with_scout(dice: Dice, reach: Length, scout: bool, rules: DmzRules) -> Length:
+    if not scout:
+        return reach
+    dice.note("dmz.scout-deploy", f"The scout adds {rules.scout_reach}.")
+    return reach + rules.scout_reach
+
+
 @ruling("dmz.scout-deploy", Deployment, Verdict, example={"quality": "regular", "distance": "12in"})
 def scout_deploy(dice: Dice, unit: Deployment, rules: DmzRules) -> Verdict:
     quality = rules.qualities[unit.quality]
-    reach = quality.deploy_range
-    dice.note("dmz.deploy-range", f"{quality.name} troops deploy within {reach}.")
-    if unit.scout:
-        reach += rules.scout_reach
-        dice.note("dmz.scout-deploy", f"The scout adds {rules.scout_reach}.")
+    dice.note("dmz.deploy-range", f"{quality.name} troops deploy within {quality.deploy_range}.")
+    reach = with_scout(dice, quality.deploy_range, unit.scout, rules)
     allowed = unit.distance <= reach
     verdict = "within" if allowed else "more than"
     dice.note("dmz.scout-deploy", f"{unit.distance.beside(reach)} is {verdict} {reach}.")

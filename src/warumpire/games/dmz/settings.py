@@ -14,16 +14,20 @@ from warumpire.rulings import (
     ROLL,
     SUPPLEMENT,
     Degrees,
+    Faces,
     ListOf,
     Section,
     Settings,
     Table,
+    Target,
     Whole,
     one_of,
     ties,
 )
 
 SOME = Whole(1, 50)
+EVENTS = ("barrage", "no-movement", "fire", "enemy-deploys", "poor-sight", "morale")
+FATES = ("killed", "out-for-the-turn", "wounded")
 
 
 class DmzRules(Settings):
@@ -104,6 +108,8 @@ class DmzRules(Settings):
 
     under = Section("dmz.shock", HOUSE)
     breaks_at = under(SOME, 2, "Shock for each man that breaks a unit")
+    run_dice = under(ROLL, "2d6", "Inches that a broken unit runs")
+    run_extra = under(INCHES, 6, "Added to a broken unit's run")
 
     under = Section("dmz.close-combat", HOUSE)
     combat_dice = under(FEW, 1, "Close combat dice for each man")
@@ -141,6 +147,70 @@ class DmzRules(Settings):
         ListOf(FEW), (3, 2, 2, 1), "Command dice lost at morale 1, 2 and so on"
     )
     jump_off_lost_at = under(FEW, 2, "Morale at which a jump-off point is lost")
+
+    under = Section("dmz.scenarios", HOUSE)
+    support_dice = under(ROLL, "d6", "Support points, where none are agreed")
+
+    under = Section("dmz.jump-off", HOUSE)
+    jump_offs = under(SOME, 3, "Jump-off points for each side")
+
+    under = Section("dmz.chain-dice", BASE)
+    chain_points = under(SOME, 6, "Points that make a Chain of Command die")
+    relocation = under(INCHES, 18, "Distance that a jump-off point or a sniper is moved")
+
+    under = Section("dmz.event", BASE)
+    events = under(Faces(one_of(*EVENTS)), EVENTS, "Random events")
+    poor_sight = under(INCHES, 18, "Sight after that event")
+
+    under = Section("dmz.ambush", HOUSE)
+    ambush_reach = under(INCHES, 12, "Ambushers are placed this near a jump-off point")
+
+    under = Section("dmz.deploy", BASE)
+    deploy_on = under(TARGET, 4, "With no senior leader behind them, troops deploy on")
+
+    under = Section("dmz.leaders", BASE)
+    junior_initiative = under(SOME, 2, "Initiatives of a junior leader")
+    senior_initiative = under(SOME, 3, "Initiatives of a senior leader")
+    junior_range = under(INCHES, 6, "Command range of a junior leader")
+    senior_range = under(INCHES, 9, "Command range of a senior leader")
+
+    under = Section("dmz.orders", HOUSE)
+    squad_covering_cost = under(SOME, 2, "Initiatives for a squad's covering fire")
+    grenade = under(tables.WEAPON, "grenade", "The grenade that all infantry carry")
+
+    under = Section("dmz.terms", HOUSE)
+    nearby = under(INCHES, 4, "Teams and leaders count as together within")
+
+    under = Section("dmz.move", BASE)
+    double_shock = under(FEW, 1, "Shock on each team that moves at the double")
+
+    under = Section("dmz.leader-hit", HOUSE)
+    leader_fates = under(
+        Faces(one_of(*FATES)),
+        ("killed", "out-for-the-turn", "out-for-the-turn", "wounded", "wounded", "wounded"),
+        "A leader who is hit is",
+    )
+
+    under = Section("dmz.barrage", BASE)
+    barrage_on_target = under(Target(2, 13), 8, "A barrage is on target on")
+    barrage_dice = under(POOL, 4, "Barrage dice for each team")
+
+    under = Section("dmz.fire-support", HOUSE)
+    barrage_side = under(INCHES, 18, "Side of a barrage's square")
+
+    under = Section("dmz.damage-detail", HOUSE)
+    crew_replaced_in = under(SOME, 2, "Phases to replace a driver or a gunner")
+    explosion_hits = under(ROLL, "d6", "Hits on infantry beside an explosion", BASE)
+
+    under = Section("dmz.withdraw", BASE)
+    withdrawal_gap = under(INCHES, 12, "An enemy in sight prevents withdrawal within")
+
+    under = Section("dmz.political-win", BASE)
+    political_morale = under(SOME, 4, "Morale that the Free World must keep")
+    political_jump_offs = under(SOME, 2, "Jump-off points that the Free World must take")
+
+    under = Section("dmz.game-end", HOUSE)
+    most_phases = under(Whole(1, 1000), 200, "Phases after which the game is drawn")
 
     cover = Table(tables.Cover, "Cover")
     qualities = Table(tables.Quality, "Troop quality")

@@ -103,6 +103,7 @@ def _table(weapon: Weapon, close: bool, cover: str, volley: Volley, rules: DmzRu
     if weapon.cover != "counts":
         cover = rules.cover[cover].worse if weapon.cover == "drops" else "open"
     target = rules.qualities[volley.quality].hit_on + (0 if close else rules.far_penalty)
+    target = weapon.hits_on or target
     if volley.covering_fire:
         target = min(target + rules.covering_fire_penalty, max(target, SIDES))
     table = needs(target, "dmz.to-hit", "to hit", Then(HIT, effect_table(rules.cover[cover])), MISS)

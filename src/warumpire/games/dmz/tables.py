@@ -2,7 +2,7 @@
 
 from warumpire.dice import MOST_DICE
 from warumpire.forces import COST
-from warumpire.games.dmz.effects import Damage
+from warumpire.games.dmz.effects import NOTHING, Damage
 from warumpire.lengths import INCH
 from warumpire.rulings import (
     BASE,
@@ -16,6 +16,7 @@ from warumpire.rulings import (
     Row,
     Several,
     Target,
+    Text,
     Whole,
     column,
     one_of,
@@ -33,7 +34,12 @@ QUALITY = row_of("dmz.qualities")
 WEAPONS = Several(row_of("dmz.weapons"))
 VEHICLE_CLASS = row_of("dmz.vehicle-damage")
 SIDES = ListOf(SIDE := one_of("free-world", "nva", "vc"))
-ROLES = one_of("plain", "entrenchment", "ambush", "claymore", "booby-trap", "scout", "pioneers")
+ROLES = one_of(
+    *("plain", "entrenchment", "ambush", "claymore", "booby-trap", "scout", "pioneers"),
+    *("medic", "adjutant", "sniper", "fire-support"),
+)
+WEAPON = row_of("dmz.weapons")
+AT_CLOSE_QUARTERS = one_of("plain", "assault-rifle", "light-gun", "tripod-gun")
 
 
 class ClaymoreBand(Row):
@@ -54,6 +60,8 @@ class Quality(Row):
     hit_on = column(TARGET, "is hit at close range on", "dmz.to-hit", BASE)
     deploy_range = column(INCHES, "deploys within", "dmz.deploy-range", BASE)
     morale_bonus = column(Whole(-6, 6), "starting morale roll", "dmz.morale-start", BASE)
+    extra_dice = column(Whole(-10, 10), "extra command dice", "dmz.command-dice", BASE, 0)
+    bails_above = column(FEW, "shock that a crew can bear", "dmz.vehicles", HOUSE, 3)
 
 
 class Weapon(Row):
@@ -68,11 +76,17 @@ class Weapon(Row):
     cover = column(one_of("counts", "drops", "ignored"), "cover", "dmz.weapons", BASE, "counts")
     crew = column(Whole(1, 20), "men to serve it", "dmz.fire", HOUSE, 1)
     piercing = column(POOL, "piercing dice", "dmz.anti-tank", HOUSE, 0)
+    hits_on = column(Maybe(TARGET, "usual"), "always hits on", "dmz.supports", HOUSE, "usual")
+    needs_order = column(YES_NO, "needs a leader's order", "dmz.orders", HOUSE, False)
+    in_assault = column(AT_CLOSE_QUARTERS, "counts as", "dmz.close-dice", BASE, "plain")
 
 
 class Vehicle(Row):
     kind = column(VEHICLE_CLASS, "kind", "dmz.vehicles", HOUSE)
     armour = column(POOL, "armour", "dmz.vehicles", HOUSE)
+    main_gun = column(Maybe(WEAPON), "main gun", "dmz.vehicles", HOUSE, "none")
+    guns = column(ListOf(WEAPON, most=10), "other weapons", "dmz.vehicles", HOUSE, ())
+    carries = column(YES_NO, "carries a squad", "dmz.vehicles", HOUSE, False)
 
 
 class Exposure(Row):
@@ -91,6 +105,7 @@ class VehicleDamage(Row):
     net_1 = column(_SIX_FACES, "1 net hit", "dmz.vehicle-damage", BASE)
     net_2 = column(_SIX_FACES, "2 net hits", "dmz.vehicle-damage", BASE)
     net_3 = column(_SIX_FACES, "3 net hits or more", "dmz.vehicle-damage", BASE)
+    barrage = column(_SIX_FACES, "under a barrage", "dmz.barrage", BASE, [NOTHING] * 6)
 
     def faces(self, net_hits: int) -> tuple[str, ...]:
         faces: tuple[str, ...] = getattr(self, f"net_{min(net_hits, 3)}")
@@ -109,6 +124,11 @@ class Platoon(Row):
     teams = column(ListOf(WEAPONS, least=1, most=10), "teams of a squad", "dmz.forces", HOUSE)
     extra_teams = column(ListOf(WEAPONS), "teams outside the squads", "dmz.forces", HOUSE, ())
     scout_from = column(Maybe(YEAR, "never"), "scouts from", "dmz.scout-force", SUPPLEMENT, "never")
+    rating = column(Whole(-50, 50), "rating", "dmz.forces", HOUSE, 0)
+    command_dice = column(
+        Maybe(Whole(1, 50), "usual"), "command dice", "dmz.forces", HOUSE, "usual"
+    )
+    deploy_range = column(Maybe(INCHES, "usual"), "deploys within", "dmz.deploy", HOUSE, "usual")
 
 
 class Support(Row):
@@ -116,3 +136,7 @@ class Support(Row):
     role = column(ROLES, "counts as", "dmz.support-points", SUPPLEMENT, "plain")
     sides = column(Maybe(SIDES, "all"), "open to", "dmz.support-points", HOUSE, "all")
     adds_squads = column(FEW, "squads added", "dmz.support-points", HOUSE, 0)
+    team = column(Maybe(WEAPONS), "team added", "dmz.supports", HOUSE, "none")
+    vehicle = column(Maybe(row_of("dmz.vehicles")), "vehicle added", "dmz.supports", HOUSE, "none")
+    reminder = column(Text(300), "reminder", "dmz.supports", HOUSE, "")
+    uses = column(Maybe(Whole(1, 99), "any"), "uses", "dmz.supports", HOUSE, "any")

@@ -10,7 +10,7 @@ from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.shooting import out_of_range
 from warumpire.games.dmz.tables import INCHES, POOL
 from warumpire.lengths import Length
-from warumpire.rulings import Count, Flag, Named, fact, row_of, ruling
+from warumpire.rulings import YES_NO, Count, Flag, Named, fact, row_of, ruling
 from warumpire.words import counted
 
 NetHits = Annotated[int | None, Count("net hit", none="no effect")]
@@ -27,6 +27,7 @@ def strike_vehicle(
         dice.note(rule, "With no strike, nothing happens.")
         return None, None, False
     saves = 0
+    dice.hand_to("target")
     if armour:
         saves = dice.tally(armour, needs(rules.armour_saves_on, rule, "to save", "save", "fail"))[
             "save"
@@ -37,9 +38,16 @@ def strike_vehicle(
         dice.note(rule, f"{against}: the armour stops it.")
         return None, None, False
     dice.note(rule, f"{against}: {counted(net_hits, 'net hit')}.")
-    faces = rules.vehicle_damage[kind].faces(net_hits)
-    damage = dice.one(DieTable("dmz.vehicle-damage", "for damage", faces))
-    return net_hits, None if damage == NOTHING else damage, knocks_out(damage)
+    dice.hand_to("firer")
+    return net_hits, *roll_damage(dice, rules.vehicle_damage[kind].faces(net_hits))
+
+
+def roll_damage(dice: Dice, faces: tuple[str, ...]) -> tuple[str | None, bool]:
+    return damage_done(dice.one(DieTable("dmz.vehicle-damage", "for damage", faces)))
+
+
+def damage_done(damage: str) -> tuple[str | None, bool]:
+    return None if damage == NOTHING else damage, knocks_out(damage)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +57,7 @@ class Shot:
     exposure: str = fact(row_of("dmz.exposures"), "It is", "open")
     facing: str = fact(row_of("dmz.facings"), "Side hit", "front")
     shock: int = fact(SHOCK_MARKERS, "Shock on the firer", 0)
+    bad_sights: bool = fact(YES_NO, "The firer's sights are damaged", False, more=True)
     range: Length | None = fact(INCHES, "Range", None, more=True, help="Checks the weapon's reach.")
     piercing: int | None = fact(POOL, "Piercing dice, if not the weapon's", None, more=True)
     armour: int | None = fact(POOL, "Armour, if not the vehicle's", None, more=True)
@@ -81,5 +90,7 @@ def _hits(dice: Dice, shot: Shot, rules: DmzRules) -> bool:
     dice.note("dmz.vehicle-hit", f"{exposure.name}, a vehicle is hit on {exposure.hit_on} or more.")
     if shot.shock:
         dice.note("dmz.anti-tank", f"The firer's shock adds {shot.shock} to that.")
-    needed = exposure.hit_on + shot.shock
+    if shot.bad_sights:
+        dice.note("dmz.vehicle-damage", "Damaged sights add 1 to that.")
+    needed = exposure.hit_on + shot.shock + shot.bad_sights
     return dice.total(rules.anti_tank_dice, "dmz.anti-tank", f"to hit on {needed}+") >= needed

@@ -6,8 +6,8 @@ from typing import Annotated, NamedTuple
 from warumpire.dice import MOST_DICE, Dice
 from warumpire.errors import UmpireError
 from warumpire.games.raid.settings import RaidRules
-from warumpire.games.raid.tables import FEW, RANK, TITLE
-from warumpire.rulings import Count, Named, Whole, fact, ruling
+from warumpire.games.raid.tables import FEW, RANK, SOME, TITLE
+from warumpire.rulings import Count, Flag, Named, Whole, fact, ruling
 from warumpire.words import counted
 
 Wounds = Annotated[int, Count("wound")]
@@ -20,11 +20,10 @@ class Losses(NamedTuple):
     lost: Annotated[int, Count("wound lost", "wounds lost", minor=True)]
 
 
-def check_markers(name: str, markers: int, rank: str, rules: RaidRules) -> None:
-    profile = rules.profiles[rank]
-    if markers >= profile.wounds:
+def check_markers(name: str, markers: int, each: int) -> None:
+    if markers >= each:
         raise UmpireError(
-            f"{name}: {markers} is too many. With Wounds {profile.wounds}, "
+            f"{name}: {markers} is too many. With Wounds {each}, "
             f"that many would have removed a figure already."
         )
 
@@ -75,15 +74,15 @@ class WoundedInMelee(Wounded):
     example={"wounds": "3", "rank": "warrior", "in_contact": "2"},
 )
 def casualties(dice: Dice, unit: WoundedInMelee, rules: RaidRules) -> Losses:
-    check_markers("markers", unit.markers, unit.rank, rules)
     each = rules.profiles[unit.rank].wounds
+    check_markers("markers", unit.markers, each)
     return absorb(dice, "raid.casualties", unit.wounds, unit.markers, unit.in_contact, each)
 
 
 @ruling("raid.figure-wounds", Wounded, Losses, example={"wounds": "3", "rank": "warrior"})
 def figure_wounds(dice: Dice, unit: Wounded, rules: RaidRules) -> Losses:
-    check_markers("markers", unit.markers, unit.rank, rules)
     each = rules.profiles[unit.rank].wounds
+    check_markers("markers", unit.markers, each)
     return absorb(dice, "raid.figure-wounds", unit.wounds, unit.markers, 1, each)
 
 
@@ -112,6 +111,17 @@ class Target:
     markers: int = fact(FEW, "Wound markers", 0, more=True)
     stun: int = fact(FEW, "Stun markers", 0, more=True)
     title: str | None = fact(TITLE, "Title", None, more=True)
+    toughness: int | None = fact(SOME, "Wounds, if not the rank's", None, more=True)
+
+    def wounds_each(self, rules: RaidRules) -> int:
+        return self.toughness or rules.profiles[self.rank].wounds
+
+
+class Blows(NamedTuple):
+    """What one side's dice did."""
+
+    wounds: Wounds
+    hit: Annotated[bool, Flag("a hit", "no hit")]
 
 
 class Harm(NamedTuple):
@@ -127,7 +137,7 @@ def stuns_per_wound(unit: Target, rules: RaidRules) -> int:
 
 
 def check_target(name: str, unit: Target, rules: RaidRules) -> None:
-    check_markers(f"{name}_markers", unit.markers, unit.rank, rules)
+    check_markers(f"{name}_markers", unit.markers, unit.wounds_each(rules))
     if unit.stun and unit.stun >= stuns_per_wound(unit, rules):
         raise UmpireError(f"{name}_stun: {unit.stun} is too many. They would have become a wound.")
 
@@ -148,7 +158,7 @@ def suffer(
         return take_stun(dice, rule, name, unit, exposed, rules)
     if not wounds:
         return Harm(0, unit.markers, unit.stun)
-    each = rules.profiles[unit.rank].wounds
+    each = unit.wounds_each(rules)
     losses = absorb(dice, rule, wounds, unit.markers, exposed, each, f"The {name}")
     return Harm(losses.removed, losses.markers, unit.stun)
 

@@ -3,17 +3,15 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from warumpire.dice import Dice, needs
+from warumpire.dice import Dice
 from warumpire.errors import UmpireError
 from warumpire.games.raid.heights import Injury
 from warumpire.games.raid.honour import Nerve, WoundsTaken, honour_roll
-from warumpire.games.raid.rolls import WOUND, modified, wound_table
+from warumpire.games.raid.rolls import WOUND, interacts, wound_table
 from warumpire.games.raid.settings import RaidRules
-from warumpire.games.raid.tables import CENTIMETRES, FEW
+from warumpire.games.raid.tables import CENTIMETRES, FEW, MOST_STRUCTURE, SOME
 from warumpire.lengths import Length
-from warumpire.rulings import READING, YES_NO, Flag, Wait, Whole, fact, objects, ruling
-
-MOST_STRUCTURE = 200
+from warumpire.rulings import READING, YES_NO, Flag, Named, Wait, Whole, fact, objects, ruling
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,11 +33,7 @@ def ignite(dice: Dice, arson: Arson, rules: RaidRules) -> Alight:
     }
     if objects(dice, rule, objections):
         return Alight(False)
-    target = modified(dice, rule, "to Interact", rules.interact_on, {}, rules)
-    alight = (
-        dice.tally(arson.figures, needs(target, rule, "to Interact", "success", "fail"))["success"]
-        > 0
-    )
+    alight = interacts(dice, rule, arson.figures, rules)
     if alight:
         dice.note(rule, f"The fire reaches {rules.fire_reach} around it, and never goes out.")
     return Alight(alight)
@@ -54,6 +48,7 @@ class Exposure:
         Whole(1, 500), "Inside: Maintenance Phases running", None, help="1 for the first."
     )
     armour: int = fact(FEW, "Armour", 0)
+    figures: int = fact(SOME, "Figures that are placed alike", 1, more=True)
     on_roof: bool = fact(YES_NO, "Those phases were on its roof", False, more=True)
 
 
@@ -76,7 +71,8 @@ def fire(dice: Dice, figure: Exposure, rules: RaidRules) -> Injury:
         modifiers["time inside"] = (figure.phases_inside - 1) * rules.fire_growth
         if rules.fire_inside == "no-penalty":
             del modifiers["fire"]
-    return Injury(dice.tally(rules.fire_dice, wound_table(dice, rule, modifiers, rules))[WOUND])
+    table = wound_table(dice, rule, modifiers, rules)
+    return Injury(dice.tally(figure.figures * rules.fire_dice, table)[WOUND])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,14 +84,22 @@ class Collapse(NamedTuple):
     phases: Annotated[int, Wait("phase", until="burnt down")]
 
 
+class Embers(NamedTuple):
+    structure: Annotated[int, Named("Structure left", "{} left")]
+
+
+@ruling("raid.burn-down", int, Embers)
+def burn_for_a_phase(dice: Dice, structure: int, rules: RaidRules) -> Embers:
+    rule = "raid.burn-down"
+    left = max(structure - dice.total(rules.burn_dice, rule, "for structure lost"), 0)
+    dice.note(rule, f"It has {left} left." if left else "It is gone, and figures on it fall.")
+    return Embers(left)
+
+
 @ruling("raid.burn-down", Piece, Collapse, example={"structure": "10"})
 def burn_down(dice: Dice, piece: Piece, rules: RaidRules) -> Collapse:
-    rule = "raid.burn-down"
-
     def burn(dice: Dice, structure: int) -> int:
-        left = max(structure - dice.total(rules.burn_dice, rule, "for structure lost"), 0)
-        dice.note(rule, f"It has {left} left." if left else "It is gone, and figures on it fall.")
-        return left
+        return burn_for_a_phase(dice, structure, rules).structure
 
     _, phases = dice.repeat(burn, piece.structure, until=lambda structure: not structure)
     return Collapse(phases)

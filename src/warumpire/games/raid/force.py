@@ -40,10 +40,37 @@ class Unit:
     notes: str = notes()
 
 
+def named(entries: Sequence[Unit]) -> list[Unit]:
+    return [replace(unit, name=unit.name or f"Unit {n}") for n, unit in enumerate(entries, 1)]
+
+
+def _heroes(units: Sequence[Unit], rules: RaidRules) -> list[Unit]:
+    return [unit for unit in units if rules.profiles[unit.rank].counts_as == "hero"]
+
+
+def general_of(units: Sequence[Unit], rules: RaidRules) -> Unit | None:
+    heroes = _heroes(units, rules)
+    return next((unit for unit in heroes if unit.general), heroes[0] if heroes else None)
+
+
+def price_of(unit: Unit, rules: RaidRules) -> Fraction:
+    """Of one figure."""
+    if unit.cost is not None:
+        return unit.cost
+    return rules.profiles[unit.rank].points + sum(
+        rules.equipment[id].points for id in unit.equipment
+    )
+
+
+def meaning_of(keyword: str, rules: RaidRules) -> str | None:
+    """A title, or skirmishers. Any other keyword is only a reminder."""
+    known = {fold(word): word for word in (SKIRMISHERS, *rules.titles)}
+    return known.get(fold(keyword)) or (SKIRMISHERS if f"{fold(keyword)}s" == SKIRMISHERS else None)
+
+
 def check_force(audit: Audit, force: Heading, entries: Sequence[Unit], rules: RaidRules) -> None:
-    units = [replace(unit, name=unit.name or f"Unit {n}") for n, unit in enumerate(entries, 1)]
-    heroes = [unit for unit in units if rules.profiles[unit.rank].counts_as == "hero"]
-    general = next((unit for unit in heroes if unit.general), heroes[0] if heroes else None)
+    units = named(entries)
+    heroes, general = _heroes(units, rules), general_of(units, rules)
     on_warriors = Fraction()
     for unit in units:
         cost = _charge(audit, unit, unit is general, rules)
@@ -59,9 +86,7 @@ def check_force(audit: Audit, force: Heading, entries: Sequence[Unit], rules: Ra
 
 def _charge(audit: Audit, unit: Unit, is_general: bool, rules: RaidRules) -> Fraction:
     profile, items = rules.profiles[unit.rank], [rules.equipment[id] for id in unit.equipment]
-    each = unit.cost
-    if each is None:
-        each = profile.points + sum(item.points for item in items)
+    each = price_of(unit, rules)
     own = {
         name: getattr(unit, name) for name in ("wounds", "attack", "initiative", "honour", "move")
     }
@@ -96,6 +121,8 @@ def _attacks(unit: Unit, rules: RaidRules) -> Iterator[Suggestion]:
         "in_contact": unit.figures,
         "weapon": weapons.get("melee"),
         "armour": sum(item.armour for item in items),
+        "toughness": unit.wounds,
+        "honour": unit.honour,
     }
     yield "raid.melee", {f"attacker_{name}": value for name, value in fighters.items()}
     if "ranged" in weapons:
@@ -138,13 +165,11 @@ def _check_equipment(audit: Audit, unit: Unit, rules: RaidRules) -> None:
 
 
 def _check_keywords(audit: Audit, unit: Unit, rules: RaidRules) -> None:
-    known = {fold(word): word for word in (SKIRMISHERS, *rules.titles)}
-    known[fold(SKIRMISHERS).removesuffix("s")] = SKIRMISHERS
     titles = {unit.title} - {None}
     for keyword in unit.keywords:
-        if word := known.get(fold(keyword)):
+        if word := meaning_of(keyword, rules):
             titles |= {word} - {SKIRMISHERS}
-        elif guess := nearest(keyword, known.values(), _MISSPELT):
+        elif guess := nearest(keyword, (SKIRMISHERS, *rules.titles), _MISSPELT):
             raise UmpireError(
                 f"{unit.name}: keywords: {quote(keyword)} is not known. Did you mean "
                 f"{quote(guess)}? If not, put it in the unit's notes."

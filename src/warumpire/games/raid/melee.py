@@ -5,11 +5,11 @@ from typing import Annotated, NamedTuple
 
 from warumpire.dice import MOST_DICE, Dice, DieTable
 from warumpire.errors import UmpireError
-from warumpire.games.raid.casualties import Harm, Target, check_target, suffer, take_stun
+from warumpire.games.raid.casualties import Blows, Harm, Target, check_target, suffer, take_stun
 from warumpire.games.raid.honour import Nerve, honour_roll
 from warumpire.games.raid.rolls import GLANCE, MISS, WOUND, attack_pool, attack_table
 from warumpire.games.raid.settings import RaidRules
-from warumpire.games.raid.tables import SOME
+from warumpire.games.raid.tables import FEW, SOME
 from warumpire.rulings import YES_NO, Count, Flag, Named, Whole, fact, one_of, part, row_of, ruling
 
 RULE = "raid.melee"
@@ -22,6 +22,7 @@ class Fighters(Target):
     in_contact: int = fact(SOME, "Figures in contact")
     weapon: str = fact(MELEE_WEAPON, "Weapon", "hand-weapon")
     others: int = fact(Whole(0, 50), "Figures not in contact", 0, more=True)
+    honour: int | None = fact(FEW, "Honour, if not the rank's", None, more=True)
     extra_dice: int = fact(Whole(-50, MOST_DICE), "Extra dice, as from Strengthen", 0, more=True)
 
 
@@ -33,8 +34,11 @@ class Melee:
     reaction: str = fact(one_of("attack", "other", "fleeing"), "The defender's reaction", "attack")
 
 
+Winner = Annotated[str | None, Named("Winner", "the {} wins", none="a draw")]
+
+
 class Result(NamedTuple):
-    winner: Annotated[str | None, Named("Winner", "the {} wins", none="a draw")]
+    winner: Winner
     attacker_removed: Annotated[int, Count("attacker removed", "attackers removed", quiet=True)]
     defender_removed: Annotated[int, Count("defender removed", "defenders removed", quiet=True)]
     flees: Annotated[bool, Flag("the loser flees", "nobody flees", quiet=True)]
@@ -47,11 +51,20 @@ class Result(NamedTuple):
 _Pool = tuple[int, DieTable]
 
 
-class _Blows(NamedTuple):
-    """What one side's dice did."""
+class Exchange(NamedTuple):
+    winner: Winner
+    dealt: Annotated[int, Count("wound on the defender", "wounds on the defender")]
+    taken: Annotated[int, Count("wound on the attacker", "wounds on the attacker")]
+    attacker_hits: Annotated[bool, Flag("the attacker hit", "the attacker missed", minor=True)]
+    defender_hits: Annotated[bool, Flag("the defender hit", "the defender missed", minor=True)]
 
-    wounds: int
-    hit: bool
+    @property
+    def by_attacker(self) -> Blows:
+        return Blows(self.dealt, self.attacker_hits)
+
+    @property
+    def by_defender(self) -> Blows:
+        return Blows(self.taken, self.defender_hits)
 
 
 @ruling(
@@ -68,7 +81,7 @@ class _Blows(NamedTuple):
 def melee(dice: Dice, fight: Melee, rules: RaidRules) -> Result:
     sides = {ATTACKER: fight.attacker, DEFENDER: fight.defender}
 
-    def take(dice: Dice, name: str, blows: _Blows, lost: bool) -> tuple[Harm, bool]:
+    def take(dice: Dice, name: str, blows: Blows, lost: bool) -> tuple[Harm, bool]:
         unit = sides[name]
         harm = suffer(dice, "raid.casualties", name, unit, unit.in_contact, *blows, rules)
         fleeing = name == DEFENDER and fight.reaction == "fleeing"
@@ -76,16 +89,10 @@ def melee(dice: Dice, fight: Melee, rules: RaidRules) -> Result:
             return _test_nerve(dice, name, unit, harm, rules)
         return harm, False
 
-    def pools(dice: Dice) -> tuple[_Pool, _Pool]:
-        _check(fight, rules)
-        return _pool(dice, ATTACKER, fight, rules), _pool(dice, DEFENDER, fight, rules)
-
-    def blows(dice: Dice) -> tuple[str | None, _Blows, _Blows]:
-        return _exchange(dice, *dice.follow(pools))
-
-    winner, by_attacker, by_defender = dice.follow(blows)
-    attacker, attacker_flees = dice.follow(take, ATTACKER, by_defender, winner == DEFENDER)
-    defender, defender_flees = dice.follow(take, DEFENDER, by_attacker, winner == ATTACKER)
+    blows = dice.follow(exchange.apply, fight, rules)
+    winner = blows.winner
+    attacker, attacker_flees = dice.follow(take, ATTACKER, blows.by_defender, winner == DEFENDER)
+    defender, defender_flees = dice.follow(take, DEFENDER, blows.by_attacker, winner == ATTACKER)
     return Result(
         winner,
         attacker.removed,
@@ -131,20 +138,30 @@ def _pool(dice: Dice, name: str, fight: Melee, rules: RaidRules) -> _Pool:
     return pool, attack_table(dice, RULE, f"for the {name} ", to_hit, to_wound, rules)
 
 
-def _exchange(dice: Dice, attack: _Pool, defence: _Pool) -> tuple[str | None, _Blows, _Blows]:
+def _pools(dice: Dice, fight: Melee, rules: RaidRules) -> tuple[_Pool, _Pool]:
+    _check(fight, rules)
+    return _pool(dice, ATTACKER, fight, rules), _pool(dice, DEFENDER, fight, rules)
+
+
+@ruling(RULE, Melee, Exchange)
+def exchange(dice: Dice, fight: Melee, rules: RaidRules) -> Exchange:
     """Both sides roll. The one with more wounds wins, and failing that the one with more hits."""
-    attacker, defender = dice.tally(*attack), dice.tally(*defence)
+    attack, defence = dice.follow(_pools, fight, rules)
+    attacker = dice.tally(*attack)
+    dice.hand_to(DEFENDER)
+    defender = dice.tally(*defence)
     dealt, taken = attacker[WOUND], defender[WOUND]
     lead, by = dealt - taken, "wounds"
     if not lead:
         lead, by = attacker[GLANCE] - defender[GLANCE], "hits, the wounds being equal"
-    winner = ATTACKER if lead > 0 else DEFENDER if lead < 0 else None
+    winner = winner_by(lead)
     dice.note(RULE, f"The {winner} wins on {by}." if winner else "Wounds and hits are equal.")
-    return (
-        winner,
-        _Blows(dealt, hit=dealt > 0 or attacker[GLANCE] > 0),
-        _Blows(taken, hit=taken > 0 or defender[GLANCE] > 0),
-    )
+    hits = dealt > 0 or attacker[GLANCE] > 0, taken > 0 or defender[GLANCE] > 0
+    return Exchange(winner, dealt, taken, *hits)
+
+
+def winner_by(lead: int) -> str | None:
+    return ATTACKER if lead > 0 else DEFENDER if lead < 0 else None
 
 
 def _test_nerve(
@@ -152,7 +169,8 @@ def _test_nerve(
 ) -> tuple[Harm, bool]:
     """The loser's Honour Roll. Gives its harm afterwards, and whether it flees."""
     dice.note(RULE, f"The {name} lost a figure and the melee, so takes an Honour Roll.")
-    nerve = Nerve(honour=rules.profiles[unit.rank].honour, stun=harm.stun, title=unit.title)
+    honour = rules.profiles[unit.rank].honour if unit.honour is None else unit.honour
+    nerve = Nerve(honour=honour, stun=harm.stun, title=unit.title)
     if honour_roll(dice, nerve, rules).passed:
         return harm, False
     if not unit.title or not rules.titles[unit.title].never_flees:

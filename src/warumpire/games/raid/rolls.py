@@ -43,3 +43,9 @@ def attack_pool(dice: Dice, who: str, parts: Modifiers) -> int:
     causes = ", ".join(f"{amount} for {cause}" for cause, amount in parts.items() if amount)
     dice.note("raid.attack-roll", f"{who} {dice_count(pool)}: {causes or 'never fewer'}.")
     return pool
+
+
+def interacts(dice: Dice, rule: str, figures: int, rules: RaidRules) -> bool:
+    """Each figure rolls, and one success is enough."""
+    target = modified(dice, rule, "to Interact", rules.interact_on, {}, rules)
+    return dice.tally(figures, needs(target, rule, "to Interact", "success", "fail"))["success"] > 0

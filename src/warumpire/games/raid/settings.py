@@ -122,6 +122,45 @@ class RaidRules(Settings):
     under = Section("raid.honour-roll", HOUSE)
     honour_fails_on = under(TARGET, 6, "An Honour Roll always fails on")
 
+    under = Section("raid.deploy", HOUSE)
+    zone_depth = under(CENTIMETRES, 15, "Depth of a deployment zone")
+
+    under = Section("raid.cards", BASE)
+    full_draw = under(Whole(0, 12), 4, "Cards drawn in a game of full size")
+    full_size = under(Whole(0, MOST_POINTS), 200, "Points of a game of full size")
+
+    under = Section("raid.card-deck", HOUSE)
+    small_draw = under(Whole(0, 12), 3, "Cards drawn in a smaller game")
+    cards_of_each = under(SOME, 6, "Cards of each value in a deck")
+
+    under = Section("raid.card-limits", HOUSE)
+    real_cards = under(YES_NO, False, "The players hold real cards")
+
+    under = Section("raid.run", HOUSE)
+    run_dice = under(ROLL, "d6", "Centimetres added to twice the Move in a Run")
+
+    under = Section("raid.charge", HOUSE)
+    charge_roll = under(ROLL, "d6", "Centimetres added to the Move in a Charge")
+
+    under = Section("raid.flee", HOUSE)
+    flee_dice = under(ROLL, "2d6", "Centimetres that a unit flees")
+
+    under = Section("raid.strengthen", HOUSE)
+    strengthen_dice = under(FEW, 1, "Extra dice from Strengthen")
+    strengthen_range = under(CENTIMETRES, 10, "Reach of Strengthen")
+
+    under = Section("raid.game-end", BASE)
+    turns = under(SOME, 5, "Turns in a game")
+    breaking_percent = under(Whole(1, 100), 75, "Percentage of its units whose loss breaks a side")
+
+    under = Section("raid.victory", HOUSE)
+    mission_points = under(FEW, 3, "Victory points for the main mission")
+    other_points = under(FEW, 1, "Victory points for each lesser aim")
+
+    under = Section("raid.default-missions", HOUSE)
+    mission_reach = under(CENTIMETRES, 15, "Distance from the centre or an edge in a mission")
+
+    pieces = Table(tables.Scenery, "Scenery that can burn")
     profiles = Table(tables.Profile, "Troop profiles")
     equipment = Table(tables.Item, "Equipment")
     titles = Table(tables.Title, "Titles")

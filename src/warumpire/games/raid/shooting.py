@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from warumpire.dice import MOST_DICE, Dice, DieTable
-from warumpire.games.raid.casualties import Removed, Target, Wounds, check_target, suffer
+from warumpire.games.raid.casualties import Blows, Removed, Target, Wounds, check_target, suffer
 from warumpire.games.raid.rolls import GLANCE, WOUND, attack_pool, attack_table
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import BANDS, CENTIMETRES, RANK, SOME
@@ -61,17 +61,19 @@ class Shot(NamedTuple):
 
 @ruling(RULE, Volley, Shot, example={"figures": "3", "range": "25cm"})
 def shoot(dice: Dice, volley: Volley, rules: RaidRules) -> Shot:
-    target = volley.target
-    check_target("target", target, rules)
+    target, blows = volley.target, dice.follow(loose.apply, volley, rules)
+    harm = suffer(dice, "raid.damage", "target", target, target.figures, *blows, rules)
+    return Shot(blows.wounds, *harm)
+
+
+@ruling(RULE, Volley, Blows)
+def loose(dice: Dice, volley: Volley, rules: RaidRules) -> Blows:
+    check_target("target", volley.target, rules)
     aimed = dice.follow(_aim, volley, rules)
     if aimed is None:
-        return Shot(wounds=0, removed=0, markers=target.markers, stun=target.stun)
+        return Blows(wounds=0, hit=False)
     results = dice.tally(*aimed)
-    wounds = results[WOUND]
-    hit = wounds > 0 or results[GLANCE] > 0
-    return Shot(
-        wounds, *suffer(dice, "raid.damage", "target", target, target.figures, wounds, hit, rules)
-    )
+    return Blows(results[WOUND], hit=results[WOUND] > 0 or results[GLANCE] > 0)
 
 
 def _aim(dice: Dice, volley: Volley, rules: RaidRules) -> tuple[int, DieTable] | None:

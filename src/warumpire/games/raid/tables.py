@@ -5,12 +5,14 @@ from warumpire.lengths import CM
 from warumpire.rulings import (
     BASE,
     HOUSE,
+    ROLL,
     SUPPLEMENT,
     YES_NO,
     Distance,
     ListOf,
     Maybe,
     Row,
+    Target,
     Whole,
     column,
     one_of,
@@ -24,6 +26,7 @@ MODIFIER = Whole(-10, 10)
 
 RANK = row_of("raid.profiles")
 TITLE = Maybe(row_of("raid.titles"))
+MOST_STRUCTURE = 200
 BANDS = ("short", "mid", "long")
 
 
@@ -51,6 +54,7 @@ class Item(Row):
     ranges = column(
         Maybe(ListOf(CENTIMETRES, least=3, most=3)), "ranges", "raid.equipment", HOUSE, "none"
     )
+    reloads = column(YES_NO, "must be reloaded", "raid.equipment", HOUSE, False)
 
 
 class Title(Row):
@@ -62,6 +66,14 @@ class Title(Row):
         Maybe(SOME, "usual"), "stun markers that make a wound", "raid.titles", BASE, "usual"
     )
     skirmishers = column(YES_NO, "are skirmishers", "raid.titles", HOUSE, False)
+    flee_dice = column(Maybe(ROLL, "usual"), "flee, in cm", "raid.titles", BASE, "usual")
+    stops_fleeing = column(YES_NO, "stop fleeing by themselves", "raid.titles", BASE, False)
+    shambles = column(YES_NO, "never Run, Flee or Disengage", "raid.titles", BASE, False)
+    rises_on = column(Maybe(Target(), "never"), "regain a figure on", "raid.titles", BASE, "never")
+
+
+class Scenery(Row):
+    structure = column(Whole(1, MOST_STRUCTURE), "structure points", "raid.structure", HOUSE)
 
 
 class Order(Row):

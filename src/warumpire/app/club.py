@@ -1,0 +1,247 @@
+"""The games on this computer: starting, playing, storing and sharing them.
+
+Every change is made and saved in one transaction, before anyone is shown its result.
+"""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from cachetools import LRUCache
+
+from warumpire.app import starting
+from warumpire.app.campaigns import Rosters
+from warumpire.app.saves import open_saved
+from warumpire.dice import Thrower, random_faces
+from warumpire.engine import actions, views
+from warumpire.engine.match import Match
+from warumpire.engine.seats import OTHER_SEATS, SHARED, SPECTATOR, UMPIRE
+from warumpire.engine.snapshots import frozen, thawed
+from warumpire.errors import NotAllowed, NotFound, UmpireError, about
+from warumpire.files import Source
+from warumpire.games import GAMES
+from warumpire.store.campaigns import Battle
+from warumpire.store.database import Database
+from warumpire.store.formats import SavedGame, Setup, game_format, packed
+from warumpire.store.games import Games
+from warumpire.store.seats import Seats
+from warumpire.words import known_word, quote
+
+MOST_GAMES = 1000
+MOST_GAMES_OPEN = 150
+MOST_ENTRIES = 50_000
+"""In one game's log. Past that it can be played out, but no longer fiddled with."""
+
+_OPENED = {
+    UMPIRE: "The host opened the umpire's seat, which sees every secret.",
+    SHARED: "The host made a link for a shared phone, which can show either side's secrets.",
+    SPECTATOR: "The host made a link for spectators, who see no secret.",
+}
+
+
+@dataclass
+class Sitting:
+    """A game that is open in memory."""
+
+    setup: Setup
+    match: Match
+    revision: int
+
+
+class Started(NamedTuple):
+    id: str
+    seats: dict[str, str]
+
+
+class Club:
+    def __init__(self, database: Database, throw: Thrower | None = None) -> None:
+        """Every seat of every game shares one source of dice, the system's unless given."""
+        self.database, self.rosters = database, Rosters(database)
+        self._games, self._seats = Games(database), Seats(database)
+        self._throw = throw or random_faces()
+        self._open = LRUCache[str, Sitting](MOST_GAMES_OPEN)
+        self.listed = self._games.listed
+        self.on_change: Callable[[str], None] = lambda id: None
+
+    # Opening and saving
+
+    def _sitting(self, id: str) -> Sitting:
+        """The revision tells whether another server on the same folder has played on."""
+        revision, known = self._games.revision(id), self._open.get(id)
+        if revision is None:
+            raise NotFound(f"There is no game {quote(id)}. It may have been deleted.")
+        if known and known.revision == revision:
+            return known
+        with self.database.transaction():
+            with about("This game cannot be opened"):
+                setup, books, steps, entries = self._games.tail(id)
+            stored, ruleset = frozen(books), GAMES[setup.game].ruleset
+            match = Match(ruleset, starting.rulebook(), self._throw, books, steps, entries)
+            sitting = Sitting(setup, match, revision)
+            if frozen(books) != stored:
+                self._save(id, sitting)
+        self._open[id] = sitting
+        return sitting
+
+    def _save(self, id: str, sitting: Sitting) -> None:
+        self._games.save(id, sitting.match)
+        sitting.revision += 1
+
+    @contextmanager
+    def reading(self, id: str) -> Iterator[Sitting]:
+        with self.database.lock:
+            yield self._sitting(id)
+
+    @contextmanager
+    def _changing(self, id: str) -> Iterator[Sitting]:
+        with self.database.lock:
+            try:
+                with self.database.transaction():
+                    sitting = self._sitting(id)
+                    was_over = sitting.match.state.result is not None
+                    yield sitting
+                    self._save(id, sitting)
+                    if was_over != (sitting.match.state.result is not None):
+                        self._report_casualties(id, sitting)
+            except BaseException:
+                self._open.pop(id, None)  # what is in memory may be ahead of what is on disk
+                raise
+        self.on_change(id)
+
+    def _report_casualties(self, id: str, sitting: Sitting) -> None:
+        match = sitting.match
+        for side, campaign in sitting.setup.campaigns.items():
+            losses = match.ruleset.casualties(match.state, side)
+            battle = Battle(f"{id}-{side}", sitting.setup.title, losses)
+            self.rosters.report(campaign, battle, fought=match.state.result is not None)
+
+    # The host
+
+    def start(self, plan: starting.Plan) -> Started:
+        return self._add(*starting.begin(plan, self._throw))
+
+    def _add(self, setup: Setup, match: Match) -> Started:
+        game = SavedGame(
+            warumpire="game", format=game_format(), setup=setup, books=match.books, steps=[], log=[]
+        )
+        with self.database.transaction():
+            if self._games.count() >= MOST_GAMES:
+                raise UmpireError(f"The limit is {MOST_GAMES} games. Delete some first.")
+            self._games.add(id := secrets.token_hex(6), game)
+            match.changed_from = match.log.changed_from = 0
+            self._games.save(id, match)
+            return Started(id, {side: self._seats.issue(id, side) for side in match.state.names})
+
+    def bring_in(self, source: Source) -> Started:
+        saved, match = open_saved(source, self._throw)
+        if not match.state.result:
+            match.announce("The host imported this game from a file.")
+        return self._add(replace(saved.setup, campaigns={}), match)
+
+    def rematch(self, id: str) -> Started:
+        """The same forces and house rules as at the start. It is no part of a campaign."""
+        with self._changing(id) as old:
+            if not old.match.state.result:
+                raise UmpireError("This game is not over yet.")
+            ruleset, light = old.match.ruleset, old.match.books.light
+            state = thawed(ruleset.state, self._games.first_step(id).snapshot)
+            match = Match.begin(ruleset, starting.rulebook(), self._throw, state, light)
+            started = self._add(replace(old.setup, campaigns={}), match)
+            self._games.set_rematch(id, started.id)
+            if SHARED in self._seats.issued(id):
+                self.issue(started.id, SHARED)
+        return started
+
+    def links(self, id: str) -> dict[str, str | None]:
+        """The token of each seat whose link has not been opened, and None for the others."""
+        with self.reading(id):
+            return self._seats.issued(id)
+
+    def issue(self, id: str, typed: object) -> str:
+        with self._changing(id) as sitting:
+            names = sitting.match.state.names
+            with about("seat"):
+                seat = known_word(typed, [*names, *OTHER_SEATS], "a seat")
+            told = (
+                _OPENED.get(seat)
+                or f"The host made a new link for {names[seat]}, ending the old one."
+            )
+            sitting.match.announce(told)
+            return self._seats.issue(id, seat)
+
+    def export(self, id: str, by_host: bool) -> bytes:
+        with self.reading(id) as sitting:
+            over = sitting.match.state.result is not None
+        if not over:
+            if not by_host:
+                raise NotAllowed(
+                    "An unfinished game holds secrets, so only the host can export it."
+                )
+            with self._changing(id) as sitting:
+                sitting.match.announce("The host exported this game, with every secret in it.")
+        with self.reading(id):
+            game = self._games.whole(id)
+        return packed(game)
+
+    def delete(self, id: str) -> None:
+        with self.database.transaction():
+            if self._games.revision(id) is None:
+                raise NotFound(f"There is no game {quote(id)}.")
+            self._games.delete(id)
+            self._open.pop(id, None)
+        self.on_change(id)
+
+    # A seat
+
+    def seat_of(self, id: str, token: str, side: str = "") -> str:
+        """The seat that a token opens. A shared phone may say which side is holding it."""
+        seat = self._seats.open(id, token)
+        if seat is None:
+            raise NotAllowed(
+                "This link does not open a seat in this game. Ask the host for a new one."
+            )
+        if not side or side == seat:
+            return seat
+        with self.reading(id) as sitting:
+            if seat != SHARED or side not in sitting.match.state.names:
+                raise NotAllowed("Only a shared phone can take one of the sides.")
+        return side
+
+    def view(
+        self, id: str, seat: str, before: int | None = None, suggest: bool = True
+    ) -> views.Json:
+        with self.reading(id) as sitting:
+            setup = sitting.setup
+            view = views.view(sitting.match, seat, suggest)
+            if before is not None:
+                view["log"] = views.log_page(self._games.log_before(id, seat, before), seat)
+        return {"scenario": setup.scenario, "game": setup.game, "title": setup.title, **view}
+
+    def rematch_seat(self, id: str, seat: str) -> tuple[str, str | None] | None:
+        """A finished game's seat leads to the same one in its rematch, until that is opened."""
+        with self.database.lock:
+            rematch = self._games.rematch_of(id)
+            return (rematch, self._seats.issued(rematch).get(seat)) if rematch else None
+
+    def answer(self, id: str, seat: str, question: str, raw: object) -> None:
+        self._once(
+            id, [seat, question, raw], lambda match: actions.answer(match, seat, question, raw)
+        )
+
+    def act(self, id: str, seat: str, request: Mapping[str, object]) -> None:
+        """A request with a `once` is carried out once, however often it is sent."""
+        facts = {name: raw for name, raw in request.items() if name != "once"}
+
+        def do(match: Match) -> None:
+            if match.books.counters.serial > MOST_ENTRIES and facts.get("action") != "concede":
+                raise UmpireError(f"This game's log is past the limit of {MOST_ENTRIES} entries.")
+            actions.act(match, seat, facts)
+
+        self._once(id, [seat, dict(request)] if "once" in request else None, do)
+
+    def _once(self, id: str, receipt: Any, do: Callable[[Match], None]) -> None:
+        with self._changing(id) as sitting:
+            if receipt is None or not self._games.is_repeat(id, receipt):
+                do(sitting.match)

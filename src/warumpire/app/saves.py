@@ -1,0 +1,64 @@
+"""Reading an exported game."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from warumpire.app.starting import rulebook
+from warumpire.dice import Thrower
+from warumpire.engine import views
+from warumpire.engine.match import Match
+from warumpire.engine.seats import UMPIRE
+from warumpire.engine.snapshots import thawed
+from warumpire.errors import UmpireError, about
+from warumpire.files import Source
+from warumpire.games import GAMES
+from warumpire.store.formats import SavedGame, unpacked
+from warumpire.words import quote
+
+
+def open_saved(source: Source, throw: Thrower) -> tuple[SavedGame, Match]:
+    """The match plays on the document's own records."""
+    with about(source.name):
+        saved = unpacked(source.content)
+        if saved.setup.game not in GAMES:
+            raise UmpireError(
+                f"it is a game of {quote(saved.setup.game)}, which this Warumpire lacks."
+            )
+        try:
+            return saved, _checked(saved, throw)
+        except (ValidationError, LookupError, TypeError, ValueError, StopIteration, AttributeError):
+            raise UmpireError("it is damaged: its parts do not fit together.") from None
+
+
+def _checked(saved: SavedGame, throw: Thrower) -> Match:
+    ruleset, serials = GAMES[saved.setup.game].ruleset, [entry.serial for entry in saved.log]
+    in_order = [step.number for step in saved.steps] == list(range(len(saved.steps)))
+    if (
+        not in_order
+        or serials != sorted(set(serials))
+        or max(serials) > saved.books.counters.serial
+    ):
+        raise ValueError
+    for step in saved.steps:
+        thawed(ruleset.state, step.snapshot)
+    for entry in saved.log:
+        entry.event.check(rulebook().origins)
+    match = Match(ruleset, rulebook(), throw, saved.books, saved.steps, saved.log)
+    views.view(match, UMPIRE)
+    return match
+
+
+def replay_document(saved: SavedGame, match: Match) -> dict[str, Any]:
+    """The whole story of a game, secrets and all."""
+    view = views.view(match, UMPIRE, suggest=False)
+    standing = [entry for entry in saved.log if not entry.struck]
+    return {
+        "scenario": saved.setup.scenario,
+        "title": saved.setup.title,
+        "winner": view["result"] and view["result"]["winner"],
+        "decisions": sum(record.is_answer for step in saved.steps for record in step.records),
+        "rules_used": sorted({entry.event.rule for entry in standing} - {""}),
+        **{key: view[key] for key in ("sides", "over", "status", "result", "luck")},
+        "log": views.log_page(saved.log, UMPIRE),
+    }

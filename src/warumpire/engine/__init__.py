@@ -1,0 +1,58 @@
+"""Whole games: questions, steps, the log and undo. Nothing here knows a game by name.
+
+A game's sequence of play is plain Python that asks an `Umpire` for whatever it needs. The names
+here are what such a sequence uses. `Match` keeps the books of one game, and `views` is the only way
+out to a seat.
+"""
+
+from warumpire.engine.calls import Form
+from warumpire.engine.cards import Card, Marker
+from warumpire.engine.menu import Menu
+from warumpire.engine.questions import (
+    OK,
+    Answer,
+    Field,
+    Option,
+    Question,
+    count,
+    pick,
+    switch,
+)
+from warumpire.engine.records import SEALED, Claim
+from warumpire.engine.reminders import Reminder
+from warumpire.engine.ruleset import Entrant, RosterUnit, Ruleset, Sees
+from warumpire.engine.state import SCORE, GameState, Stored
+from warumpire.engine.tape import Band, band_field, bands, measure, range_of, verdict
+from warumpire.engine.umpire import Umpire
+
+__all__ = [
+    "OK",
+    "SCORE",
+    "SEALED",
+    "Answer",
+    "Band",
+    "Card",
+    "Claim",
+    "Entrant",
+    "Field",
+    "Form",
+    "GameState",
+    "Marker",
+    "Menu",
+    "Option",
+    "Question",
+    "Reminder",
+    "RosterUnit",
+    "Ruleset",
+    "Sees",
+    "Stored",
+    "Umpire",
+    "band_field",
+    "bands",
+    "count",
+    "measure",
+    "pick",
+    "range_of",
+    "switch",
+    "verdict",
+]

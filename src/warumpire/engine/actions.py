@@ -1,0 +1,280 @@
+"""Everything that a seat can do, and who may do it. A refusal changes nothing."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from warumpire.engine import edits, history
+from warumpire.engine.calls import AGREED
+from warumpire.engine.history import Position
+from warumpire.engine.match import Match, Proposal
+from warumpire.engine.records import CLAIM, CONCEDE, EDIT, STOP, Record
+from warumpire.engine.reminders import MOST_REMINDERS, Reminder
+from warumpire.engine.seats import SPECTATOR, name_of, speaks_for_both
+from warumpire.engine.views import cards_for, questions_for, reminders_for
+from warumpire.errors import NotAllowed, Stale, UmpireError, about
+from warumpire.rulings import YES_NO, Text, Whole, fact
+from warumpire.rulings.facts import read_record
+from warumpire.rulings.kinds import ANYTHING
+from warumpire.words import counted, known_word, quote
+
+MOST_EDITS = 100
+"""Between two answers."""
+
+ID = Text(200)
+
+
+def answer(match: Match, seat: str, question: str, raw: object) -> None:
+    _check_playing(seat)
+    asked = questions_for(match, seat).get(question)
+    if asked is None:
+        raise Stale(f"{quote(question)} is not a question that is waiting for you.")
+    match.answer(asked.seat, raw)
+
+
+def act(match: Match, seat: str, request: Mapping[str, object]) -> None:
+    """`request` names its `action`, and has that action's facts."""
+    _check_playing(seat)
+    given = dict(request)
+    with about("action"):
+        name = known_word(given.pop("action", None), ACTIONS, "an action")
+    facts, do = ACTIONS[name]
+    do(match, seat, read_record(facts, given, match.rules.reader))
+
+
+def _check_playing(seat: str) -> None:
+    if seat == SPECTATOR:
+        raise NotAllowed("Spectators only watch.")
+
+
+def _check_unfinished(match: Match) -> None:
+    if match.state.result:
+        raise Stale("The game is over. To play on, go back to before its end.")
+
+
+def _who(match: Match, seat: str) -> str:
+    return name_of(seat, match.state)
+
+
+@dataclass(frozen=True)
+class Nothing:
+    pass
+
+
+@dataclass(frozen=True)
+class Named:
+    id: str = fact(ID, "Which")
+
+
+def claim(match: Match, seat: str, named: Named) -> None:
+    _check_unfinished(match)
+    found = history.open_claims(match.recent, seat).get(named.id)
+    if found is None:
+        raise Stale(f"{quote(named.id)} is not something that you can claim now.")
+    match.reopen(found.at, Record(CLAIM, seat, found.window.key, named.id))
+
+
+def undo(match: Match, seat: str, _: Nothing) -> None:
+    waiting = match.books.waiting_edits
+    if waiting and waiting[-1].seat == seat:
+        waiting.pop()
+        return
+    to, barred = history.undo(match.recent, seat)
+    if to is None:
+        raise UmpireError("There is nothing to undo.")
+    if barred:
+        raise UmpireError(f"The last answer cannot simply be undone, as {barred}. Ask to go back.")
+    match.books.spare_dice = []
+    match.go_back(to)
+
+
+def rewind(match: Match, seat: str, named: Named) -> None:
+    found = next((each for each in history.rewinds(match.recent) if each.id == named.id), None)
+    if found is None:
+        raise Stale(f"{quote(named.id)} is not somewhere that the game can go back to.")
+    _propose(match, Proposal(seat, found.label, found))
+
+
+def redo(match: Match, seat: str, _: Nothing) -> None:
+    """Start the present action again, so that waiting corrections apply at once."""
+    step = match.step
+    start = Position(step.number, len(step.edits))
+    if history.is_private(step, seat):
+        match.go_back(start)
+    else:
+        label = "play the present action again, with the corrections"
+        _propose(match, Proposal(seat, label, history.Rewind("redo", label, start)))
+
+
+def stop(match: Match, seat: str, _: Nothing) -> None:
+    _check_unfinished(match)
+    _propose(match, Proposal(seat, "stop here and score the game"))
+
+
+def _propose(match: Match, proposal: Proposal) -> None:
+    if speaks_for_both(proposal.by):
+        _carry_out(match, proposal, f"{_who(match, proposal.by)} chose to {proposal.label}.")
+    else:
+        match.books.proposal = proposal
+
+
+@dataclass(frozen=True)
+class Reply:
+    agree: bool = fact(YES_NO, "Agreed")
+
+
+def reply(match: Match, seat: str, given: Reply) -> None:
+    proposal = match.books.proposal
+    if proposal is None:
+        raise Stale("Nothing is waiting for your consent.")
+    asked = f"{_who(match, proposal.by)} asked to {proposal.label}"
+    if seat == proposal.by and given.agree:
+        raise NotAllowed("It is the other side who must agree.")
+    if given.agree:
+        _carry_out(match, proposal, f"{asked}, and {_who(match, seat)} agreed.")
+        return
+    match.books.proposal = None
+    if seat != proposal.by:
+        match.announce(f"{asked}, and {_who(match, seat)} refused.")
+
+
+def _carry_out(match: Match, proposal: Proposal, text: str) -> None:
+    match.announce(text)
+    back = proposal.rewind
+    if back is None:
+        match.end_with(Record(EDIT, proposal.by, STOP))
+        return
+    match.books.spare_dice = []
+    step = next(step for step in match.steps if step.number == back.to.step)
+    method = replace(step.records[back.to.records], value=AGREED) if back.overrules else None
+    match.go_back(back.to, method, openly=True)
+
+
+def concede(match: Match, seat: str, _: Nothing) -> None:
+    _check_unfinished(match)
+    if seat not in match.state.names:
+        raise NotAllowed("Only a side can concede.")
+    match.end_with(Record(EDIT, seat, CONCEDE))
+
+
+@dataclass(frozen=True)
+class Correction:
+    card: str = fact(ID, "The card")
+    marker: str = fact(ID, "Its marker")
+    value: object = fact(ANYTHING, "The right value")
+
+
+def correct(match: Match, seat: str, given: Correction) -> None:
+    cards = {card.id: card for card in cards_for(match, seat)}
+    card = cards[known_word(given.card, cards, "a card that you can see")]
+    markers = {marker.name: marker for marker in card.markers}
+    marker = markers[known_word(given.marker, markers, f"a marker of {card.title}")]
+    with about(marker.name):
+        value = marker.kind.read(given.value)
+    edit = edits.correction(seat, card, marker, value)
+    waiting = match.books.waiting_edits
+    others = [each for each in waiting if not edits.same_marker(each, edit)]
+    _check_room(match)
+    waiting[:] = others
+    if value != marker.of(card.holder):
+        match.edit(edit)
+
+
+@dataclass(frozen=True)
+class Change:
+    key: str = fact(ID, "The setting")
+    value: object = fact(ANYTHING, "Its new value")
+
+
+def change(match: Match, seat: str, given: Change) -> None:
+    house = match.rulebook.house(match.state.house)
+    key = known_word(given.key, house.values, "a setting, or a cell of a table")
+    edit = edits.setting(seat, key, house.changed_by({key: given.value}))
+    _check_room(match)
+    match.edit(edit)
+
+
+def _check_room(match: Match) -> None:
+    _check_unfinished(match)
+    if len(match.books.waiting_edits) + len(match.step.edits) >= MOST_EDITS:
+        raise UmpireError(f"The limit is {MOST_EDITS} corrections for each action. Play on first.")
+
+
+@dataclass(frozen=True)
+class Mode:
+    light: bool = fact(YES_NO, "Light mode")
+
+
+def mode(match: Match, seat: str, given: Mode) -> None:
+    if given.light != match.books.light:
+        match.announce(f"{_who(match, seat)} turned light mode {'on' if given.light else 'off'}.")
+        match.set_light(given.light)
+
+
+@dataclass(frozen=True)
+class NewReminder:
+    text: str = fact(Text(500), "What to remember")
+    uses: int | None = fact(Whole(1, 99), "Uses", None)
+    timer: int | None = fact(Whole(1, 999), "Ends after", None)
+    clock: str = fact(ID, "What the timer counts", "turn")
+    secret: bool = fact(YES_NO, "Secret", False)
+
+
+def remind(match: Match, seat: str, given: NewReminder) -> None:
+    if given.secret and seat not in match.state.names:
+        raise NotAllowed("Only a side can keep a secret reminder.")
+    if sum(each.side == seat for each in match.books.reminders) >= MOST_REMINDERS:
+        raise UmpireError(f"The limit is {MOST_REMINDERS} reminders. Remove one first.")
+    reminder = Reminder(seat, given.text, given.uses, given.secret)
+    if given.timer:
+        clocks = match.ruleset.clocks
+        reminder.clock = known_word(given.clock, clocks, "something that this game counts")
+        reminder.due = clocks[reminder.clock](match.state) + given.timer
+    match.keep(reminder)
+    match.announce(f"{_who(match, seat)} added a reminder: {given.text}", seat * given.secret)
+
+
+def _reminder(match: Match, seat: str, id: str) -> Reminder:
+    found = next((each for each in reminders_for(match, seat) if each.id == id), None)
+    if found is None:
+        raise Stale(f"{quote(id)} is not a reminder that you can see.")
+    return found
+
+
+def use(match: Match, seat: str, named: Named) -> None:
+    """Using a secret reminder shows it to everyone."""
+    reminder = _reminder(match, seat, named.id)
+    if reminder.uses == 0:
+        raise UmpireError("It has no uses left.")
+    left = ""
+    if reminder.uses:
+        reminder.uses -= 1
+        left = f" ({counted(reminder.uses, 'use')} left)"
+    if reminder.secret:
+        match.books.reminders.remove(reminder)
+        match.keep(replace(reminder, secret=False))
+    match.announce(f"{_who(match, seat)} used: {reminder.text}{left}")
+
+
+def forget(match: Match, seat: str, named: Named) -> None:
+    reminder = _reminder(match, seat, named.id)
+    match.books.reminders.remove(reminder)
+    text = f"{_who(match, seat)} removed a reminder: {reminder.text}"
+    match.announce(text, reminder.side * reminder.secret)
+
+
+ACTIONS: dict[str, tuple[type, Callable[[Match, str, Any], None]]] = {
+    "claim": (Named, claim),
+    "undo": (Nothing, undo),
+    "rewind": (Named, rewind),
+    "redo": (Nothing, redo),
+    "reply": (Reply, reply),
+    "correct": (Correction, correct),
+    "change": (Change, change),
+    "mode": (Mode, mode),
+    "remind": (NewReminder, remind),
+    "use": (Named, use),
+    "forget": (Named, forget),
+    "stop": (Nothing, stop),
+    "concede": (Nothing, concede),
+}

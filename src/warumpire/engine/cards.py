@@ -1,0 +1,57 @@
+"""How a game shows its books. Whatever a card shows as a marker, the players can correct."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from warumpire.rulings import Kind
+
+
+class Marker(NamedTuple):
+    attribute: str
+    label: str
+    kind: Kind[Any]
+    badge: str = ""
+    """How it reads on the card while it is set, if it shows: 'pinned', or '{} man|{} men'."""
+    alarm: bool = False
+    key: str = ""
+    """Its key, if the attribute is a dictionary."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.attribute}-{self.key}" if self.key else self.attribute
+
+    def of(self, holder: Any) -> Any:
+        value = getattr(holder, self.attribute)
+        return value.get(self.key, self.kind.read(0)) if self.key else value
+
+    def worded(self, value: Any) -> str:
+        if isinstance(value, bool):  # a flag's badge may hold a player's text, and is no template
+            return self.badge
+        one, _, many = self.badge.partition("|")
+        return (one if value == 1 else many or one).format(value)
+
+    def set(self, holder: Any, value: Any) -> None:
+        if self.key:
+            getattr(holder, self.attribute)[self.key] = value
+        else:
+            setattr(holder, self.attribute, value)
+
+
+class Card(NamedTuple):
+    id: str
+    side: str
+    """Or nothing, for what belongs to the table."""
+    title: str
+    detail: str
+    holder: Any
+    """The record whose attributes its markers are."""
+    markers: Sequence[Marker] = ()
+    group: str = ""
+    standing: str = ""
+    """`side` for the card that heads a side, `away` if it is off the table, `gone` if for good."""
+    secret: bool = False
+
+    def badges(self) -> list[tuple[str, bool]]:
+        """The text of each marker that shows, and whether it is an alarming one."""
+        values = ((marker, marker.of(self.holder)) for marker in self.markers if marker.badge)
+        return [(marker.worded(value), marker.alarm) for marker, value in values if value]

@@ -1,0 +1,55 @@
+"""A choice whose options carry what they do, so that nothing is offered that cannot be done."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, TypeVarTuple
+
+from warumpire.engine.questions import Field, Option, Question
+from warumpire.engine.records import Claim
+from warumpire.engine.umpire import Umpire
+
+Args = TypeVarTuple("Args")
+
+
+class Menu:
+    def __init__(self) -> None:
+        self._options: list[Option] = []
+        self._deeds: dict[str, Callable[[], object]] = {}
+        self.facts: Mapping[str, Any] = {}
+        """What the question's fields were answered with."""
+
+    def __bool__(self) -> bool:
+        return bool(self._options)
+
+    def offer(self, option: Option, do: Callable[[*Args], object], *args: *Args) -> None:
+        if option.id not in self._deeds:
+            self._options.append(option)
+            self._deeds[option.id] = partial(do, *args)
+
+    def ask(
+        self,
+        umpire: Umpire[Any],
+        side: str,
+        key: str,
+        prompt: str,
+        rule: str,
+        *,
+        detail: str = "",
+        fields: Sequence[Field] = (),
+        secret: bool = False,
+    ) -> str:
+        """Put the choice and carry it out. Gives the id of the option that was picked."""
+        picked, self.facts = umpire.ask(
+            Question(
+                side, key, prompt, self._options, fields, "choice", rule, detail, secret=secret
+            )
+        )
+        self._deeds[picked]()
+        return picked
+
+    def leave_open(self, umpire: Umpire[Any], side: str, name: str, brief: bool = False) -> bool:
+        """Offer the options as claims. If one is made it is carried out, and this is true."""
+        claims = [Claim(option.id, option.label, option.group) for option in self._options]
+        if claimed := umpire.window(side, name, claims, brief):
+            self._deeds[claimed]()
+        return claimed is not None

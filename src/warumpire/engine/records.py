@@ -1,0 +1,72 @@
+"""A game as it is kept: for each step, the state at its start and what was answered in it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from warumpire.engine.state import Stored
+
+DICE, REVEAL, METHOD = "dice", "reveal", "method"
+CLAIM, EDIT = "claim", "edit"
+OUTCOME, SEALED = "outcome", "sealed"
+CORRECT, SET, CONCEDE, STOP = "correct", "set", "concede", "stop"
+"""The keys of edits."""
+
+
+@dataclass(frozen=True)
+class Record(Stored):
+    """An answer, a claim or an edit, or something that the umpire settled with no question."""
+
+    kind: str
+    seat: str
+    key: str
+    value: Any = None
+    label: str = ""
+    """What it is about, in words that give no secret away."""
+
+    @property
+    def by_player(self) -> bool:
+        return self.kind not in {DICE, REVEAL, METHOD}
+
+    @property
+    def is_answer(self) -> bool:
+        return self.by_player and self.kind != EDIT
+
+
+@dataclass(frozen=True)
+class Claim(Stored):
+    """Something that a side may break in with, such as an interrupt or a card."""
+
+    id: str
+    label: str
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class Window(Stored):
+    """A moment that play has passed by, at which one side could have made these claims."""
+
+    seat: str
+    key: str
+    after: int
+    """How many of the step's records come before it."""
+    claims: tuple[Claim, ...]
+    brief: bool = False
+    """It closes with the next answer."""
+
+
+@dataclass
+class Step(Stored):
+    number: int
+    snapshot: str
+    records: list[Record] = field(default_factory=list)
+    windows: list[Window] = field(default_factory=list)
+    title: str = ""
+
+    @property
+    def answered(self) -> bool:
+        return any(record.is_answer for record in self.records)
+
+    @property
+    def edits(self) -> list[Record]:
+        """Players' edits come first in a step, as one in the middle of a rule would corrupt it."""
+        return [record for record in self.records if record.kind == EDIT]

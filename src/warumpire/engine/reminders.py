@@ -1,0 +1,23 @@
+"""Abilities and supports that the app does not know. They bind no rule, and belong to no step."""
+
+from dataclasses import dataclass
+
+from warumpire.engine.state import Stored
+
+MOST_REMINDERS = 50
+"""For each seat, so that reaching the limit tells nothing of another's secrets."""
+
+
+@dataclass
+class Reminder(Stored):
+    side: str
+    text: str
+    uses: int | None = None
+    secret: bool = False
+    clock: str = ""
+    due: int = 0
+    """The reading of that clock at which its time is up."""
+    rung: bool = False
+    id: str = ""
+    step: int | None = None
+    """The step that brought it, if no player did."""

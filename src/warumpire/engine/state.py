@@ -1,0 +1,47 @@
+"""What the state of every game has in common."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+SCORE = "score"
+"""The stage that every game has, in which it is scored as it stands."""
+
+
+class Stored:
+    """A dataclass that is saved. Its fields, and their defaults, are part of the saved format."""
+
+    __pydantic_config__: ClassVar[Any] = {"extra": "forbid", "allow_inf_nan": False}
+
+
+@dataclass
+class Result(Stored):
+    winner: str | None
+    why: str
+
+
+@dataclass
+class Luck(Stored):
+    """One side's dice so far."""
+
+    faces: list[int] = field(default_factory=lambda: [0] * 6)
+    """How often each face of a D6 has come up."""
+    successes: int = 0
+    expected: float = 0
+    variance: float = 0
+
+
+@dataclass(kw_only=True)
+class GameState(Stored):
+    """Mutable records that refer to each other by id. A dead unit is marked, and never deleted."""
+
+    stage: str
+    """Which of the game's steps comes next."""
+    names: dict[str, str]
+    """The name of each side, by its id."""
+    house: dict[str, Any] = field(default_factory=dict)
+    """The house rules in force, as changes to the stock ones."""
+    luck: dict[str, Luck] = field(default_factory=dict)
+    result: Result | None = None
+
+    def enemy(self, side: str) -> str:
+        return next(other for other in self.names if other != side)

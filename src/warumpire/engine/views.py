@@ -1,0 +1,156 @@
+"""What one seat is told. Nothing else reaches a player, and it is all built by adding."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from warumpire.engine import history, luck
+from warumpire.engine.cards import Card
+from warumpire.engine.log import Entry, reader_of
+from warumpire.engine.match import Match
+from warumpire.engine.questions import Field, Question
+from warumpire.engine.reminders import Reminder
+from warumpire.engine.rolls import Roll, chances
+from warumpire.engine.seats import SHARED, SPECTATOR, UMPIRE, may_see, name_of
+from warumpire.engine.state import Luck
+from warumpire.rulings import Distance, Kind, OneOf, Whole
+
+Json = dict[str, Any]
+
+
+def questions_for(match: Match, seat: str) -> dict[str, Question]:
+    return {
+        id: question
+        for id, question in match.pending.items()
+        if seat in {question.seat, UMPIRE} or (seat == SHARED and not question.secret)
+    }
+
+
+def cards_for(match: Match, seat: str) -> Iterable[Card]:
+    state = match.state
+    return match.ruleset.cards(state, lambda side: may_see(seat, side, state), match.rules)
+
+
+def reminders_for(match: Match, seat: str) -> list[Reminder]:
+    return [
+        reminder
+        for reminder in match.books.reminders
+        if not reminder.secret or may_see(seat, reminder.side, match.state)
+    ]
+
+
+def view(match: Match, seat: str, suggest: bool = True) -> Json:
+    state, books = match.state, match.books
+    result, proposal = state.result, books.proposal
+    return {
+        "seat": seat,
+        "sides": dict(state.names),
+        "status": match.ruleset.status(state),
+        "over": result is not None,
+        "result": result and {"winner": result.winner, "why": result.why},
+        "light": books.light,
+        "questions": [_question(*asked, suggest) for asked in questions_for(match, seat).items()],
+        "waiting_for": [question.seat for question in match.pending.values()],
+        **_choices(match, seat),
+        "proposal": proposal and {"by": proposal.by, "label": proposal.label},
+        "waiting_edits": [f"{name_of(e.seat, state)}: {e.label}" for e in books.waiting_edits],
+        "cards": [_card(card) for card in cards_for(match, seat)],
+        "reminders": [_reminder(match, reminder) for reminder in reminders_for(match, seat)],
+        "clocks": list(match.ruleset.clocks),
+        "luck": {s: _luck(state.luck.get(s, Luck())) for s in state.names} if result else None,
+        "log": log_page(match.log.latest(seat), seat),
+    }
+
+
+def _choices(match: Match, seat: str) -> Json:
+    """What the seat may do besides answer."""
+    if seat == SPECTATOR:
+        return {"claims": [], "can_undo": False, "rewinds": []}
+    claims = {} if match.state.result else history.open_claims(match.recent, seat)
+    to, barred = history.undo(match.recent, seat)
+    waiting = match.books.waiting_edits
+    return {
+        "claims": [{"id": c.id, "label": c.label, "group": c.group} for c, _, _ in claims.values()],
+        "can_undo": bool(waiting and waiting[-1].seat == seat) or (to is not None and not barred),
+        "rewinds": [{"id": each.id, "label": each.label} for each in history.rewinds(match.recent)],
+    }
+
+
+def _question(id: str, question: Question, suggest: bool) -> Json:
+    document: Json = {
+        "id": id,
+        "side": question.seat,
+        "kind": question.kind,
+        "prompt": question.prompt,
+        "detail": question.detail,
+        "rule": question.rule,
+        "options": [option._asdict() for option in question.options],
+        "fields": [_field(field) for field in question.fields],
+        "quick": list(question.quick),
+        "suggestions": question.suggestions() if suggest else [],
+    }
+    if isinstance(question, Roll):
+        document["dice"] = {"number": question.handful.number, "sides": question.handful.sides}
+        document["odds"] = list(chances(question.handful))
+    return document
+
+
+def _field(field: Field) -> Json:
+    name, label, kind, default, more = field
+    return {"name": name, "label": label, "default": kind.write(default), "more": more} | takes(
+        kind
+    )
+
+
+def takes(kind: Kind[Any]) -> Json:
+    described: Json = {"type": kind.control}
+    if isinstance(kind, OneOf):
+        described["choices"] = [{"id": each.id, "label": each.label} for each in kind.choices]
+    elif isinstance(kind, Whole):
+        described |= {"least": kind.least, "most": kind.most}
+    elif isinstance(kind, Distance):
+        described["unit"] = kind.unit.symbol
+    return described
+
+
+def _card(card: Card) -> Json:
+    return {
+        "id": card.id,
+        "side": card.side,
+        "group": card.group,
+        "title": card.title,
+        "detail": card.detail,
+        "standing": card.standing,
+        "secret": card.secret,
+        "badges": [{"text": text, "alarm": alarm} for text, alarm in card.badges()],
+        "markers": {marker.name: marker.of(card.holder) for marker in card.markers},
+    }
+
+
+def markers_of(card: Card) -> list[Json]:
+    """A card's markers, with what each may be corrected to."""
+    return [_field(Field(m.name, m.label, m.kind, m.of(card.holder))) for m in card.markers]
+
+
+def _reminder(match: Match, reminder: Reminder) -> Json:
+    return {
+        "id": reminder.id,
+        "side": reminder.side,
+        "text": reminder.text,
+        "uses": reminder.uses,
+        "secret": reminder.secret,
+        "clock": reminder.clock,
+        "time_left": match.time_left(reminder),
+    }
+
+
+def _luck(dice: Luck) -> Json:
+    found = [finding._asdict() | {"verdict": finding.verdict} for finding in luck.findings(dice)]
+    return {"faces": list(dice.faces), "findings": found}
+
+
+def log_page(entries: Iterable[Entry], seat: str) -> list[Json]:
+    reader = reader_of(seat)
+    return [
+        {"id": entry.numbers[reader], **vars(entry.event), "struck": entry.struck}
+        for entry in entries
+    ]

@@ -1,0 +1,75 @@
+"""How far troops and vehicles go."""
+
+from typing import Annotated, NamedTuple
+
+from warumpire.dice import FACES, SIDES, Dice, DiceSum, DieTable
+from warumpire.games.dmz.settings import DmzRules
+from warumpire.lengths import INCH
+from warumpire.rulings import HOUSE, Named, ruling
+
+RULE = "dmz.move"
+OBSTACLES = {"low": "A low obstacle", "medium": "A medium obstacle", "major": "A major obstacle"}
+
+
+class Inches(NamedTuple):
+    inches: Annotated[int | float, Named("Inches", 'up to {}"')]
+
+
+def _faces(dice: Dice, number: int, rule: str) -> list[int]:
+    """Movement dice that must be told apart, from the lowest up."""
+    tally = dice.tally(number, DieTable(rule, "to move", tuple(f"a {face}" for face in FACES)))
+    return [face for face in FACES for _ in range(tally[f"a {face}"])]
+
+
+class March(NamedTuple):
+    dice: int
+    shock: int = 0
+    heavy_going: bool = False
+    obstacle: str = ""
+
+
+@ruling(RULE, March, Inches)
+def move(dice: Dice, march: March, rules: DmzRules) -> Inches:
+    if not march.obstacle:
+        inches, counted = dice.total(DiceSum(march.dice, SIDES), RULE, "to move"), march.dice
+    else:
+        lower, higher = _faces(dice, 2, RULE)
+        inches, counted = higher if march.obstacle == "low" else lower, 1
+        if march.obstacle == "major":
+            dice.note(RULE, HOUSE.says("A major obstacle is crossed only on matching dice."))
+            inches *= lower == higher
+        else:
+            which = "higher" if march.obstacle == "low" else "lower"
+            dice.note(RULE, f"{OBSTACLES[march.obstacle]} allows only the {which} die.")
+    for why, loss in (("Shock", march.shock), ("Heavy going", counted * march.heavy_going)):
+        if loss:
+            dice.note(RULE, f'{why} takes off {loss}".')
+            inches -= loss
+    return Inches(max(inches, 0))
+
+
+class Drive(NamedTuple):
+    dice: int
+    bad_engine: bool = False
+
+
+@ruling("dmz.vehicles", Drive, Inches)
+def drive(dice: Dice, vehicle: Drive, rules: DmzRules) -> Inches:
+    if vehicle.bad_engine and vehicle.dice > 1:
+        dice.note("dmz.damage-detail", "A damaged engine drops the lowest die.")
+        return Inches(sum(_faces(dice, vehicle.dice, "dmz.vehicles")[1:]))
+    return Inches(dice.total(DiceSum(vehicle.dice, SIDES), "dmz.vehicles", "to drive"))
+
+
+class Retreat(NamedTuple):
+    inches: Annotated[int | float, Named("Inches", '{}"')]
+
+
+@ruling("dmz.shock", tuple, Retreat)
+def run(dice: Dice, _: tuple[()], rules: DmzRules) -> Retreat:
+    return Retreat(dice.total(rules.run_dice, "dmz.shock", "to run") + rules.run_extra.number(INCH))
+
+
+@ruling("dmz.vehicle-damage", DiceSum, Retreat)
+def reverse(dice: Dice, roll: DiceSum, rules: DmzRules) -> Retreat:
+    return Retreat(dice.total(roll, "dmz.vehicle-damage", "to reverse"))

@@ -1,0 +1,219 @@
+"""Spending command dice."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import combinations_with_replacement
+from typing import TypeVar
+
+from warumpire.engine import Menu, Option
+from warumpire.games.dmz.command import ACTIVATES
+from warumpire.games.dmz.play import deployment, driving, interrupts, leading, orders
+from warumpire.games.dmz.play.state import (
+    ABOARD,
+    RESERVE,
+    TABLE,
+    DmzUmpire,
+    Game,
+    Leader,
+    Piece,
+    Side,
+    Support,
+    Unit,
+    Vehicle,
+)
+from warumpire.games.dmz.play.wrecks import SHAKEN
+from warumpire.words import counted, listing
+
+RULE = "dmz.activation"
+TEAM, SQUAD, JUNIOR, SENIOR = SCORES = (1, 2, 3, 4)
+
+P = TypeVar("P", bound=Piece)
+Hand = tuple[int, ...]
+Deed = tuple[str, str, bool, Callable[[], object]]
+"""The id and the name of what is activated, whether it deploys, and what then happens."""
+
+
+def activate(umpire: DmzUmpire, game: Game) -> None:
+    """Whether the question comes rests on public facts alone: dice or initiatives are left."""
+    side, enemy = game.sides[game.active], game.sides[game.enemy(game.active)]
+    leader = _leading(game)
+    if leader is None and not any(side.dice.values()):
+        game.stage = "phase-end"
+        return
+    waiting = Menu()
+    interrupts.offer_turn_end(waiting, umpire, game, enemy)
+    if waiting.leave_open(umpire, enemy.id, "turn-end", brief=True):
+        return
+    menu = Menu()
+    if isinstance(leader, Leader):
+        leading.Orders(menu, umpire, game, leader).offer()
+    elif leader:
+        driving.offer_orders(menu, umpire, game, leader)
+    for score in SCORES:
+        _offer_score(menu, umpire, game, side, score)
+    _offer_chain_die(menu, umpire, game, side)
+    menu.offer(Option("end-phase", "End the phase"), setattr, game, "stage", "phase-end")
+    prompt, detail = _situation(umpire, game, side, leader)
+    menu.ask(umpire, side.id, "activate", prompt, RULE, detail=detail, secret=True)
+
+
+def _leading(game: Game) -> Leader | Vehicle | None:
+    leader = game.leaders.get(game.leading) or game.vehicles.get(game.leading)
+    if leader is None or leader.place not in {TABLE, ABOARD} or not game.initiative:
+        return None
+    return None if isinstance(leader, Leader) and leader.out else leader
+
+
+def _situation(
+    umpire: DmzUmpire, game: Game, side: Side, leader: Leader | Vehicle | None
+) -> tuple[str, str]:
+    faces = [face for face in SCORES for _ in range(side.dice.get(str(face), 0))]
+    dice = f"Command dice left: {listing(faces)}." if faces else "No command dice are left."
+    if leader is None:
+        return "Activate", dice
+    if isinstance(leader, Leader):
+        reach = umpire.rules.junior_range if leader.squad else umpire.rules.senior_range
+        dice = f"He commands within {reach}. {dice}"
+    return f"{leader.name} has {counted(game.initiative, 'initiative')}", dice
+
+
+def hands(dice: dict[str, int], score: int) -> list[Hand]:
+    """The ways to make a score. A die that shows it is never worse than a sum."""
+    if dice.get(str(score)):
+        return [(score,)]
+    return [
+        hand
+        for size in range(2, score + 1)
+        for hand in combinations_with_replacement(range(1, score), size)
+        if sum(hand) == score and all(dice.get(str(f), 0) >= n for f, n in Counter(hand).items())
+    ]
+
+
+def _sum(hand: Hand) -> str:
+    return " + ".join(map(str, hand))
+
+
+def _offer_score(menu: Menu, umpire: DmzUmpire, game: Game, side: Side, score: int) -> None:
+    ways = {"+".join(map(str, hand)): hand for hand in hands(side.dice, score)}
+    if not ways:
+        return
+
+    def spend(do: Callable[[], object]) -> None:
+        labels = {id: _sum(hand) for id, hand in ways.items()}
+        for face in ways[umpire.choose(side.id, "dice", "With which dice?", labels, RULE)]:
+            side.dice[str(face)] -= 1
+        game.leading, game.initiative = "", 0
+        do()
+
+    group = f"{' or '.join(map(_sum, ways.values()))}: a {ACTIVATES[score - 1]}"
+    for id, name, deploys, do in _deeds(umpire, game, side.id, score):
+        menu.offer(Option(f"{score}:{id}", name, group, "deploy" * deploys), spend, do)
+
+
+def _deeds(umpire: DmzUmpire, game: Game, side: str, score: int) -> Iterator[Deed]:
+    for unit in _infantry(game, side, score):
+        deploys = unit.teams[0].place == RESERVE
+        do = _deploy if deploys else orders.command
+        yield unit.id, unit.name, deploys, partial(do, umpire, game, unit)
+    for leader in game.leaders_of(side, RESERVE, TABLE, ABOARD):
+        if score == (JUNIOR if leader.squad else SENIOR) and not (leader.activated or leader.out):
+            yield (
+                leader.id,
+                leader.name,
+                leader.place == RESERVE,
+                partial(_lead, umpire, game, leader),
+            )
+    for vehicle in _first_of_each(game.vehicles_of(side, RESERVE, TABLE)):
+        if not vehicle.activated and (score == SQUAD or (score == JUNIOR and _commands(vehicle))):
+            do_it = partial(_crew, umpire, game, vehicle, score)
+            yield vehicle.id, vehicle.name, vehicle.place == RESERVE, do_it
+    for medic in game.unspent(side, "medic")[: score == TEAM]:
+        for leader in game.leaders_of(side, TABLE):
+            if leader.wounds and not leader.treated:
+                name = f"{medic.name} treats {leader.name}"
+                yield f"medic:{leader.id}", name, False, partial(_treat, umpire, medic, leader)
+
+
+def _infantry(game: Game, side: str, score: int) -> list[Unit]:
+    """A squad with no teams counts as a team on the table, but takes a 2 to deploy."""
+    if score == TEAM:
+        waiting = [team for team in game.teams_of(side, RESERVE) if not team.squad]
+        units = [game.unit(t) for t in (*game.teams_of(side, TABLE), *_first_of_each(waiting))]
+    elif score == SQUAD:
+        everywhere = (
+            unit for place in (TABLE, ABOARD, RESERVE) for unit in game.units(side, place)
+        )
+        units = [unit for unit in everywhere if unit.teams[0].squad]
+    else:
+        units = []
+    return [unit for unit in units if unit.ready]
+
+
+def _first_of_each(pieces: list[P]) -> list[P]:
+    """Hidden twins come on in order, or the second's number would betray the first."""
+    hidden = {piece.id for piece in pieces if piece.hidden}
+
+    def twin_before(id: str) -> str:
+        stem, _, number = id.rpartition("-")
+        return f"{stem}-{int(number) - 1}" if number.isdigit() else ""
+
+    return [piece for piece in pieces if twin_before(piece.id) not in hidden]
+
+
+def _commands(vehicle: Vehicle) -> int:
+    if vehicle.out.get("commander"):
+        return 0
+    return max(vehicle.initiative - bool(vehicle.out.get(SHAKEN)), 0)
+
+
+def _deploy(umpire: DmzUmpire, game: Game, unit: Unit) -> None:
+    if deployment.gets_the_word(umpire, game, unit.side):
+        _bring_on(umpire, game, unit)
+
+
+def _lead(umpire: DmzUmpire, game: Game, leader: Leader) -> None:
+    if leader.place == RESERVE:
+        if not deployment.gets_the_word(umpire, game, leader.side):
+            return
+        team = game.teams.get(leader.team)
+        if team and team.place == RESERVE:
+            leader.moved = True
+            _bring_on(umpire, game, game.around(team))
+        else:
+            deployment.place_leader(umpire, game, leader)
+    umpire.act(leading.RULE, f"{leader.name} is activated.", leader.side)
+    leader.activated = True
+    game.leading, game.initiative = leader.id, leader.initiative
+
+
+def _bring_on(umpire: DmzUmpire, game: Game, unit: Unit) -> None:
+    deployment.place_infantry(umpire, game, unit)
+    orders.after_deploying(umpire, game, unit)
+
+
+def _crew(umpire: DmzUmpire, game: Game, vehicle: Vehicle, score: int) -> None:
+    if vehicle.place == RESERVE:
+        if not deployment.gets_the_word(umpire, game, vehicle.side):
+            return
+        deployment.place_vehicle(umpire, game, vehicle)
+    umpire.act(driving.RULE, f"{vehicle.name} is activated on a {score}.", vehicle.side)
+    vehicle.activated, game.may_rally = True, score == JUNIOR
+    game.leading, game.initiative = vehicle.id, _commands(vehicle) if score == JUNIOR else 1
+
+
+def _treat(umpire: DmzUmpire, medic: Support, leader: Leader) -> None:
+    medic.hidden, leader.treated = False, True
+    leader.initiative, leader.wounds = leader.initiative + 1, leader.wounds - 1
+    umpire.reveal()
+    umpire.act("dmz.supports", f"{medic.name} gives {leader.name} an initiative back.", medic.side)
+
+
+def _offer_chain_die(menu: Menu, umpire: DmzUmpire, game: Game, side: Side) -> None:
+    interrupts.offer_turn_end(menu, umpire, game, side)
+    movable = {"jump-off": "a jump-off point"} if side.jump_offs > side.captured else {}
+    movable |= {t.id: t.name for t in game.teams_of(side.id, TABLE) if t.support == "sniper"}
+    for id, name in movable.items() if side.chain_dice else ():
+        option = Option(f"relocate:{id}", f"Move {name}", interrupts.CHAIN_DIE)
+        purpose = f"to move {name} up to {umpire.rules.relocation}"
+        menu.offer(option, interrupts.spend_chain_die, umpire, game, side, purpose)

@@ -1,0 +1,91 @@
+"""Close combat, in play."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from warumpire.engine import Form, count
+from warumpire.games.dmz import close_combat
+from warumpire.games.dmz.close_combat import RULE, Assault, Combat, Fighters
+from warumpire.games.dmz.play import harm, tape
+from warumpire.games.dmz.play.firing import arms, quality_of
+from warumpire.games.dmz.play.state import DmzUmpire, Game, Unit
+from warumpire.games.dmz.settings import DmzRules
+
+
+def _armed_with(unit: Unit, kind: str, rules: DmzRules) -> int:
+    served = (pair for team in unit.teams for pair in arms(team, rules)[0].items())
+    return sum(number for id, number in served if rules.weapons[id].in_assault == kind)
+
+
+def _fighters(game: Game, unit: Unit, rules: DmzRules) -> Fighters:
+    return Fighters(
+        men=unit.men or 1,
+        assault_rifles=_armed_with(unit, "assault-rifle", rules),
+        initiative=sum(leader.initiative for leader in unit.leaders if not leader.out),
+        quality=quality_of(game, unit, rules),
+        shock=unit.shock,
+        teams=len(unit.teams) or 1,
+        pinned=unit.pinned,
+    )
+
+
+def fight(umpire: DmzUmpire, game: Game, unit: Unit, target: Unit, movement_dice: int) -> None:
+    rules, prompt = umpire.rules, f"{unit.name} assaults {target.name}"
+    assault = Assault(
+        attacker=_fighters(game, unit, rules),
+        defender=_fighters(game, target, rules),
+        movement_dice=movement_dice,
+    )
+
+    def situation() -> Assault:
+        cover, arc = tape.defences(umpire, unit.side, prompt, target)
+        facing = arc == "front"
+        return replace(
+            assault,
+            cover=cover,
+            light_guns=facing * _armed_with(target, "light-gun", rules),
+            tripod_guns=facing * _armed_with(target, "tripod-gun", rules),
+            rear=arc == "rear",
+        )
+
+    form, roles = _form(umpire, unit.side, assault), {"defender": target.side}
+    ruling = close_combat.close_combat
+    end = umpire.rule(unit.side, unit.id, prompt, ruling, situation, form, roles=roles)
+    broke = (
+        {"attacker": target, "defender": unit}.get(end.winner or "")
+        if end.loser == "breaks"
+        else None
+    )
+    if end.winner == "attacker":
+        game.leave_trenches(target)
+    _bear(umpire, game, target, end.defenders_killed, end.defender_shock, broke is target)
+    _bear(umpire, game, unit, end.attackers_killed, end.attacker_shock, broke is unit)
+
+
+def _form(umpire: DmzUmpire, side: str, assault: Assault) -> Form[Combat]:
+    def read(facts: Mapping[str, Any]) -> Combat:
+        killed = facts["attackers"], facts["defenders"]
+        shock = facts["attacker-shock"], facts["defender-shock"]
+        return close_combat.combat_with(umpire.reasons(side), assault, killed, shock, umpire.rules)
+
+    fields = [
+        count("attackers", "Attackers killed", assault.attacker.men),
+        count("defenders", "Defenders killed", assault.defender.men),
+        count("attacker-shock", "Shock that the dice put on the attacker", harm.MOST_HARM),
+        count("defender-shock", "Shock that the dice put on the defender", harm.MOST_HARM),
+    ]
+    return Form(fields, read, detail="Give the totals of all rounds. The app works out who runs.")
+
+
+def _bear(umpire: DmzUmpire, game: Game, unit: Unit, killed: int, shock: int, breaks: bool) -> None:
+    """`shock` is the unit's new total."""
+    setbacks = harm.take_kills(umpire, game, unit, killed)
+    if breaks:  # a leader who took one of the kills must not save his unit from breaking
+        shock = max(shock, (unit.men + len(unit.leaders)) * umpire.rules.breaks_at)
+        umpire.say(RULE, f"{unit.name} ends on {shock} shock.", unit.side)
+    for team in unit.teams:
+        team.shock, team.tactical = 0, False
+    harm.add_shock(unit.teams, shock)
+    setbacks += harm.aftermath(umpire, game, unit, has_run=breaks)
+    harm.test_morale(umpire, game, unit.side, setbacks)

@@ -1,0 +1,71 @@
+"""What an activated vehicle does. Each order is a step of its own, as a leader's are."""
+
+from warumpire.engine import Menu, Option
+from warumpire.games.dmz import movement
+from warumpire.games.dmz.play import firing
+from warumpire.games.dmz.play.interrupts import expose
+from warumpire.games.dmz.play.state import DmzUmpire, Game, Vehicle
+from warumpire.games.dmz.settings import DmzRules
+
+RULE = "dmz.vehicles"
+MAIN_GUN = "main-gun"
+SPEEDS = {1: "Slowly", 2: "Fast", 3: "Flat out"}
+FLAT_OUT = max(SPEEDS)
+
+
+def guns(vehicle: Vehicle, rules: DmzRules) -> dict[str, str]:
+    """Each working weapon, by its mount."""
+    row = rules.vehicles[vehicle.model]
+    mounts = {MAIN_GUN: row.main_gun}
+    mounts |= {f"gun-{n}" if n > 1 else "first-gun": id for n, id in enumerate(row.guns, 1)}
+    return {mount: id for mount, id in mounts.items() if id and not vehicle.faults.get(mount)}
+
+
+def offer_orders(menu: Menu, umpire: DmzUmpire, game: Game, vehicle: Vehicle) -> None:
+    rules, name = umpire.rules, vehicle.name
+    stuck = vehicle.out.get("driver") or vehicle.faults.get("immobilised")
+    if not (vehicle.drove or stuck or game.phase <= game.halted_until):
+        fastest = (
+            1 if MAIN_GUN in vehicle.fired else FLAT_OUT - bool(vehicle.fired or vehicle.entering)
+        )
+        for dice in range(1, fastest + 1):
+            option = Option(f"drive:{dice}", SPEEDS[dice], f"{name} drives", f"{dice}D6")
+            menu.offer(option, _drive, umpire, game, vehicle, dice)
+    for mount, weapon in guns(vehicle, rules).items():
+        too_fast = vehicle.drove >= (2 if mount == MAIN_GUN else FLAT_OUT)
+        firer = firing.Firer(
+            vehicle.id,
+            vehicle.side,
+            name,
+            ((weapon, 1),),
+            vehicle.shock,
+            bad_sights=vehicle.faults.get("sights", False),
+        )
+        manned = not vehicle.out.get("gunner") and mount not in vehicle.fired
+        if manned and not too_fast and any(firing.targets(game, firer, rules)):
+            option = Option(f"gun:{mount}", rules.weapons[weapon].name, f"{name} fires")
+            menu.offer(option, _fire, umpire, game, vehicle, mount, firer)
+    if vehicle.shock and game.may_rally:
+        menu.offer(Option("rally", "1 shock", f"{name} rallies"), _rally, umpire, game, vehicle)
+
+
+def _drive(umpire: DmzUmpire, game: Game, vehicle: Vehicle, dice: int) -> None:
+    game.initiative -= 1
+    vehicle.drove, prompt = dice, f"{vehicle.name} drives {SPEEDS[dice].lower()}"
+    umpire.act(RULE, f"{prompt}.", vehicle.side)
+    situation = movement.Drive(dice, vehicle.faults.get("engine", False))
+    umpire.rule(vehicle.side, vehicle.id, prompt, movement.drive, situation)
+    expose(umpire, game, vehicle)
+
+
+def _fire(umpire: DmzUmpire, game: Game, vehicle: Vehicle, mount: str, firer: firing.Firer) -> None:
+    game.initiative -= 1
+    vehicle.fired.append(mount)
+    firing.fire_at_will(umpire, game, firer)
+    expose(umpire, game, vehicle)
+
+
+def _rally(umpire: DmzUmpire, game: Game, vehicle: Vehicle) -> None:
+    game.initiative -= 1
+    vehicle.shock -= 1
+    umpire.act(RULE, f"The commander of {vehicle.name} rallies 1 shock.", vehicle.side)

@@ -1,0 +1,124 @@
+"""What infantry does when it is activated."""
+
+from warumpire.engine import Menu, Option
+from warumpire.games.dmz import close_combat
+from warumpire.games.dmz.play import assault, firing, moving, tape
+from warumpire.games.dmz.play.interrupts import expose
+from warumpire.games.dmz.play.state import (
+    ABOARD,
+    TABLE,
+    DmzUmpire,
+    Game,
+    Support,
+    Team,
+    Unit,
+    Vehicle,
+)
+from warumpire.games.dmz.play.wrecks import unload
+
+RULE = "dmz.activation"
+
+
+def mark_activated(unit: Unit) -> None:
+    for team in unit.teams:
+        team.activated, team.overwatch, team.covering = True, False, False
+
+
+def command(umpire: DmzUmpire, game: Game, unit: Unit) -> None:
+    mark_activated(unit)
+    if unit.teams[0].place == ABOARD:
+        umpire.act("dmz.vehicles", f"{unit.name} dismounts.", unit.side)
+        for vehicle in game.vehicles_of(unit.side, TABLE):
+            if vehicle.riders == unit.teams[0].squad:
+                unload(umpire, game, vehicle)
+        game.put(unit, TABLE)
+        expose(umpire, game, unit)
+        return
+    menu, free = Menu(), moving.may_move(game, unit)
+    _offer_fire(menu, umpire, game, unit)
+    for pace in moving.PACES if free else ():
+        option = Option(pace.id, pace.label, "Move", f"{pace.dice}D6")
+        menu.offer(option, _move, umpire, game, unit, pace, menu)
+    for target in game.infantry(game.enemy(unit.side)) if free else ():
+        option = Option(f"assault:{target.id}", target.name, "Assault")
+        menu.offer(option, _assault, umpire, game, unit, target)
+    menu.offer(Option("hold", "Do nothing"), umpire.act, RULE, f"{unit.name} stays put.", unit.side)
+    detail = "" if free else "It is pinned." if unit.pinned else "Nothing may move in this phase."
+    fields = [moving.SOMEWHERE] if free else []
+    menu.ask(umpire, unit.side, unit.id, unit.name, RULE, detail=detail, fields=fields)
+
+
+def after_deploying(umpire: DmzUmpire, game: Game, unit: Unit) -> None:
+    """Troops may fire as they deploy, but not move. The question comes whatever they own."""
+    mark_activated(unit)
+    while living := [team for team in unit.teams if team.place == TABLE and not team.broken]:
+        unit, menu = game.unit(*living), Menu()
+        _offer_fire(menu, umpire, game, unit)
+        _offer_trenches(menu, umpire, game, unit)
+        menu.offer(Option("hold", "Hold fire"), lambda: None)
+        prompt = f"{unit.name} has deployed"
+        if not menu.ask(umpire, unit.side, unit.id, prompt, "dmz.deploy", secret=True).startswith(
+            "dig"
+        ):
+            break
+
+
+def _offer_trenches(menu: Menu, umpire: DmzUmpire, game: Game, unit: Unit) -> None:
+    held = {support.holder for support in game.supports.values()}
+    spare = game.unspent(unit.side, "entrenchment")
+    for team in (team for team in unit.teams if team.id not in held):
+        for mined in (False, True):
+            if trench := next((each for each in spare if bool(each.claymores) == mined), None):
+                hint = "with a claymore" * mined
+                option = Option(f"dig{'-mined' * mined}:{team.id}", team.name, "Entrench", hint)
+                menu.offer(option, _dig_in, umpire, game, team, trench)
+
+
+def _dig_in(umpire: DmzUmpire, game: Game, team: Team, trench: Support) -> None:
+    """Entrenchments are numbered as they appear, so that one's name tells nothing of another."""
+    first = game.unspent(team.side, "entrenchment")[0]
+    first.claymores, trench.claymores = trench.claymores, first.claymores
+    first.used, first.hidden, first.holder, team.cover = True, False, team.id, "hard"
+    umpire.reveal()
+    umpire.say("dmz.supports", f"{team.name} is in {first.name}, which is hard cover.", team.side)
+    if first.claymores:
+        text = (
+            f"Note where its claymore points. The arc of {umpire.rules.claymore_arc}° is now fixed."
+        )
+        umpire.say("dmz.claymore-arc", text, team.side, secret=True)
+
+
+def _offer_fire(menu: Menu, umpire: DmzUmpire, game: Game, unit: Unit) -> None:
+    def fire(target: Unit | Vehicle) -> None:
+        firing.volley(umpire, game, unit, target)
+        expose(umpire, game, unit)
+
+    firing.offer_targets(menu, game, unit, umpire.rules, fire)
+
+
+def _move(umpire: DmzUmpire, game: Game, unit: Unit, pace: moving.Pace, menu: Menu) -> None:
+    moving.set_off(umpire, game, unit, pace)
+    expose(umpire, game, unit)
+    moving.arrive(umpire, game, unit, menu.facts["somewhere"])
+    able = [team for team in unit.teams if team.place == TABLE and not team.broken]
+    if pace is moving.FIRING and able:
+        firer = firing.small_arms(game.unit(*able), umpire.rules, moving=True)
+        firing.fire_at_will(umpire, game, firer)
+        expose(umpire, game, unit)
+
+
+def _assault(umpire: DmzUmpire, game: Game, unit: Unit, target: Unit) -> None:
+    paces = {pace.id: pace for pace in (moving.NORMAL, moving.TACTICAL, moving.DOUBLE)}
+    labels = {id: f"{pace.label} ({pace.dice}D6)" for id, pace in paces.items()}
+    pace = paces[umpire.choose(unit.side, unit.id, "How fast?", labels, moving.RULE)]
+    moving.set_off(umpire, game, unit, pace, f" to assault {target.name}")
+    expose(umpire, game, unit)
+    living = [team for team in unit.teams if team.place == TABLE]
+    defenders = next((each for each in game.infantry(target.side) if each.id == target.id), None)
+    if not living or defenders is None or not moving.may_move(game, game.unit(*living)):
+        umpire.say(close_combat.RULE, "The assault does not go in.", unit.side)
+    elif tape.closes_with(umpire, unit, defenders):
+        assault.fight(umpire, game, game.unit(*living), defenders, pace.dice)
+    else:
+        umpire.say(close_combat.RULE, f"{unit.name} falls short.", unit.side)
+    moving.arrive(umpire, game, unit, somewhere=False)

@@ -1,0 +1,98 @@
+"""Before the first phase: force morale, support points, the patrol phase and the pioneers."""
+
+from fractions import Fraction
+from typing import Annotated, NamedTuple
+
+from warumpire.dice import Dice
+from warumpire.engine import Form, Question, count
+from warumpire.engine.roll_off import roll_off
+from warumpire.games.dmz.command import Morale, Troops, morale_start
+from warumpire.games.dmz.play.state import RESERVE, DmzUmpire, Game, Side
+from warumpire.games.dmz.settings import DmzRules
+from warumpire.games.pioneers.play.building import build, given_pioneers
+from warumpire.numerals import as_number
+from warumpire.rulings import Count, ruling
+from warumpire.words import counted
+
+RULE = "dmz.scenarios"
+
+
+class Budget(NamedTuple):
+    points: Annotated[int, Count("support point")]
+
+
+@ruling(RULE, tuple, Budget)
+def support_points(dice: Dice, _: tuple[()], rules: DmzRules) -> Budget:
+    return Budget(dice.total(rules.support_dice, RULE, "for support points"))
+
+
+def brief(umpire: DmzUmpire, game: Game) -> None:
+    rules, sides = umpire.rules, list(game.sides.values())
+    umpire.heading("Before the game")
+    for side in sides:
+        troops = Troops(quality=rules.platoons[side.platoon].quality)
+        least, most = min(rules.starting_morale), max(rules.starting_morale)
+        form = Form.of(Morale, count("morale", "Force morale", most, least, least))
+        prompt = f"{game.names[side.id]}: starting force morale"
+        side.morale = umpire.rule(side.id, "morale", prompt, morale_start, troops, form).morale
+        side.first_morale = side.morale
+    if unagreed := [side for side in sides if side.points is None]:
+        number, faces = rules.support_dice
+        told = Form.of(Budget, count("points", "Points", number * faces, number))
+        [rolled] = umpire.rule(unagreed[0].id, "points", "Support points", support_points, (), told)
+        best = max(rules.platoons[side.platoon].rating for side in sides)
+        for side in unagreed:
+            side.points = str(rolled + best - rules.platoons[side.platoon].rating)
+    for side in sides:
+        _pay_for_pioneers(umpire, game, side)
+        points = counted(as_number(Fraction(side.points or 0)), "support point")
+        umpire.say(RULE, f"{game.names[side.id]}: {points}.", side.id)
+    game.stage = "supports"
+
+
+def _pay_for_pioneers(umpire: DmzUmpire, game: Game, side: Side) -> None:
+    """A campaign's pioneers are always there, at the price of the level that they have now."""
+    rules = umpire.rules
+    for squad in game.squads.values():
+        if squad.side == side.id and squad.pioneer:
+            price = rules.pioneers.levels[squad.pioneer].step * rules.pioneer_level_cost
+            side.points = str(max(Fraction(side.points or 0) - price, Fraction()))
+            umpire.say("dmz.pioneers", f"{squad.name}'s skill costs {as_number(price)}.", side.id)
+
+
+def patrol(umpire: DmzUmpire, game: Game) -> None:
+    one, other = game.sides.values()
+    if one.morale == other.morale:
+        umpire.say(RULE, "Force morale is equal, so the sides roll off.")
+        game.active = roll_off(umpire, "first", "Who goes first", RULE, {one.id: 0, other.id: 0})
+    else:
+        game.active = max(one, other, key=lambda side: side.morale).id
+        umpire.say(RULE, f"{game.names[game.active]}: the higher force morale goes first.")
+    points = counted(umpire.rules.jump_offs, "jump-off point")
+    detail = f"You move first. Then each side places {points}."
+    prompt = "Play the patrol phase on the table"
+    umpire.ask(
+        Question(game.active, "patrol", prompt, kind="measure", rule="dmz.patrol", detail=detail)
+    )
+    umpire.act("dmz.patrol", "The patrol phase is over, and the jump-off points are placed.", "")
+    game.stage = "works"
+
+
+def works(umpire: DmzUmpire, game: Game) -> None:
+    rules = umpire.rules.pioneers
+    for side in game.sides.values():
+        squads = [
+            squad
+            for squad in game.squads.values()
+            if squad.side == side.id and game.in_squad(squad.id, RESERVE)
+        ]
+        known = {s.id: s.name for s in squads if not game.in_squad(s.id, RESERVE)[0].hidden}
+        if side.given_pioneers and known:
+            picked = given_pioneers(umpire, rules, side.id, side.given_pioneers, known)
+            for squad in squads:
+                squad.pioneer = side.given_pioneers if squad.id == picked else None
+        for squad in squads:
+            if squad.pioneer:
+                umpire.reveal()
+                game.works += build(umpire, rules, side.id, squad.name, squad.pioneer)
+    game.stage = "command"

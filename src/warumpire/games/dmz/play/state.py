@@ -1,0 +1,285 @@
+"""The books of a game of DMZ."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from warumpire.engine import GameState, Stored, Umpire
+from warumpire.games.dmz.settings import DmzRules
+from warumpire.games.pioneers.play.building import Works
+
+DmzUmpire = Umpire[DmzRules]
+
+RESERVE, TABLE, ABOARD = "reserve", "table", "aboard"
+WITHDRAWN, ROUTED, DESTROYED = "withdrawn", "routed", "destroyed"
+IN_PLAY = (RESERVE, TABLE, ABOARD)
+ALONE = "alone"
+
+
+@dataclass(kw_only=True)
+class Piece(Stored):
+    id: str
+    side: str
+    name: str
+    place: str = RESERVE
+    hidden: bool = False
+    """A support that the enemy has not seen."""
+    activated: bool = False
+
+
+@dataclass(kw_only=True)
+class Team(Piece):
+    entry: str = ""
+    """Its id in the platoon's roster, which for a squad's team is the squad's."""
+    squad: str = ""
+    quality: str
+    kit: dict[str, int]
+    """Its weapons at full strength."""
+    started: int
+    men: int
+    scout: bool = False
+    support: str = ""
+    """The role of the support option that it came with."""
+    shock: int = 0
+    pinned: bool = False
+    broken: bool = False
+    caught: bool = False
+    """Temporarily pinned."""
+    caught_in: int = 0
+    apart: bool = False
+    """Too far from its squad to pool shock."""
+    tactical: bool = False
+    overwatch: bool = False
+    covering: bool = False
+    watched: bool = False
+    launched: bool = False
+    cover: str = "open"
+    """As it was when last asked."""
+
+    @property
+    def size(self) -> int:
+        return self.men + self.scout
+
+
+@dataclass(kw_only=True)
+class Leader(Piece):
+    squad: str = ""
+    """A senior leader has none."""
+    initiative: int
+    wounds: int = 0
+    """Initiatives lost."""
+    team: str = ""
+    """The team that he is attached to."""
+    out: bool = False
+    moved: bool = False
+    treated: bool = False
+
+    @property
+    def attached(self) -> str:
+        return self.team or ALONE
+
+    @attached.setter
+    def attached(self, team: str) -> None:
+        self.team = "" if team == ALONE else team
+
+
+@dataclass(kw_only=True)
+class Vehicle(Piece):
+    model: str
+    quality: str
+    initiative: int
+    shock: int = 0
+    riders: str = ""
+    """The squad that is aboard."""
+    out: dict[str, int] = field(default_factory=dict)
+    """Its owner's phases that the driver, gunner or commander will miss, or be shaken for."""
+    faults: dict[str, bool] = field(default_factory=dict)
+    drove: int = 0
+    entering: bool = False
+    fired: list[str] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Support(Stored):
+    """One that is not troops, such as an entrenchment or a booby trap."""
+
+    id: str
+    side: str
+    name: str
+    role: str
+    hidden: bool = True
+    used: bool = False
+    claymores: int = 0
+    holder: str = ""
+    """The team in an entrenchment."""
+
+
+@dataclass
+class Squad(Stored):
+    id: str
+    side: str
+    name: str
+    entry: str = ""
+    pioneer: str | None = None
+
+
+@dataclass(kw_only=True)
+class Order(Stored):
+    """A line of a side's list of supports."""
+
+    option: str
+    name: str = ""
+    cost: str | None = None
+    claymores: int = 0
+    squad: int | None = None
+    team: int | None = None
+    pioneer: str | None = None
+    notes: str = ""
+
+
+@dataclass(kw_only=True)
+class Side(Stored):
+    id: str
+    force: str
+    platoon: str
+    year: int | None = None
+    points: str | None = None
+    """Support points, as a fraction."""
+    listed: list[Order] = field(default_factory=list)
+    given_pioneers: str | None = None
+    in_campaign: bool = False
+    morale: int = 0
+    first_morale: int = 0
+    chain_points: int = 0
+    chain_dice: int = 0
+    dice: dict[str, int] = field(default_factory=dict)
+    """Unspent command dice, by their face."""
+    jump_offs: int = 0
+    captured: int = 0
+    """Those of them that the enemy holds."""
+    lost: int = 0
+    gave_one_up: bool = False
+    interrupted: bool = False
+    ambushed: bool = False
+
+
+class Unit(NamedTuple):
+    """Men who stand together: a squad's teams, one team, or a leader on his own."""
+
+    id: str
+    side: str
+    name: str
+    teams: list[Team]
+    leaders: list[Leader]
+
+    @property
+    def men(self) -> int:
+        return sum(team.size for team in self.teams)
+
+    @property
+    def shock(self) -> int:
+        return sum(team.shock for team in self.teams)
+
+    @property
+    def pinned(self) -> bool:
+        return any(team.pinned or team.caught for team in self.teams)
+
+    @property
+    def broken(self) -> bool:
+        return any(team.broken for team in self.teams)
+
+    @property
+    def scout(self) -> bool:
+        return any(team.scout for team in self.teams)
+
+    @property
+    def ready(self) -> bool:
+        return not any(team.activated or team.broken for team in self.teams)
+
+
+@dataclass(kw_only=True)
+class Game(GameState):
+    sides: dict[str, Side]
+    squads: dict[str, Squad] = field(default_factory=dict)
+    teams: dict[str, Team] = field(default_factory=dict)
+    leaders: dict[str, Leader] = field(default_factory=dict)
+    vehicles: dict[str, Vehicle] = field(default_factory=dict)
+    supports: dict[str, Support] = field(default_factory=dict)
+    works: list[Works] = field(default_factory=list)
+    turn: int = 1
+    phase: int = 0
+    active: str = ""
+    plays_again: bool = False
+    turn_ends: bool = False
+    leading: str = ""
+    """The leader or the vehicle that is in the middle of an activation."""
+    initiative: int = 0
+    may_rally: bool = True
+    halted_until: int = 0
+    poor_sight: bool = False
+    ranges: dict[str, str] = field(default_factory=dict)
+    """The band that each unit last fired at."""
+
+    def teams_of(self, side: str, *places: str) -> list[Team]:
+        return [team for team in self.teams.values() if team.side == side and team.place in places]
+
+    def leaders_of(self, side: str, *places: str) -> list[Leader]:
+        return [
+            each for each in self.leaders.values() if each.side == side and each.place in places
+        ]
+
+    def vehicles_of(self, side: str, *places: str) -> list[Vehicle]:
+        return [
+            each for each in self.vehicles.values() if each.side == side and each.place in places
+        ]
+
+    def unspent(self, side: str, role: str) -> list[Support]:
+        return [
+            s for s in self.supports.values() if (s.side, s.role, s.used) == (side, role, False)
+        ]
+
+    def in_squad(self, squad: str, *places: str) -> list[Team]:
+        return [t for t in self.teams.values() if t.squad == squad and t.place in places]
+
+    def unit(self, *teams: Team) -> Unit:
+        """Several teams go by their squad's name."""
+        named = self.squads[teams[0].squad] if len(teams) > 1 else teams[0]
+        ids = [team.id for team in teams]
+        leaders = [
+            each for each in self.leaders.values() if each.team in ids and each.place in IN_PLAY
+        ]
+        return Unit(named.id, named.side, named.name, list(teams), leaders)
+
+    def around(self, team: Team) -> Unit:
+        """A team, with those that it pools its shock with."""
+        if team.apart or not team.squad:
+            return self.unit(team)
+        return self.unit(*(t for t in self.in_squad(team.squad, team.place) if not t.apart))
+
+    def units(self, side: str, place: str = TABLE) -> Iterator[Unit]:
+        seen: set[str] = set()
+        for team in self.teams_of(side, place):
+            if team.id not in seen:
+                unit = self.around(team)
+                seen.update(each.id for each in unit.teams)
+                yield unit
+
+    def infantry(self, side: str) -> list[Unit]:
+        """All that can be shot at."""
+        alone = (each for each in self.leaders_of(side, TABLE) if not each.team)
+        return [*self.units(side), *(Unit(each.id, side, each.name, [], [each]) for each in alone)]
+
+    def has_scout(self, unit: Unit) -> bool:
+        """He helps his whole squad while it is together."""
+        return any(self.around(team).scout for team in unit.teams)
+
+    def put(self, unit: Unit, place: str) -> None:
+        for piece in (*unit.teams, *unit.leaders):
+            piece.place = place
+        if place != TABLE:
+            self.leave_trenches(unit)
+
+    def leave_trenches(self, unit: Unit) -> None:
+        for support in self.supports.values():
+            if any(support.holder == team.id for team in unit.teams):
+                support.holder = ""

@@ -1,0 +1,120 @@
+"""What a seat sees of a game of Raid, and may correct."""
+
+from collections.abc import Iterator
+
+from warumpire.engine import Card, Marker, Sees
+from warumpire.games.pioneers.play.building import works_cards
+from warumpire.games.raid.play.hands import cards_in
+from warumpire.games.raid.play.state import CARD_VALUES, Game, RaidUmpire, Side, Stay, Unit
+from warumpire.games.raid.play.victory import mission_of
+from warumpire.games.raid.settings import RaidRules
+from warumpire.games.raid.tables import FEW, MOST_STRUCTURE
+from warumpire.rulings import YES_NO, OneOf, Whole
+from warumpire.rulings.kinds import Choice
+from warumpire.words import capitalised, counted, listing
+
+_FIGURES = Marker("figures", "Figures", FEW, "{} figure|{} figures")
+_UNIT = (
+    _FIGURES,
+    Marker("markers", "Wound markers", FEW, "{} wound|{} wounds", alarm=True),
+    Marker("stun", "Stun markers", FEW, "{} stun", alarm=True),
+    Marker("used", "Used", YES_NO, "used"),
+    Marker("fleeing", "Fleeing", YES_NO, "fleeing", alarm=True),
+    Marker("sheltered", "Sheltered", YES_NO, "sheltered"),
+    Marker("strengthened", "Strengthened", YES_NO, "strengthened"),
+    Marker("unloaded", "Unloaded", YES_NO, "unloaded"),
+)
+_SIDE = (
+    Marker("commander", "Commander's bonus", Whole(0, 10), "commander +{}"),
+    Marker("has_led", "Has used Lead this turn", YES_NO, "has led"),
+)
+_HAND = [Marker("hand", f"Cards worth {value}", Whole(0, 12), key=value) for value in CARD_VALUES]
+_STAY = (_FIGURES, Marker("phases", "Maintenance Phases inside", FEW, "{} phase|{} phases", True))
+_STAGES = {
+    "order": "Activation",
+    "select": "Activation",
+    "initiative": "Initiative",
+    "score": "Score",
+}
+
+
+def status(game: Game) -> str:
+    return (
+        f"Turn {game.turn} · {_STAGES.get(game.stage, 'Maintenance')}"
+        if game.turn
+        else "Before the game"
+    )
+
+
+def cards(game: Game, sees: Sees, rules: RaidRules) -> Iterator[Card]:
+    if game.turn:
+        sides = OneOf(tuple(Choice(id, name) for id, name in game.names.items()))
+        markers = [Marker("turn", "Turn", Whole(1, 50)), Marker("holder", "Initiative", sides)]
+        yield Card("game", "", f"Turn {game.turn} of {rules.turns}", "", game, markers)
+    for fire in game.fires.values():
+        structure = Marker(
+            "structure", "Structure points", Whole(0, MOST_STRUCTURE), "{} structure", True
+        )
+        detail, standing = ("Burning", "") if fire.structure else ("Burnt down", "gone")
+        yield Card(
+            fire.id, "", capitalised(fire.name), detail, fire, [structure], "Fires", standing
+        )
+    for side in game.sides.values():
+        yield from _side(game, side, sees(side.id), rules)
+        yield from (
+            _unit(game, unit, rules) for unit in game.units.values() if unit.side == side.id
+        )
+        yield from (_stay(game, s) for s in game.stays if game.units[s.unit].side == side.id)
+    yield from works_cards(game.works, rules.pioneers)
+
+
+def _side(game: Game, side: Side, own: bool, rules: RaidRules) -> Iterator[Card]:
+    id, hand = side.id, cards_in(side.hand)
+    facts = [side.force, *["holds the initiative"] * (bool(game.turn) and game.holder == id)]
+    facts += [counted(len(hand), "card")] * (bool(game.turn) and not rules.real_cards)
+    yield Card(id, id, game.names[id], ", ".join(facts), side, _SIDE, standing="side")
+    if own and side.mission:
+        die = [Marker("mission", "The die", Whole(1, 6))]
+        yield Card(f"{id}-mission", id, "Mission", mission_of(side, rules), side, die, secret=True)
+    if own and game.turn and not rules.real_cards:
+        yield Card(f"{id}-hand", id, "Hand", listing(hand) or "Empty", side, _HAND, secret=True)
+    for active in game.pair:
+        if active.side == id:
+            names = listing(game.units[unit].name for unit in active.units)
+            orders = [Marker("orders", "Orders left", Whole(0, 10), "{} order|{} orders")]
+            yield Card(f"{id}-selected", id, "Selected", names, active, orders)
+
+
+def _unit(game: Game, unit: Unit, rules: RaidRules) -> Card:
+    words = [
+        rules.profiles[unit.rank].name,
+        *["general"] * unit.general,
+        *filter(None, [unit.title]),
+        *(rules.equipment[id].name.lower() for id in unit.equipment),
+        *[f"{unit.pioneer} pioneers"] * bool(unit.pioneer),
+        f"Wounds {unit.attribute('wounds', rules)}",
+    ]
+    engaged = [
+        Marker("engaged", f"Engaged with {foe.name}", YES_NO, f"fights {foe.name}", True, foe.id)
+        for foe in game.living(game.enemy(unit.side))
+    ]
+    markers, standing = ([*_UNIT, *engaged], "") if unit.figures else ([_FIGURES], "gone")
+    return Card(unit.id, unit.side, unit.name, ", ".join(words), unit, markers, "Units", standing)
+
+
+def _stay(game: Game, stay: Stay) -> Card:
+    unit, id = game.units[stay.unit], f"{stay.unit}-{stay.fire}-{stay.phases}"
+    detail = f"Inside the {game.fires[stay.fire].name}"
+    return Card(id, unit.side, unit.name, detail, stay, _STAY, "In the fire")
+
+
+def corrected(umpire: RaidUmpire, game: Game, record: object, attribute: str) -> None:
+    """The books follow a correction, but it never brings a roll."""
+    if isinstance(record, Unit):
+        for id, engaged in list(record.engaged.items()):
+            game.engage(record, game.units[id], engaged)
+        record.fled *= not record.figures
+        game.settle(record)
+    elif isinstance(record, Stay):
+        game.settle(game.units[record.unit])
+    game.stays = [stay for stay in game.stays if game.fires[stay.fire].structure]

@@ -1,0 +1,156 @@
+"""Markers and casualties on a unit, its Honour Rolls, and its flight."""
+
+from typing import Any
+
+from warumpire.engine import Claim, Form, count, switch
+from warumpire.games.raid import casualties, heights, honour, movement
+from warumpire.games.raid.casualties import Blows, Target
+from warumpire.games.raid.play import tape
+from warumpire.games.raid.play.state import Game, RaidUmpire, Unit
+from warumpire.games.raid.settings import RaidRules
+from warumpire.lengths import Length
+from warumpire.words import counted
+
+MOST_WOUNDS = 99
+INJURY = Form.of(heights.Injury, count("wounds", "Wounds", MOST_WOUNDS))
+
+
+def as_target(unit: Unit, rules: RaidRules) -> dict[str, Any]:
+    """The facts of `Target`. Markers are held below what would remove a figure, as a lowered
+    setting or a correction could leave them."""
+    each = unit.attribute("wounds", rules)
+    stuns = casualties.stuns_per_wound(Target(title=unit.title), rules)
+    return {
+        "rank": unit.rank,
+        "armour": unit.armour(rules),
+        "markers": min(unit.markers, each - 1),
+        "stun": min(unit.stun, stuns - 1),
+        "title": unit.title,
+        "toughness": each,
+    }
+
+
+def suffer(
+    umpire: RaidUmpire, game: Game, unit: Unit, blows: Blows, exposed: int, rule: str
+) -> int:
+    """Only `exposed` figures can be removed. Gives how many were."""
+    rules, dice = umpire.rules, umpire.reasons(unit.side)
+    target = Target(**as_target(unit, rules))
+    harm = casualties.suffer(dice, rule, "unit", target, min(exposed, unit.figures), *blows, rules)
+    if harm != (0, target.markers, target.stun):
+        unit.figures, unit.markers, unit.stun = unit.figures - harm.removed, harm.markers, harm.stun
+        umpire.say(rule, f"{unit.name}: {_standing(unit, harm.removed)}.", unit.side)
+        game.settle(unit)
+    return harm.removed
+
+
+def _standing(unit: Unit, removed: int) -> str:
+    if not unit.figures:
+        return "removed from play"
+    parts = {
+        f"remove {counted(removed, 'figure')}": removed,
+        f"now on {counted(unit.markers, 'wound marker')}": unit.markers,
+        counted(unit.stun, "stun marker"): unit.stun,
+    }
+    return ", ".join(text for text, holds in parts.items() if holds)
+
+
+def stun(umpire: RaidUmpire, game: Game, unit: Unit) -> None:
+    """Outside a melee, and with no attack behind it."""
+    hurt(umpire, game, unit, Blows(wounds=0, hit=True), 1, "raid.damage")
+
+
+def hurt(umpire: RaidUmpire, game: Game, unit: Unit, blows: Blows, exposed: int, rule: str) -> None:
+    """Harm outside a melee, with the Honour Rolls that follow it."""
+    if unit.figures and suffer(umpire, game, unit, blows, exposed, rule):
+        if unit.figures and 2 * unit.figures <= unit.started:
+            test_nerve(umpire, game, unit, "is down to half its figures")
+        mourn(umpire, game, unit)
+
+
+def wound_figures(
+    umpire: RaidUmpire, game: Game, unit: Unit, wounds: int, figures: int = 1
+) -> None:
+    hurt(umpire, game, unit, Blows(wounds, hit=False), figures, "raid.figure-wounds")
+
+
+def mourn(umpire: RaidUmpire, game: Game, unit: Unit) -> None:
+    """If that unit was a general and is dead, every other unit of his rolls."""
+    if unit.general and not unit.figures:
+        for other in game.living(unit.side):
+            test_nerve(umpire, game, other, "has lost its general")
+
+
+def nerve_of(umpire: RaidUmpire, unit: Unit) -> dict[str, Any]:
+    """The facts of an Honour Roll. Samurai who would rather choose its result claim that."""
+    title = unit.titled(umpire.rules)
+    choices = {"take-a-wound": "Pass by taking a wound", "fail": "Fail by choice"}
+    claims = [Claim(id, label, unit.name) for id, label in choices.items()]
+    choice = umpire.window(
+        unit.side, "honour", claims if title and title.chooses_honour else [], True
+    )
+    value = unit.attribute("honour", umpire.rules)
+    return {"honour": value, "stun": unit.stun, "title": unit.title, "choice": choice or "roll"}
+
+
+def passes_honour(umpire: RaidUmpire, game: Game, unit: Unit, why: str) -> bool:
+    nerve = honour.Nerve(**nerve_of(umpire, unit))
+    if nerve.choice == "roll":
+        needs = f"Honour {nerve.honour}" + f", less {nerve.stun} for stun" * bool(nerve.stun)
+        passed = switch("passed", "Passed", True)
+        form = Form(
+            [passed], lambda facts: honour.Resolve(facts["passed"], 0), ["passed"], f"{needs}."
+        )
+        prompt = f"{unit.name} {why}, and rolls for Honour"
+        return umpire.rule(unit.side, unit.id, prompt, honour.honour_roll, nerve, form).passed
+    resolve = honour.honour_roll(umpire.reasons(unit.side), nerve, umpire.rules)
+    pay_for_honour(umpire, game, unit, resolve.wounds)
+    return resolve.passed and unit.figures > 0
+
+
+def pay_for_honour(umpire: RaidUmpire, game: Game, unit: Unit, wounds: int) -> None:
+    """A wound that buys an Honour Roll brings no further one."""
+    if suffer(umpire, game, unit, Blows(wounds, hit=False), 1, "raid.titles"):
+        mourn(umpire, game, unit)
+
+
+def test_nerve(umpire: RaidUmpire, game: Game, unit: Unit, why: str) -> None:
+    if (
+        unit.fleeing
+        or not unit.figures
+        or passes_honour(umpire, game, unit, why)
+        or not unit.figures
+    ):
+        return
+    if (title := unit.titled(umpire.rules)) and title.never_flees:
+        if suffer(umpire, game, unit, Blows(wounds=0, hit=True), 1, "raid.titles"):
+            mourn(umpire, game, unit)
+    else:
+        flee(umpire, game, unit)
+
+
+def flee(umpire: RaidUmpire, game: Game, unit: Unit) -> None:
+    unit.fleeing, unit.sheltered, prompt = True, False, f"{unit.name} flees"
+    game.disengage(unit)
+    umpire.say("raid.flee", f"{prompt}, straight away from the nearest enemy.", unit.side)
+    umpire.rule(unit.side, unit.id, prompt, movement.flee, movement.Flight(unit.title))
+    if tape.is_lost(umpire, unit):
+        unit.fled, unit.figures = unit.figures, 0
+        game.settle(unit)
+        umpire.say("raid.flee", f"{unit.name} is lost.", unit.side)
+
+
+def drop_of(unit: Unit, height: Length, rules: RaidRules) -> dict[str, Any]:
+    return {
+        "height": height,
+        "creature": unit.is_a("creature", rules),
+        "armour": unit.armour(rules),
+    }
+
+
+def fall(umpire: RaidUmpire, game: Game, unit: Unit, height: Length) -> None:
+    """One figure falls."""
+    drop = heights.Drop(**drop_of(unit, height, umpire.rules))
+    prompt = f"A figure of {unit.name} falls {height}"
+    [wounds] = umpire.rule(unit.side, unit.id, prompt, heights.fall, drop, INJURY)
+    wound_figures(umpire, game, unit, wounds)

@@ -1,0 +1,173 @@
+"""The books of a game of Raid."""
+
+from dataclasses import dataclass, field
+
+from warumpire.engine import GameState, Stored, Umpire
+from warumpire.games.pioneers.play.building import Works
+from warumpire.games.raid.settings import RaidRules
+from warumpire.games.raid.tables import Title
+from warumpire.lengths import Length, cm
+
+RaidUmpire = Umpire[RaidRules]
+
+CARD_VALUES = ("0", "1", "2", "3")
+
+
+@dataclass(kw_only=True)
+class Unit(Stored):
+    id: str
+    side: str
+    entry: str
+    """Its id in the force's roster."""
+    name: str
+    rank: str
+    title: str | None = None
+    equipment: list[str] = field(default_factory=list)
+    own: dict[str, int] = field(default_factory=dict)
+    """Attributes in which it differs from its profile."""
+    move_cm: float | None = None
+    price: float = 0
+    """Of one figure."""
+    general: bool = False
+    pioneer: str | None = None
+    reminders: list[str] = field(default_factory=list)
+    started: int
+    figures: int
+    markers: int = 0
+    stun: int = 0
+    used: bool = False
+    fleeing: bool = False
+    sheltered: bool = False
+    strengthened: bool = False
+    unloaded: bool = False
+    engaged: dict[str, bool] = field(default_factory=dict)
+    """By the id of each enemy unit."""
+    fled: int = 0
+    """Figures that were lost by fleeing."""
+    in_cover: bool = False
+    band: str = ""
+    """The last two are as they were when last asked."""
+
+    @property
+    def foes(self) -> list[str]:
+        return [id for id, engaged in self.engaged.items() if engaged]
+
+    def attribute(self, name: str, rules: RaidRules) -> int:
+        return self.own[name] if name in self.own else int(getattr(rules.profiles[self.rank], name))
+
+    def move(self, rules: RaidRules) -> Length:
+        if self.move_cm is not None:
+            return cm(self.move_cm)
+        mounts = (rules.equipment[id].move for id in self.equipment)
+        return next(filter(None, mounts), rules.profiles[self.rank].move)
+
+    def item(self, slot: str, rules: RaidRules) -> str | None:
+        return next((id for id in self.equipment if rules.equipment[id].slot == slot), None)
+
+    def armour(self, rules: RaidRules) -> int:
+        return sum(rules.equipment[id].armour for id in self.equipment)
+
+    def is_a(self, kind: str, rules: RaidRules) -> bool:
+        return rules.profiles[self.rank].counts_as == kind
+
+    def titled(self, rules: RaidRules) -> Title | None:
+        return rules.titles[self.title] if self.title else None
+
+    def shambles(self, rules: RaidRules) -> bool:
+        return bool((title := self.titled(rules)) and title.shambles)
+
+
+@dataclass(kw_only=True)
+class Side(Stored):
+    id: str
+    force: str
+    points: float
+    given_pioneers: str | None = None
+    commander: int = 0
+    mission: int = 0
+    hand: dict[str, int] = field(default_factory=dict)
+    """How many cards of each value."""
+    deck: dict[str, int] = field(default_factory=dict)
+    has_led: bool = False
+    victory_points: int = 0
+
+
+@dataclass(kw_only=True)
+class Activation(Stored):
+    """A selected unit, with any that it leads."""
+
+    side: str
+    units: list[str]
+    orders: int
+    begun: bool = False
+    fought: list[str] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class Fire(Stored):
+    id: str
+    name: str
+    structure: int
+
+
+@dataclass(kw_only=True)
+class Stay(Stored):
+    """Figures of one unit that have been inside one fire for the same time."""
+
+    unit: str
+    fire: str
+    figures: int
+    phases: int = 0
+
+
+@dataclass(kw_only=True)
+class Game(GameState):
+    sides: dict[str, Side]
+    units: dict[str, Unit]
+    works: list[Works] = field(default_factory=list)
+    fires: dict[str, Fire] = field(default_factory=dict)
+    stays: list[Stay] = field(default_factory=list)
+    turn: int = 0
+    holder: str = ""
+    """The side with the initiative."""
+    pair: list[Activation] = field(default_factory=list)
+    """The one whose order is next comes first."""
+    queue: list[str] = field(default_factory=list)
+    """Who, or what, the present stage has yet to deal with."""
+
+    def living(self, side: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.side == side and unit.figures]
+
+    def in_order(self) -> list[str]:
+        first = self.holder or next(iter(self.sides))
+        return [first, self.enemy(first)]
+
+    def burning(self) -> list[Fire]:
+        return [fire for fire in self.fires.values() if fire.structure]
+
+    def activation_of(self, unit: Unit) -> Activation | None:
+        return next((each for each in self.pair if unit.id in each.units), None)
+
+    def engage(self, one: Unit, other: Unit, engaged: bool = True) -> None:
+        for unit, foe in ((one, other), (other, one)):
+            unit.engaged.pop(foe.id, None)
+            if engaged and one.figures and other.figures:
+                unit.engaged[foe.id] = True
+
+    def disengage(self, unit: Unit) -> None:
+        for id in list(unit.engaged):
+            self.engage(unit, self.units[id], engaged=False)
+
+    def settle(self, unit: Unit) -> None:
+        """No more of its figures are in fires than it has, and like stays merge."""
+        spare, alike = unit.figures, dict[tuple[str, int], Stay]()
+        for stay in self.stays:
+            if stay.unit == unit.id:
+                figures, stay.figures = min(stay.figures, spare), 0
+                alike.setdefault((stay.fire, stay.phases), stay).figures += figures
+                spare -= figures
+        self.stays = [stay for stay in self.stays if stay.figures]
+        if not unit.figures:
+            self.disengage(unit)
+            unit.markers = unit.stun = 0
+            unit.fleeing = unit.sheltered = unit.strengthened = unit.used = False

@@ -1,0 +1,63 @@
+"""Setting up, and the start of each turn."""
+
+from warumpire.engine import Question, Reminder
+from warumpire.engine.roll_off import roll_off
+from warumpire.games.pioneers.play.building import build, given_pioneers
+from warumpire.games.raid.play import hands
+from warumpire.games.raid.play.state import Game, RaidUmpire
+
+
+def _commanders(game: Game) -> dict[str, int]:
+    return {id: side.commander for id, side in game.sides.items()}
+
+
+def strategy(umpire: RaidUmpire, game: Game) -> None:
+    game.holder = roll_off(
+        umpire, "strategy", "The Strategy roll", "raid.strategy-roll", _commanders(game)
+    )
+    umpire.say("raid.deploy", f"{game.names[game.holder]} picks a table edge.", game.holder)
+    for unit in game.units.values():
+        for text in unit.reminders:
+            umpire.remind(Reminder(unit.side, f"{unit.name}: {text}"))
+        unit.reminders = []
+    game.queue, game.stage = game.in_order(), "works"
+
+
+def works(umpire: RaidUmpire, game: Game) -> None:
+    side, rules = game.sides[game.queue.pop(0)], umpire.rules.pioneers
+    units = game.living(side.id)
+    if side.given_pioneers and units:
+        names = {unit.id: unit.name for unit in units}
+        picked = given_pioneers(umpire, rules, side.id, side.given_pioneers, names)
+        for unit in units:
+            unit.pioneer = side.given_pioneers if unit.id == picked else None
+    for unit in units:
+        if unit.pioneer:
+            game.works += build(umpire, rules, side.id, unit.name, unit.pioneer)
+    if not game.queue:
+        game.stage = "deploy"
+
+
+def deploy(umpire: RaidUmpire, game: Game) -> None:
+    rule = "raid.deploy"
+    detail = f"You place first. Take turns, within {umpire.rules.zone_depth} of your own edges."
+    prompt = "Deploy both forces on the table"
+    umpire.ask(Question(game.holder, "deploy", prompt, kind="measure", rule=rule, detail=detail))
+    umpire.act(rule, "Both forces are deployed.", "")
+    game.stage = "draw"
+
+
+def draw(umpire: RaidUmpire, game: Game) -> None:
+    game.turn += 1
+    umpire.heading(f"Turn {game.turn}")
+    hands.draw(umpire, game)
+    game.stage = "initiative"
+
+
+def initiative(umpire: RaidUmpire, game: Game) -> None:
+    rule = "raid.initiative"
+    winner = roll_off(umpire, "initiative", "The initiative roll", rule, _commanders(game))
+    choices = {side: game.names[side] for side in (winner, game.enemy(winner))}
+    game.holder = umpire.choose(winner, "first", "Who acts first?", choices, rule)
+    umpire.act(rule, f"{game.names[game.holder]} holds the initiative.", game.holder)
+    game.stage = "next-pair"

@@ -1,0 +1,103 @@
+"""Secret missions, and the score."""
+
+from typing import Annotated, NamedTuple
+
+from warumpire.dice import D6, SIDES, Dice
+from warumpire.engine import Form, count, verdict
+from warumpire.games.raid.play import tape
+from warumpire.games.raid.play.state import Game, RaidUmpire, Side
+from warumpire.games.raid.settings import RaidRules
+from warumpire.rulings import Named, ruling
+from warumpire.words import counted, listing
+
+RULE = "raid.victory"
+BREAK_THROUGH, HOLD_THE_LINE, KEEP_THE_GENERAL = range(3)
+
+
+class Secret(NamedTuple):
+    die: Annotated[int, Named("The die", "a {}")]
+
+
+@ruling("raid.scenario", tuple, Secret)
+def mission_roll(dice: Dice, _: tuple[()], rules: RaidRules) -> Secret:
+    return Secret(dice.total(D6, "raid.scenario", "for a secret mission"))
+
+
+def _which(side: Side) -> int:
+    return (side.mission - 1) // 2
+
+
+def mission_of(side: Side, rules: RaidRules) -> str:
+    return (
+        f"End with a figure within {rules.mission_reach} of the enemy's edge",
+        f"End with no enemy within {rules.mission_reach} of your own edge",
+        "End with your general on the table",
+    )[_which(side)]
+
+
+def roll_mission(umpire: RaidUmpire, game: Game) -> None:
+    if len(game.queue) == len(game.sides):
+        umpire.heading("Before the game")
+    side = game.sides[game.queue.pop(0)]
+    form = Form.of(Secret, count("die", "The die", SIDES, least=1))
+    [side.mission] = umpire.rule(
+        side.id,
+        "mission",
+        "Your secret mission",
+        mission_roll,
+        (),
+        form,
+        always_rolled=True,
+        secret=True,
+    )
+    umpire.act("raid.scenario", f"{game.names[side.id]} has a secret mission.", side.id)
+    umpire.say("raid.default-missions", f"{mission_of(side, umpire.rules)}.", side.id, secret=True)
+    if not game.queue:
+        game.stage = "strategy"
+
+
+def is_broken(game: Game, side: str, rules: RaidRules) -> bool:
+    units = [unit for unit in game.units.values() if unit.side == side]
+    return 100 * sum(not unit.figures for unit in units) >= rules.breaking_percent * len(units)
+
+
+def _points_lost(game: Game, side: str) -> float:
+    units = (unit for unit in game.units.values() if unit.side == side)
+    return sum(max(unit.started - unit.figures, 0) * unit.price for unit in units)
+
+
+def _mission_done(umpire: RaidUmpire, game: Game, side: Side) -> bool:
+    if not side.mission:
+        return False
+    mission = mission_of(side, umpire.rules)
+    umpire.say(
+        "raid.default-missions", f"{game.names[side.id]}'s secret mission: {mission}.", side.id
+    )
+    steady = [unit for unit in game.living(side.id) if not unit.fleeing]
+    if _which(side) == KEEP_THE_GENERAL:
+        return any(unit.general for unit in steady)
+    prompt = f"{mission}: did you, leaving out fleeing figures?"
+    return verdict(umpire, side.id, "mission", prompt, "raid.default-missions", usual=False)
+
+
+def score(umpire: RaidUmpire, game: Game) -> None:
+    rules = umpire.rules
+    umpire.heading("The score")
+    umpire.reveal()
+    centre = {side: tape.near_centre(umpire, game, side) for side in game.in_order()}
+    for id, side in game.sides.items():
+        enemy, standing = game.enemy(id), not is_broken(game, id, rules)
+        generals = (unit for unit in game.units.values() if unit.side == enemy and unit.general)
+        aims = {
+            "the centre": rules.mission_points * (standing and centre[id] > centre[enemy]),
+            "the secret mission": rules.other_points
+            * (standing and _mission_done(umpire, game, side)),
+            "the general": rules.other_points * any(not unit.figures for unit in generals),
+            "casualties": rules.other_points * (_points_lost(game, enemy) > _points_lost(game, id)),
+        }
+        side.victory_points = sum(aims.values())
+        won = listing(f"{points} for {aim}" for aim, points in aims.items() if points) or "nothing"
+        umpire.act(RULE, f"{game.names[id]} scores {won}.", id)
+    one, other = sorted(game.sides.values(), key=lambda side: -side.victory_points)
+    why = f"{counted(one.victory_points, 'victory point')} to {other.victory_points}."
+    umpire.finish(RULE, one.id if one.victory_points > other.victory_points else None, why)

@@ -1,0 +1,138 @@
+"""One SQLite file, brought up to date as it is opened."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from warumpire.errors import UmpireError
+from warumpire.words import quote
+
+FILE_NAME = "warumpire.sqlite3"
+APPLICATION_ID = 0x57415255  # "WARU", which tells our files from other programs'
+
+MIGRATIONS = [
+    """
+    CREATE TABLE keys (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        format INTEGER NOT NULL,
+        revision INTEGER NOT NULL,
+        played TEXT NOT NULL,
+        title TEXT NOT NULL,
+        status TEXT NOT NULL,
+        over INTEGER NOT NULL,
+        setup TEXT NOT NULL,
+        books TEXT NOT NULL,
+        rematch TEXT REFERENCES games ON DELETE SET NULL
+    );
+    CREATE TABLE steps (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        step BLOB NOT NULL,
+        PRIMARY KEY (game, number)
+    );
+    CREATE TABLE log (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        serial INTEGER NOT NULL,
+        entry TEXT NOT NULL,
+        PRIMARY KEY (game, serial)
+    ) WITHOUT ROWID;
+    CREATE TABLE seats (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat TEXT NOT NULL,
+        digest TEXT NOT NULL,
+        unopened TEXT,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
+    CREATE TABLE receipts (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        digest BLOB NOT NULL,
+        PRIMARY KEY (game, digest)
+    ) WITHOUT ROWID;
+    CREATE TABLE campaigns (id TEXT PRIMARY KEY, campaign TEXT NOT NULL);
+    """
+]
+"""Each takes the file from one version to the next. A released one is never changed."""
+
+
+class Unsaved(UmpireError):
+    """The disk refused, and nothing was changed."""
+
+
+class Database:
+    """One connection, which threads take in turn."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self.lock = RLock()
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            self.path.touch(0o600)
+            self._connection = sqlite3.connect(
+                self.path, isolation_level=None, check_same_thread=False
+            )
+        except (OSError, sqlite3.Error) as error:
+            raise self._unusable(getattr(error, "strerror", None) or error) from None
+        try:
+            self._prepare()
+        except (sqlite3.Error, UmpireError) as error:
+            self.close()
+            raise self._unusable(error) from None
+
+    def _unusable(self, cause: object) -> UmpireError:
+        return UmpireError(f"Cannot keep games in {quote(str(self.path), 200)}: {cause}.")
+
+    def _prepare(self) -> None:
+        [(version,)], [(owner,)] = (
+            self.rows("PRAGMA user_version"),
+            self.rows("PRAGMA application_id"),
+        )
+        if owner != APPLICATION_ID and self.rows("SELECT 1 FROM sqlite_master"):
+            raise UmpireError("it is another program's database")
+        if version > len(MIGRATIONS):
+            raise UmpireError(
+                f"it is in format {version}, and this Warumpire reads up to format "
+                f"{len(MIGRATIONS)}. Update Warumpire"
+            )
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            self.rows(f"PRAGMA {pragma}")
+        if 0 < version < len(MIGRATIONS):
+            with closing(sqlite3.connect(self.path.with_suffix(f".format-{version}.bak"))) as copy:
+                self._connection.backup(copy)
+        for number, script in enumerate(MIGRATIONS[version:], version + 1):
+            self._connection.executescript(
+                f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID}; "
+                f"PRAGMA user_version = {number}; COMMIT;"
+            )
+        self.rows("INSERT OR IGNORE INTO keys VALUES ('host', ?)", secrets.token_urlsafe(18))
+        [(self.host_key,)] = self.rows("SELECT value FROM keys WHERE name = 'host'")
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
+        with self.lock:
+            return self._connection.execute(sql, values).fetchall()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing, and on disk before it ends. One inside another is part of it."""
+        with self.lock:
+            if self._connection.in_transaction:
+                yield
+                return
+            try:
+                self.rows("BEGIN IMMEDIATE")
+                yield
+                self.rows("COMMIT")
+            except sqlite3.OperationalError as error:
+                raise Unsaved(
+                    f"That could not be saved, so nothing has changed: {error}."
+                ) from None
+            finally:
+                self._connection.rollback()
+
+    def close(self) -> None:
+        with self.lock:
+            self._connection.close()
