@@ -10,6 +10,7 @@ import warumpire
 WANTED = {
     "/rules/dmz.claymore?range=10in": "At least one kill: 52%",
     "/forces?sample=night-herons": "Legal: 100 of 100 points",
+    "/games/new?scenario=raid/patrol": "Iron boars",
     "/static/desk.js": "import",
     "/api/openapi.json": "raid.melee",
 }
@@ -18,7 +19,7 @@ WANTED = {
 def main() -> None:
     if Path(__file__).parents[1] in Path(warumpire.__file__).parents:
         raise SystemExit("This is the checkout's own copy, not an installed one.")
-    command = ["warumpire", "serve", "--port", "0"]
+    command = ["warumpire", "serve", "--port", "0", "--data", "data"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://[\d.:]+", server.stdout.readline())[0]

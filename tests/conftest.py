@@ -1,7 +1,12 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import settings
 
 import warumpire
+from warumpire.app.club import Club
+from warumpire.dice import random_faces
+from warumpire.store.database import Database
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -25,3 +30,9 @@ def check(saved):
     return lambda content, name="force.toml", **given: warumpire.check(
         saved(content, name), **given
     )
+
+
+@pytest.fixture
+def club(tmp_path):
+    with closing(Database(tmp_path / "data")) as database:
+        yield Club(database, random_faces(1))

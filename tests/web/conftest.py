@@ -1,15 +1,14 @@
 import os
-import re
 import shutil
-import signal
-import subprocess
-import sys
+from contextlib import closing
 
 import pytest
-from fastapi.testclient import TestClient
 from playwright.sync_api import sync_playwright
 
+from tests.serving import Server, visitor
 from warumpire.app.catalogue import stock_house
+from warumpire.app.club import Club
+from warumpire.store.database import Database
 from warumpire.web import create_app
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -20,20 +19,17 @@ SCREENS = {
 
 
 @pytest.fixture(scope="session")
-def client():
-    with TestClient(create_app(stock_house()), base_url="http://localhost") as client:
-        yield client
+def client(tmp_path_factory):
+    """The host, on a server whose games last for the whole run."""
+    with closing(Database(tmp_path_factory.mktemp("data"))) as database:
+        with visitor(create_app(stock_house(), Club(database))) as client:
+            yield client
 
 
 @pytest.fixture(scope="session")
-def address():
-    """The real command, serving on a free port."""
-    command = [sys.executable, "-m", "warumpire", "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield re.search(r"http://[\d.:]+", server.stdout.readline())[0]
-        finally:
-            server.send_signal(signal.SIGTERM)
+def address(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as server:
+        yield server.address
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 import pytest
-from fastapi.testclient import TestClient
 
 from tests.asking import SAMPLES
+from tests.serving import visitor
 from warumpire.app.catalogue import RULINGS, open_house
 from warumpire.web import create_app
 
@@ -45,9 +45,8 @@ def test_a_force_is_checked_from_text_or_an_upload(client):
     assert (report["legal"], report["name"]) == (True, "herons")
 
 
-def test_the_servers_house_rules_apply_under_a_requests_own():
-    app = create_app(open_house(SAMPLES / "house.toml"))
-    with TestClient(app, base_url="http://localhost") as client:
+def test_the_servers_house_rules_apply_under_a_requests_own(club):
+    with visitor(create_app(open_house(SAMPLES / "house.toml"), club)) as client:
         question = {
             "situation": {"level": "raw"},
             "dice": [9],

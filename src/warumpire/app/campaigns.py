@@ -30,8 +30,8 @@ class Rosters:
         self._database, self._campaigns = database, Campaigns(database)
         self.listed = self._campaigns.listed
 
-    def found(self, army: Army, house: House, name: object = "") -> str:
-        force = read_army(army, None, house)
+    def found(self, army: Army, game_id: str, house: House, name: object = "") -> str:
+        force = read_army(army, game_id, house)
         game = GAMES[force.game]
         with about("name"):
             called = Text().read(name) or force.name

@@ -10,6 +10,7 @@ from warumpire.files import Source, read_toml
 from warumpire.games import GAMES
 from warumpire.games.game import Game
 from warumpire.rulings import Declaration
+from warumpire.rulings.facts import is_blank
 from warumpire.rulings.house import House
 from warumpire.rulings.prose import Rule
 from warumpire.words import fold, known_word, nearest, quote
@@ -74,3 +75,14 @@ def open_house(house: object, over: House | None = None) -> House:
     with about(source.name):
         changed = over.changed_by(read_toml(source.text()))
     return replace(changed, name=changed.name or source.name, warnings=tuple(source.warnings))
+
+
+def house_from(raw: object, served: House) -> House:
+    """The server's house rules, with any that a request brings laid over them. It is no path."""
+    if is_blank(raw) or raw == {}:
+        return served
+    if isinstance(raw, str):
+        return open_house(Source.of_text("house rules", raw), served)
+    if not isinstance(raw, Source | Mapping):
+        raise UmpireError(f"house: {quote(raw)} is neither TOML text nor an object.")
+    return open_house(raw, served)

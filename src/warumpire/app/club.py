@@ -14,9 +14,11 @@ from cachetools import LRUCache
 from warumpire.app import starting
 from warumpire.app.campaigns import Rosters
 from warumpire.app.saves import open_saved
+from warumpire.app.stakes import Prospects, prospects
 from warumpire.dice import Thrower, random_faces
 from warumpire.engine import actions, views
 from warumpire.engine.match import Match
+from warumpire.engine.rolls import Roll
 from warumpire.engine.seats import OTHER_SEATS, SHARED, SPECTATOR, UMPIRE
 from warumpire.engine.snapshots import frozen, thawed
 from warumpire.errors import NotAllowed, NotFound, UmpireError, about
@@ -33,6 +35,9 @@ MOST_GAMES = 1000
 MOST_GAMES_OPEN = 150
 MOST_ENTRIES = 50_000
 """In one game's log. Past that it can be played out, but no longer fiddled with."""
+
+MOST_NESTING, MOST_VALUES = 8, 10_000
+"""In one answer or action."""
 
 _OPENED = {
     UMPIRE: "The host opened the umpire's seat, which sees every secret.",
@@ -55,6 +60,20 @@ class Started(NamedTuple):
     seats: dict[str, str]
 
 
+def _check_plain(sent: object) -> None:
+    level, values = [sent], 0
+    for _ in range(MOST_NESTING):
+        if not all(isinstance(each, str | int | float | list | dict | None) for each in level):
+            raise UmpireError("Send JSON here, and no file.")
+        nested = (
+            v.values() if isinstance(v, dict) else v for v in level if isinstance(v, list | dict)
+        )
+        level = [each for inner in nested for each in inner]
+        values += len(level)
+    if level or values > MOST_VALUES:
+        raise UmpireError(f"The limit is {MOST_VALUES} values, nested {MOST_NESTING} deep.")
+
+
 class Club:
     def __init__(self, database: Database, throw: Thrower | None = None) -> None:
         """Every seat of every game shares one source of dice, the system's unless given."""
@@ -67,11 +86,15 @@ class Club:
 
     # Opening and saving
 
-    def _sitting(self, id: str) -> Sitting:
-        """The revision tells whether another server on the same folder has played on."""
-        revision, known = self._games.revision(id), self._open.get(id)
+    def _revision(self, id: str) -> int:
+        revision = self._games.revision(id)
         if revision is None:
             raise NotFound(f"There is no game {quote(id)}. It may have been deleted.")
+        return revision
+
+    def _sitting(self, id: str) -> Sitting:
+        """The revision tells whether another server on the same folder has played on."""
+        revision, known = self._revision(id), self._open.get(id)
         if known and known.revision == revision:
             return known
         with self.database.transaction():
@@ -187,8 +210,7 @@ class Club:
 
     def delete(self, id: str) -> None:
         with self.database.transaction():
-            if self._games.revision(id) is None:
-                raise NotFound(f"There is no game {quote(id)}.")
+            self._revision(id)
             self._games.delete(id)
             self._open.pop(id, None)
         self.on_change(id)
@@ -199,6 +221,7 @@ class Club:
         """The seat that a token opens. A shared phone may say which side is holding it."""
         seat = self._seats.open(id, token)
         if seat is None:
+            self._revision(id)
             raise NotAllowed(
                 "This link does not open a seat in this game. Ask the host for a new one."
             )
@@ -219,6 +242,13 @@ class Club:
                 view["log"] = views.log_page(self._games.log_before(id, seat, before), seat)
         return {"scenario": setup.scenario, "game": setup.game, "title": setup.title, **view}
 
+    def odds(self, id: str, seat: str, question: str) -> Prospects:
+        """They are worked out with the game let go of, as that can take a moment."""
+        with self.reading(id) as sitting:
+            asked = actions.waiting_question(sitting.match, seat, question)
+        stakes = asked.stakes if isinstance(asked, Roll) else None
+        return prospects(stakes) if stakes else Prospects((), exact=True)
+
     def rematch_seat(self, id: str, seat: str) -> tuple[str, str | None] | None:
         """A finished game's seat leads to the same one in its rematch, until that is opened."""
         with self.database.lock:
@@ -232,6 +262,7 @@ class Club:
 
     def act(self, id: str, seat: str, request: Mapping[str, object]) -> None:
         """A request with a `once` is carried out once, however often it is sent."""
+        _check_plain(dict(request))
         facts = {name: raw for name, raw in request.items() if name != "once"}
 
         def do(match: Match) -> None:
@@ -242,6 +273,7 @@ class Club:
         self._once(id, [seat, dict(request)] if "once" in request else None, do)
 
     def _once(self, id: str, receipt: Any, do: Callable[[Match], None]) -> None:
+        _check_plain(receipt)
         with self._changing(id) as sitting:
             if receipt is None or not self._games.is_repeat(id, receipt):
                 do(sitting.match)

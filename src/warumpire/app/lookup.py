@@ -9,6 +9,7 @@ from warumpire.rulings.house import House
 from warumpire.rulings.measures import Measure, measures_of
 from warumpire.rulings.origins import Value
 from warumpire.rulings.prose import Rule
+from warumpire.words import fold
 
 
 class Excerpt(NamedTuple):
@@ -70,3 +71,13 @@ def _excerpts(rule: Rule, house: House) -> Iterator[Excerpt]:
         if columns:
             filled = [(name, cells) for name, cells in rows if not all(c.blank for c in cells)]
             yield Excerpt(key, table.label, [column.label for column in columns], filled)
+
+
+def settings_like(words: str, game: str, house: House) -> list[Value]:
+    """A game's settings and table cells that have all of some words. With none, those changed."""
+    wanted = [fold(word) for word in words.split()]
+    if not wanted:
+        return list(house.changes())
+    own = (v for v in house.values.values() if v.key.startswith((f"{game}.", "pioneers.")))
+    found = [v for v in own if all(word in fold(f"{v.label} {v.key}") for word in wanted)]
+    return sorted(found, key=lambda value: value.key not in house.layout.settings)

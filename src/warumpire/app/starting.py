@@ -20,7 +20,6 @@ from warumpire.rulings.house import House
 from warumpire.rulings.settings import Reader
 from warumpire.scenario import Scenario
 from warumpire.store.formats import Setup
-from warumpire.words import known_word
 
 MOST_UNITS = 60
 
@@ -43,11 +42,6 @@ class Army(NamedTuple):
     roster: Mapping[str, RosterUnit] | None = None
 
 
-def sample_army(game: str, name: object) -> Army:
-    samples = GAMES[game].sample_forces()
-    return Army(Source.at(samples[known_word(name, samples, f"a sample force for {game}")]))
-
-
 @dataclass(frozen=True)
 class Plan:
     scenario: Scenario
@@ -60,7 +54,7 @@ class Plan:
     """Play even with an illegal force."""
 
 
-def read_army(army: Army, game: str | None, house: House) -> Force:
+def read_army(army: Army, game: str, house: House) -> Force:
     force = read_force(army.source, {**army.heading, "game": game}, FORMS, Reader(house))
     rules = GAMES[force.game].settings(Reader(house))
     if len(GAMES[force.game].ruleset.roster(force, rules)) > MOST_UNITS:
@@ -72,7 +66,7 @@ def begin(plan: Plan, throw: Thrower) -> tuple[Setup, Match]:
     scenario, house, game = plan.scenario, plan.house, GAMES[plan.scenario.game]
     entrants, faults, campaigns = {}, {}, dict[str, str]()
     for id, side in scenario.sides.items():
-        army = plan.armies.get(id) or sample_army(game.id, side.force)
+        army = plan.armies.get(id) or Army(Source.at(game.sample_forces()[side.force]))
         with about(side.name):
             force = read_army(army, game.id, house)
             faults[side.name] = report_on(force, Reader(house)).problems

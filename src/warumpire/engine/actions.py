@@ -8,6 +8,7 @@ from warumpire.engine import edits, history
 from warumpire.engine.calls import AGREED
 from warumpire.engine.history import Position
 from warumpire.engine.match import Match, Proposal
+from warumpire.engine.questions import Question
 from warumpire.engine.records import CLAIM, CONCEDE, EDIT, STOP, Record
 from warumpire.engine.reminders import MOST_REMINDERS, Reminder
 from warumpire.engine.seats import SPECTATOR, name_of, speaks_for_both
@@ -24,12 +25,16 @@ MOST_EDITS = 100
 ID = Text(200)
 
 
+def waiting_question(match: Match, seat: str, id: str) -> Question:
+    asked = questions_for(match, seat).get(id)
+    if asked is None:
+        raise Stale(f"{quote(id)} is not a question that is waiting for you.")
+    return asked
+
+
 def answer(match: Match, seat: str, question: str, raw: object) -> None:
     _check_playing(seat)
-    asked = questions_for(match, seat).get(question)
-    if asked is None:
-        raise Stale(f"{quote(question)} is not a question that is waiting for you.")
-    match.answer(asked.seat, raw)
+    match.answer(waiting_question(match, seat, question).seat, raw)
 
 
 def act(match: Match, seat: str, request: Mapping[str, object]) -> None:

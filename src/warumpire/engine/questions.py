@@ -45,6 +45,8 @@ class Option(NamedTuple):
     hint: str = ""
     aside: bool = False
     """A way round the question, which is never suggested."""
+    bare: bool = False
+    """It takes none of the question's facts."""
 
 
 OK = Option("ok", "Done")

@@ -1,6 +1,7 @@
 """What a game brings to the umpire."""
 
 import tomllib
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from warumpire.forces import ForceForm
 from warumpire.rulings import Declaration, Settings
+from warumpire.rulings.house import House
 from warumpire.rulings.prose import Rule
 
 if TYPE_CHECKING:
@@ -23,6 +25,8 @@ class Game:
     settings: type[Settings]
     rulings: tuple[Declaration[Any, Any, Any], ...]
     force: ForceForm[Any, Any]
+    bare_forces: Callable[[House], Iterable[tuple[str, str, str]]] = lambda house: ()
+    """The id, the label and the text of each force that the tables alone can make."""
 
     @property
     def id(self) -> str:

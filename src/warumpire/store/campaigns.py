@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from warumpire.engine import RosterUnit, Stored
 from warumpire.engine.snapshots import frozen
@@ -41,16 +41,22 @@ class Campaign(Stored):
     ledger: list[str] = field(default_factory=list)
 
 
+class Listed(NamedTuple):
+    id: str
+    name: str
+    game: str
+
+
 class Campaigns:
     def __init__(self, database: Database) -> None:
         self._rows = database.rows
 
-    def listed(self) -> list[tuple[str, str, str]]:
-        """The id, the name and the game of each."""
-        return self._rows(
+    def listed(self) -> list[Listed]:
+        rows = self._rows(
             "SELECT id, json_extract(campaign, '$.name'), json_extract(campaign, '$.game') "
             "FROM campaigns ORDER BY rowid DESC"
         )
+        return [Listed(*row) for row in rows]
 
     def find(self, id: str) -> Campaign | None:
         for (text,) in self._rows("SELECT campaign FROM campaigns WHERE id = ?", id):

@@ -8,14 +8,14 @@ from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
 from warumpire.app import desk, documents
-from warumpire.app.catalogue import all_rules
+from warumpire.app.catalogue import all_rules, house_from
 from warumpire.app.documents import OddsDocument, ReportDocument, RuleDocument, RulingDocument
 from warumpire.app.lookup import look_up
 from warumpire.app.search import search
 from warumpire.app.starter import starter
 from warumpire.errors import about
 from warumpire.web.openapi import CHECK_BODY, describe
-from warumpire.web.uploads import Submitted, check_submitted, house_from
+from warumpire.web.uploads import Submitted, check_submitted
 from warumpire.web.views import NamedRule, NamedRuling, ServedHouse
 
 
@@ -52,9 +52,13 @@ class CompareQuestion(_Question):
     b: dict[str, Any]
 
 
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Refusal, "description": "A refusal, which names its cause."}
+}
+
 router = APIRouter(
     prefix="/api",
-    responses={"4XX": {"model": Refusal, "description": "A refusal, which names its cause."}},
+    responses=REFUSALS,
     generate_unique_id_function=lambda route: route.name,
 )
 

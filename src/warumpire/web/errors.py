@@ -1,19 +1,22 @@
-"""Refusals: a page for the browser, and `{"error": message}` under `/api`."""
+"""Refusals: a page for the browser, and `{"error": message}` under `/api` or for a seat."""
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from warumpire.errors import MOST_FAULTS_SHOWN, UmpireError
+from warumpire.errors import MOST_FAULTS_SHOWN, NotAllowed, NotFound, Stale, UmpireError
+from warumpire.store.database import Unsaved
 from warumpire.web.views import page
 from warumpire.words import quote
+
+_STATUS: dict[type, int] = {NotAllowed: 403, NotFound: 404, Stale: 409, Unsaved: 503}
 
 
 def install(app: FastAPI) -> None:
     @app.exception_handler(UmpireError)
     def bad_input(request: Request, error: UmpireError) -> Response:
-        return _refuse(request, 422, str(error))
+        return _refuse(request, _STATUS.get(type(error), 422), str(error))
 
     @app.exception_handler(HTTPException)
     def bad_request(request: Request, error: HTTPException) -> Response:
@@ -31,6 +34,6 @@ def install(app: FastAPI) -> None:
 
 
 def _refuse(request: Request, status: int, message: str) -> Response:
-    if request.url.path.startswith("/api/"):
+    if request.url.path.startswith("/api/") or "authorization" in request.headers:
         return JSONResponse({"error": message}, status)
     return page(request, "error.html", status, message=message)

@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -9,10 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from warumpire.files import MOST_BYTES
-
-MOST_BODY_BYTES = 2 * MOST_BYTES
-TOO_LARGE = f"That is too large. The limit for a file is {MOST_BYTES // 2**20} MB."
+from warumpire.files import MOST_BYTES, MOST_GAME_BYTES
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; "
@@ -23,6 +21,22 @@ HEADERS = {
 }
 
 
+class _Limit(NamedTuple):
+    file: int
+
+    @property
+    def body(self) -> int:
+        return self.file + MOST_BYTES
+
+    @property
+    def refusal(self) -> str:
+        return f"That is too large. The limit for a file is {self.file // 2**20} MB."
+
+
+def _body_limit(path: str) -> _Limit:
+    return _Limit(MOST_GAME_BYTES if path.endswith("/games/import") else MOST_BYTES)
+
+
 class Guard:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -30,14 +44,14 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        received = 0
+        received, limit = 0, _body_limit(scope["path"])
 
         async def receive_within_limit() -> Message:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > MOST_BODY_BYTES:
-                raise HTTPException(413, TOO_LARGE)
+            if received > limit.body:
+                raise HTTPException(413, limit.refusal)
             return message
 
         async def send_with_headers(message: Message) -> None:
@@ -45,19 +59,19 @@ class Guard:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
-        refusal = _refusal(scope["method"], Headers(scope=scope))
+        refusal = _refusal(scope["method"], Headers(scope=scope), limit)
         return await (refusal or self._app)(scope, receive_within_limit, send_with_headers)
 
 
-def _refusal(method: str, headers: Headers) -> JSONResponse | None:
+def _refusal(method: str, headers: Headers, limit: _Limit) -> JSONResponse | None:
     host, origin = headers.get("host", ""), headers.get("origin")
     if not _is_this_machine(host):
         return JSONResponse({"error": "Open Warumpire by this computer's name or address."}, 400)
     if method not in {"GET", "HEAD"} and origin and origin.partition("://")[2] != host:
         return JSONResponse({"error": "Other websites may not use this server."}, 403)
     length = headers.get("content-length", "")
-    if length.isdecimal() and int(length[:20]) > MOST_BODY_BYTES:
-        return JSONResponse({"error": TOO_LARGE}, 413)
+    if length.isdecimal() and int(length[:20]) > limit.body:
+        return JSONResponse({"error": limit.refusal}, 413)
     return None
 
 

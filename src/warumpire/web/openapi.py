@@ -10,9 +10,11 @@ from starlette.routing import BaseRoute
 
 from warumpire.app.catalogue import RULINGS, rule_by_id
 from warumpire.app.lookup import Lookup, look_up
-from warumpire.rulings.facts import Fact
+from warumpire.engine.actions import ACTIONS
+from warumpire.rulings.facts import Fact, names_of
 from warumpire.rulings.house import House
 from warumpire.web.uploads import HEADING
+from warumpire.words import listing
 
 Json = dict[str, Any]
 
@@ -36,6 +38,35 @@ CHECK_BODY = {
         },
     }
 }
+
+
+def _json_body(required: str, **properties: Json) -> Json:
+    schema = {"type": "object", "required": [required], "properties": properties}
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
+
+
+GAME_BODY = _json_body(
+    "scenario",
+    scenario={"type": "string", "examples": ["dmz/patrol"]},
+    mode={"enum": ["table"]},
+    forces={"type": "object", "description": "By side: a sample's name, or a file's text."},
+    pioneers={"type": "object", "description": "By side: a pioneer level, given by agreement."},
+    house={"type": ["object", "string"]},
+    light={"type": "boolean", "default": True},
+    anyway={"type": "boolean", "default": False, "description": "Allow an illegal force."},
+)
+ACTION_BODY = _json_body(
+    "action",
+    action={"enum": list(ACTIONS)},
+    once={"type": "string", "description": "With this, sending it again changes nothing."},
+    **{
+        name: {
+            "description": f"For {listing(a for a in ACTIONS if name in names_of(ACTIONS[a][0]))}."
+        }
+        for facts, _ in ACTIONS.values()
+        for name in names_of(facts)
+    },
+)
 
 
 def describe(routes: Sequence[BaseRoute], house: House) -> Json:

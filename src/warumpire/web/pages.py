@@ -7,11 +7,13 @@ from fastapi.responses import RedirectResponse
 
 from warumpire.app.catalogue import all_rules
 from warumpire.app.lookup import look_up
+from warumpire.app.scenarios import all_scenarios
 from warumpire.app.search import search
 from warumpire.dice import random_faces
 from warumpire.errors import UmpireError
 from warumpire.games import GAMES
 from warumpire.rulings.origins import Origin
+from warumpire.web.access import IsHost, TheClub
 from warumpire.web.desk import Desk
 from warumpire.web.uploads import HEADING, Submitted, check_submitted
 from warumpire.web.views import NamedRule, ServedHouse, page
@@ -23,9 +25,18 @@ SAMPLES = {name: path for game in GAMES.values() for name, path in game.sample_f
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
-def home(request: Request, house: ServedHouse, q: str = "") -> Response:
+def home(
+    request: Request, house: ServedHouse, club: TheClub, host: IsHost, q: str = ""
+) -> Response:
     rules = search(q) if q.strip() else all_rules()
-    return page(request, "home.html", query=q.strip(), rules=[rule.under(house) for rule in rules])
+    return page(
+        request,
+        "home.html",
+        query=q.strip(),
+        rules=[rule.under(house) for rule in rules],
+        scenarios=all_scenarios().values(),
+        played=club.listed() if host else None,
+    )
 
 
 @router.get("/rules/{rule}")

@@ -1,4 +1,4 @@
-"""A force that is sent to be checked, as a form or as JSON. It is content, and never a path."""
+"""What a request sends, as a form or as JSON. A file is content, and never a path."""
 
 import json
 from collections.abc import Mapping
@@ -9,11 +9,10 @@ from fastapi import Depends, Request
 from starlette.datastructures import UploadFile
 
 from warumpire.app import desk
-from warumpire.app.catalogue import open_house
+from warumpire.app.catalogue import house_from
 from warumpire.errors import UmpireError
 from warumpire.files import MOST_BYTES, Source
 from warumpire.forces import Report
-from warumpire.rulings.facts import is_blank
 from warumpire.rulings.house import House
 from warumpire.words import known_word, quote
 
@@ -29,29 +28,22 @@ async def _submitted(request: Request) -> dict[str, object]:
         if not isinstance(body, dict):
             raise UmpireError("The body is not a JSON object.")
         return body
+    return await form_fields(request, MOST_BYTES)
+
+
+async def form_fields(request: Request, most_bytes: int) -> dict[str, object]:
     fields: dict[str, object] = {}
-    async with request.form(max_files=2, max_fields=20) as form:
+    async with request.form(max_files=3, max_fields=100) as form:
         for name, value in form.multi_items():
             if not isinstance(value, UploadFile):
                 fields.setdefault(name, value)
             elif value.filename:  # a browser sends a nameless file where none was picked
                 file_name = quote(PureWindowsPath(value.filename).name)[1:-1]
-                fields[name] = Source(file_name, await value.read(MOST_BYTES + 1))
+                fields[name] = Source(file_name, await value.read(most_bytes + 1), most=most_bytes)
     return fields
 
 
 Submitted = Annotated[dict[str, object], Depends(_submitted)]
-
-
-def house_from(raw: object, served: House) -> House:
-    """The server's house rules, with any that a request brings laid over them."""
-    if is_blank(raw):
-        return served
-    if isinstance(raw, str):
-        return open_house(Source.of_text("house rules", raw), served)
-    if not isinstance(raw, Source | Mapping):
-        raise UmpireError(f"house: {quote(raw)} is neither TOML text nor an object.")
-    return open_house(raw, served)
 
 
 def check_submitted(fields: Mapping[str, object], served: House) -> Report:

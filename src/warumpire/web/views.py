@@ -1,6 +1,7 @@
 """What the routes share: the templates, the house rules, and the rule that a URL names."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Annotated, Any, TypeVar
 from urllib.parse import urlencode
 
@@ -16,7 +17,7 @@ from warumpire.games import GAMES
 from warumpire.numerals import percent
 from warumpire.rulings.house import House
 from warumpire.rulings.prose import Rule
-from warumpire.words import capitalised, counted
+from warumpire.words import capitalised, counted, listing
 
 T = TypeVar("T")
 
@@ -26,6 +27,15 @@ def rule_url(rule_id: str, query: Mapping[str, object] | None = None) -> str:
     return f"/rules/{rule_id}" + (f"?{urlencode(given, safe=',')}" if given else "")
 
 
+def taps(field: Mapping[str, Any], room: int) -> list[tuple[Any, str]]:
+    """The values of a question's field that get a button each, with their labels."""
+    if field["type"] == "choice":
+        return [(choice["id"], choice["label"]) for choice in field["choices"]]
+    if field["type"] == "switch":
+        return [(True, "Yes"), (False, "No")]
+    return [(n, str(n)) for n in range(field["least"], field["most"] + 1)[:room]]
+
+
 _templates = jinja2.Environment(
     loader=jinja2.PackageLoader("warumpire.web"),
     autoescape=True,
@@ -33,10 +43,22 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters.update(percent=percent, capitalised=capitalised, counted=counted)
-_templates.globals.update(
-    games=GAMES, rulings=RULINGS, rule_by_id=rule_by_id, rule_url=rule_url, samples=SAMPLES
+_templates.filters.update(
+    percent=percent, capitalised=capitalised, counted=counted, listing=listing
 )
+_templates.globals.update(
+    games=GAMES,
+    rulings=RULINGS,
+    rule_by_id=rule_by_id,
+    rule_url=rule_url,
+    samples=SAMPLES,
+    taps=taps,
+)
+
+
+@cache
+def macros(template: str) -> jinja2.environment.TemplateModule:
+    return _templates.get_template(template).module
 
 
 def page(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:

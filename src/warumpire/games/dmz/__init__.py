@@ -43,4 +43,5 @@ GAME = Game(
         vehicles.anti_tank,
     ),
     force=force.FORM,
+    bare_forces=force.bare_platoons,
 )

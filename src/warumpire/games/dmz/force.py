@@ -1,6 +1,7 @@
 """A platoon and its supports: what they cost, and who may take what."""
 
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import FEW, YEAR, Platoon, Support
 from warumpire.games.pioneers.force import PIONEER_LEVEL, check_one_unit, works_of
 from warumpire.rulings import Counts, fact, row_of
+from warumpire.rulings.house import House
 from warumpire.words import counted, listing
 
 SIDE_NAMES = {"free-world": "Free World", "nva": "NVA", "vc": "Viet Cong"}
@@ -217,3 +219,10 @@ def _check_pioneers(audit: Audit, supports: Sequence[Bought], rules: DmzRules) -
 
 
 FORM = ForceForm(Force, "support", Purchase, check_force)
+
+
+def bare_platoons(house: House) -> Iterator[tuple[str, str, str]]:
+    """Each platoon with no list of supports, which are then bought in the game."""
+    for id, label, _ in house.choices("dmz.platoons"):
+        name, platoon = (json.dumps(text, ensure_ascii=False) for text in (label, id))
+        yield id, label, f'game = "dmz"\nname = {name}\nplatoon = {platoon}\n'

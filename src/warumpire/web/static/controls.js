@@ -8,7 +8,7 @@ export function enhance(form) {
     if (isStepped(target)) target.select();
   });
   form.addEventListener("click", ({ target }) => {
-    if (!(target instanceof HTMLButtonElement)) return;
+    if (!(target instanceof HTMLButtonElement && target.dataset.step)) return;
     const input = target.parentElement?.querySelector("input");
     if (input) step(input, Number(target.dataset.step));
   });

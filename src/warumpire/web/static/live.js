@@ -2,6 +2,8 @@
 
 /** @type {AbortController | undefined} */
 let pending;
+/** What a region that follows the server last showed. @type {string | undefined} */
+let followed;
 
 /**
  * @template {Element} T
@@ -27,6 +29,7 @@ export async function refresh(url, request) {
   answer.ariaBusy = "true";
   try {
     const response = await fetch(url, { ...request, signal });
+    if (response.redirected && request?.method === "POST") return leaveFor(response.url);
     const isPage = response.headers.get("content-type")?.startsWith("text/html");
     if (!isPage) return complain(response.status < 500 ? (await response.json()).error : "Warumpire failed on that.");
     swap(new DOMParser().parseFromString(await response.text(), "text/html"));
@@ -37,6 +40,12 @@ export async function refresh(url, request) {
   } finally {
     if (!signal.aborted) answer.ariaBusy = null;
   }
+}
+
+/** @param {string} url */
+function leaveFor(url) {
+  location.assign(url);
+  return false;
 }
 
 /** @param {string} message */
@@ -54,7 +63,10 @@ function swap(fresh) {
     fresh.getElementById(id)?.setAttribute("open", "");
   }
   for (const region of document.querySelectorAll("[data-swap]")) {
-    region.replaceChildren(...(fresh.getElementById(region.id)?.childNodes ?? []));
+    const news = fresh.getElementById(region.id);
+    if (region.hasAttribute("data-follow") && news?.innerHTML === followed) continue;
+    followed = news?.innerHTML;
+    region.replaceChildren(...(news?.childNodes ?? []));
   }
   const address = fresh.querySelector("[data-url]")?.getAttribute("data-url");
   if (address) history.replaceState(null, "", address);

@@ -159,7 +159,8 @@ def _team(card: Card, game: Game, team: Team, rules: DmzRules) -> Card:
 
 
 def _leader(card: Card, game: Game, leader: Leader) -> Card:
-    teams = [t for t in game.teams_of(leader.side, *IN_PLAY) if t.id == leader.team or not t.hidden]
+    known = [team for team in game.teams_of(leader.side, *IN_PLAY) if not team.hidden]
+    teams = [team for team in game.teams.values() if team.id == leader.team or team in known]
     choices = (Choice(ALONE, "On his own"), *(Choice(team.id, team.name) for team in teams))
     detail = f"With {game.teams[leader.team].name}" if leader.team else "On his own"
     markers = (*_LEADER, Marker("attached", "Attached to", OneOf(choices)))

@@ -13,6 +13,7 @@ from warumpire.games.dmz.tables import Platoon
 from warumpire.rulings import Counts
 
 TEAM_LETTERS = "ABCDEFGHIJ"
+TAGS = {"vc": "VC", "nva": "NVA"}
 
 
 def _heading(force: Force) -> forces.Force:
@@ -50,10 +51,12 @@ def muster(entrants: Mapping[str, Entrant], rules: DmzRules) -> Game:
     game = Game(stage="briefing", names=names, sides={})
     for id, entrant in entrants.items():
         heading = _heading(entrant.force)
+        tag = TAGS.get(rules.platoons[heading.platoon].side, "")
         game.sides[id] = side = Side(
             id=id,
             force=entrant.force.name,
             platoon=heading.platoon,
+            tag="Red" if any(other.tag == tag for other in game.sides.values()) else tag,
             year=heading.year,
             points=None if heading.points is None else str(heading.points),
             listed=[_order(entry) for entry in entrant.force.entries],
@@ -79,26 +82,26 @@ def _raise_platoon(game: Game, side: Side, rules: DmzRules) -> None:
         id = f"{side.id}-senior-{n}"
         name = f"Senior leader {n}" if platoon.senior_leaders > 1 else "Senior leader"
         game.leaders[id] = Leader(
-            id=id, side=side.id, name=name, initiative=rules.senior_initiative
+            id=id, side=side.id, name=side.calls(name), initiative=rules.senior_initiative
         )
     for n in range(1, platoon.squads + 1):
         raise_squad(game, side, n, rules)
     for entry, name, kit in _extra_teams(platoon, rules):
-        raise_team(game, side, f"{side.id}-{entry}", name, kit, rules).entry = entry
+        raise_team(game, side, f"{side.id}-{entry}", side.calls(name), kit, rules).entry = entry
 
 
 def raise_squad(game: Game, side: Side, number: int, rules: DmzRules, hidden: bool = False) -> None:
-    entry, name = f"squad-{number}", f"Squad {number}"
+    entry, name = f"squad-{number}", side.calls(f"Squad {number}")
     id, kits = f"{side.id}-{entry}", rules.platoons[side.platoon].teams
     game.squads[id] = Squad(id, side.id, name, entry)
     for letter, kit in zip(TEAM_LETTERS, kits, strict=False):
-        own_name = f"Team {number}{letter}" if len(kits) > 1 else name
+        own_name = side.calls(f"Team {number}{letter}") if len(kits) > 1 else name
         team = raise_team(game, side, f"{id}{letter.lower()}", own_name, kit, rules)
         team.squad, team.entry, team.hidden = id, entry, hidden
     game.leaders[f"{id}-leader"] = Leader(
         id=f"{id}-leader",
         side=side.id,
-        name=f"Leader {number}",
+        name=side.calls(f"Leader {number}"),
         squad=id,
         team=f"{id}a",
         initiative=rules.junior_initiative,

@@ -142,6 +142,8 @@ class Side(Stored):
     id: str
     force: str
     platoon: str
+    tag: str = ""
+    """What its units' names begin with, as both sides have a Squad 1."""
     year: int | None = None
     points: str | None = None
     """Support points, as a fraction."""
@@ -161,6 +163,9 @@ class Side(Stored):
     gave_one_up: bool = False
     interrupted: bool = False
     ambushed: bool = False
+
+    def calls(self, name: str) -> str:
+        return f"{self.tag} {name}" if self.tag else name
 
 
 class Unit(NamedTuple):

@@ -46,9 +46,8 @@ class _Shop:
     def question(self) -> Question:
         options = [Option(BUY, "Buy these")]
         if self.side.listed:
-            options.append(
-                Option(KEEP, "Keep the force's list", hint=self.described(self.side.listed))
-            )
+            listed = self.described(self.side.listed)
+            options.append(Option(KEEP, "Keep the force's list", hint=listed, bare=True))
         return Question(
             self.side.id,
             "supports",
@@ -57,7 +56,7 @@ class _Shop:
             list(self._fields()),
             SEALED,
             RULE,
-            "The other side will not see what you buy. Most prices are our stand-ins.",
+            "The other side will not see your choice. Prices are in brackets, and most are ours.",
             secret=True,
             check=self._check,
         )
@@ -137,13 +136,13 @@ def _deliver(umpire: DmzUmpire, game: Game, side: Side, orders: Sequence[Order])
         row = rules.supports[order.option]
         id, name = _named(game, side, order.name or row.name)
         if row.team:
-            team = raise_team(game, side, id, name, row.team, rules)
+            team = raise_team(game, side, id, side.calls(name), row.team, rules)
             team.hidden, team.support = True, row.role
         elif row.vehicle:
             game.vehicles[id] = Vehicle(
                 id=id,
                 side=side.id,
-                name=name,
+                name=side.calls(name),
                 hidden=True,
                 model=row.vehicle,
                 quality=rules.platoons[side.platoon].quality,

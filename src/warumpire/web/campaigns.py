@@ -1,0 +1,84 @@
+"""The host's pages for campaigns."""
+
+from fastapi import APIRouter, Request, Response
+
+from warumpire.app import campaigns
+from warumpire.app.catalogue import house_from
+from warumpire.app.planning import army_from
+from warumpire.app.scenarios import all_scenarios
+from warumpire.games import GAMES
+from warumpire.web.access import HOST, TheClub
+from warumpire.web.hosting import force_choices, force_in, see
+from warumpire.web.uploads import Submitted
+from warumpire.web.views import ServedHouse, page
+from warumpire.words import known_word
+
+router = APIRouter(prefix="/campaigns", include_in_schema=False, dependencies=[HOST])
+
+
+@router.get("")
+def listed(request: Request, club: TheClub, house: ServedHouse, game: str = "") -> Response:
+    game = known_word(game or next(iter(GAMES)), GAMES, "a game")
+    found, choices = club.rosters.listed(), force_choices(game, house)
+    return page(request, "campaigns/list.html", listed=found, game=game, choices=choices)
+
+
+@router.post("")
+def found(fields: Submitted, club: TheClub, served: ServedHouse) -> Response:
+    game = known_word(fields.get("game"), GAMES, "a game")
+    house = house_from(fields.get("house"), served)
+    army = army_from(force_in(fields, "own"), game, house, club.rosters)
+    return see(f"/campaigns/{club.rosters.found(army, game, house, fields.get('name', ''))}")
+
+
+@router.get("/{id}")
+def roster(request: Request, id: str, club: TheClub) -> Response:
+    campaign = club.rosters.find(id)
+    refills = {
+        unit.id: campaigns.level_after_refill(campaign, unit, from_pioneers=False)[0]
+        for unit in campaign.units
+        if unit.pioneer
+    }
+    return page(
+        request,
+        "campaigns/roster.html",
+        id=id,
+        campaign=campaign,
+        after_refill=refills,
+        levels=campaigns.house_of(campaign).choices("pioneers.levels"),
+        scenarios=[each for each in all_scenarios().values() if each.game == campaign.game],
+    )
+
+
+@router.post("/{id}/refill")
+def refill(id: str, fields: Submitted, club: TheClub) -> Response:
+    with club.rosters.changing(id) as campaign:
+        campaigns.refill(campaign, fields.get("unit"), fields.get("source"))
+    return see(f"/campaigns/{id}")
+
+
+@router.post("/{id}/pioneers")
+def appoint(id: str, fields: Submitted, club: TheClub) -> Response:
+    with club.rosters.changing(id) as campaign:
+        campaigns.appoint(campaign, fields.get("unit"), fields.get("level"))
+    return see(f"/campaigns/{id}")
+
+
+@router.post("/{id}/figures")
+def correct_figures(id: str, fields: Submitted, club: TheClub) -> Response:
+    with club.rosters.changing(id) as campaign:
+        campaigns.set_figures(campaign, fields)
+    return see(f"/campaigns/{id}")
+
+
+@router.post("/{id}/battles/{battle}")
+def correct_losses(id: str, battle: str, fields: Submitted, club: TheClub) -> Response:
+    with club.rosters.changing(id) as campaign:
+        campaigns.edit_losses(campaign, battle, fields)
+    return see(f"/campaigns/{id}")
+
+
+@router.post("/{id}/delete")
+def delete(id: str, club: TheClub) -> Response:
+    club.rosters.delete(id)
+    return see("/campaigns")

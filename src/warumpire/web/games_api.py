@@ -1,0 +1,126 @@
+"""Games as JSON."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, ConfigDict, Field
+
+from warumpire.app.club import Club
+from warumpire.app.planning import plan_from
+from warumpire.errors import Stale
+from warumpire.files import MOST_GAME_BYTES, Source
+from warumpire.web.access import HOST, IsHost, Seat, Seated, TheClub
+from warumpire.web.api import REFUSALS
+from warumpire.web.openapi import ACTION_BODY, GAME_BODY
+from warumpire.web.uploads import Submitted
+from warumpire.web.views import ServedHouse
+
+Json = dict[str, Any]
+
+router = APIRouter(
+    prefix="/api/games",
+    tags=["games"],
+    responses=REFUSALS,
+    generate_unique_id_function=lambda route: route.name,
+)
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class AnswerBody(_Body):
+    question: str = Field(max_length=200, description="The question's id.")
+    answer: Any = Field(description="One of its suggestions, or any other valid answer.")
+
+
+class SeatBody(_Body):
+    seat: str = Field(description="A side, or `umpire`, `spectator` or `shared`.")
+
+
+@router.post("", dependencies=[HOST], openapi_extra=GAME_BODY)
+def start_game(given: Submitted, club: TheClub, house: ServedHouse) -> Json:
+    """Start a game, and give its id and each side's token. For the host."""
+    return club.start(plan_from(given, house, club.rosters))._asdict()
+
+
+@router.get("", dependencies=[HOST])
+def list_games(club: TheClub) -> list[Json]:
+    """Every game, from the last played. For the host."""
+    return [game._asdict() for game in club.listed()]
+
+
+@router.post("/import", dependencies=[HOST])
+async def import_game(request: Request, club: TheClub) -> Json:
+    """Bring in an exported game, which is the whole body. It gets new tokens. For the host."""
+    source = Source("The game", await request.body(), most=MOST_GAME_BYTES)
+    return (await run_in_threadpool(club.bring_in, source))._asdict()
+
+
+@router.get("/{game}")
+def read_game(
+    seat: Seated,
+    club: TheClub,
+    before: Annotated[int | None, Query(ge=0, le=2**62, description="A log entry's id.")] = None,
+) -> Response:
+    """The game as this seat sees it, with the latest 50 entries of its log."""
+    return JSONResponse(club.view(seat.game, seat.id, before))
+
+
+@router.post("/{game}/answers")
+def answer(seat: Seated, body: AnswerBody, club: TheClub) -> Response:
+    """Answer a question, and get the new view once it is stored. A repeat changes nothing."""
+    return _then_view(
+        club, seat, lambda: club.answer(seat.game, seat.id, body.question, body.answer)
+    )
+
+
+@router.post("/{game}/actions", openapi_extra=ACTION_BODY)
+def act(seat: Seated, given: Submitted, club: TheClub) -> Response:
+    """Do something other than answer, such as claim, undo or correct, and get the new view."""
+    return _then_view(club, seat, lambda: club.act(seat.game, seat.id, given))
+
+
+def _then_view(club: Club, seat: Seat, change: Callable[[], None]) -> Response:
+    try:
+        change()
+    except Stale as error:
+        return JSONResponse({"error": str(error), **club.view(seat.game, seat.id)}, 409)
+    return JSONResponse(club.view(seat.game, seat.id))
+
+
+@router.get("/{game}/questions/{question}/odds")
+def odds_of_roll(seat: Seated, question: str, club: TheClub) -> Json:
+    """The odds of the whole ruling that a roll begins, in words. Other questions have no lines."""
+    return club.odds(seat.game, seat.id, question)._asdict()
+
+
+@router.post("/{game}/export")
+def export_game(game: str, request: Request, host: IsHost, club: TheClub) -> Response:
+    """The game as a file. The host may export any, and a seat its own once it is over."""
+    if not host:
+        club.seat_of(game, request.headers.get("authorization", "").partition(" ")[2])
+    content = club.export(game, host)
+    name = f'attachment; filename="game-{game}.warumpire"'
+    return Response(content, media_type="application/gzip", headers={"Content-Disposition": name})
+
+
+@router.post("/{game}/seats", dependencies=[HOST])
+def issue_seat(game: str, body: SeatBody, club: TheClub) -> Json:
+    """A new token for a seat, which ends its old one. Both sides are told. For the host."""
+    return {"token": club.issue(game, body.seat)}
+
+
+@router.post("/{game}/rematch", dependencies=[HOST])
+def rematch(game: str, club: TheClub) -> Json:
+    """Start a finished game again, with the same forces and house rules. For the host."""
+    return club.rematch(game)._asdict()
+
+
+@router.delete("/{game}", dependencies=[HOST], status_code=204)
+def delete_game(game: str, club: TheClub) -> None:
+    """Delete a game for good. For the host."""
+    club.delete(game)

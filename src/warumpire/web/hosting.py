@@ -1,0 +1,157 @@
+"""The host's pages: starting a game, handing out its seats, and importing and deleting."""
+
+from typing import Annotated, Any
+
+import segno
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import RedirectResponse
+from markupsafe import Markup
+
+from warumpire.app.planning import HEADING, plan_from, ready_forces
+from warumpire.app.scenarios import all_scenarios, find_scenario
+from warumpire.app.starting import IllegalForce
+from warumpire.engine.seats import SHARED, SPECTATOR
+from warumpire.errors import NotAllowed, UmpireError
+from warumpire.files import MOST_GAME_BYTES, Source
+from warumpire.games import GAMES
+from warumpire.rulings.facts import facts_of
+from warumpire.rulings.house import House
+from warumpire.web.access import HOST, HOST_COOKIE, TheClub, is_host_key
+from warumpire.web.uploads import Submitted, form_fields
+from warumpire.web.views import ServedHouse, page
+
+router = APIRouter(prefix="/games", include_in_schema=False, dependencies=[HOST])
+door = APIRouter(include_in_schema=False)
+
+A_YEAR = 365 * 24 * 60 * 60
+OWN_FILE, CAMPAIGN = "file", "campaign:"
+
+
+def see(url: str) -> Response:
+    return RedirectResponse(url, 303)
+
+
+@door.get("/host")
+def become_host(club: TheClub, key: str = "") -> Response:
+    if not is_host_key(club, key):
+        raise NotAllowed("That is not the host's key. Use the link that Warumpire printed.")
+    response = see("/")
+    response.set_cookie(HOST_COOKIE, key, A_YEAR, httponly=True, samesite="lax")
+    return response
+
+
+def force_choices(game: str, house: House) -> dict[str, Any]:
+    """What the form for one force offers."""
+    facts = [f for f in facts_of(GAMES[game].force.heading, house) if f.name in HEADING]
+    return {"ready": ready_forces(game, house), "facts": facts}
+
+
+def force_in(fields: dict[str, object], prefix: str) -> dict[str, object]:
+    picked, file = str(fields.get(f"{prefix}.force", "")), fields.get(f"{prefix}.file")
+    heading = {name: fields.get(f"{prefix}.{name}") for name in HEADING}
+    if picked.startswith(CAMPAIGN):
+        return heading | {"campaign": picked.removeprefix(CAMPAIGN)}
+    if picked == OWN_FILE and file is None:
+        raise UmpireError("Pick the force's file: TOML, CSV or XLSX.")
+    return heading | ({"text": file} if picked == OWN_FILE else {"sample": picked})
+
+
+@router.get("/new")
+def new_game(
+    request: Request, club: TheClub, house: ServedHouse, scenario: str = "", campaign: str = ""
+) -> Response:
+    return _new_game_page(request, club, house, scenario or next(iter(all_scenarios())), campaign)
+
+
+def _new_game_page(
+    request: Request,
+    club: TheClub,
+    house: House,
+    scenario_id: object,
+    campaign: str = "",
+    error: UmpireError | None = None,
+) -> Response:
+    scenario = find_scenario(scenario_id)
+    return page(
+        request,
+        "games/new.html",
+        422 if error else 200,
+        scenario=scenario,
+        choices=force_choices(scenario.game, house),
+        campaigns=[each for each in club.rosters.listed() if each.game == scenario.game],
+        campaign=campaign,
+        faults=str(error or "").splitlines(),
+        illegal=isinstance(error, IllegalForce),
+    )
+
+
+@router.post("/new")
+def start(request: Request, fields: Submitted, club: TheClub, house: ServedHouse) -> Response:
+    sides = find_scenario(fields.get("scenario")).sides
+    try:
+        given = {
+            "scenario": fields["scenario"],
+            "forces": {side: force_in(fields, side) for side in sides},
+            "pioneers": {side: fields.get(f"{side}.pioneers") for side in sides},
+            "house": fields.get("house"),
+            "light": "light" in fields,
+            "anyway": "anyway" in fields,
+        }
+        id, _ = club.start(plan_from(given, house, club.rosters))
+    except UmpireError as error:
+        return _new_game_page(request, club, house, fields["scenario"], error=error)
+    if fields.get("phones") == SHARED:
+        club.issue(id, SHARED)
+    return see(f"/games/{id}")
+
+
+async def _exported(request: Request) -> Source:
+    file = (await form_fields(request, MOST_GAME_BYTES)).get("game")
+    if not isinstance(file, Source):
+        raise UmpireError("Pick a file that Warumpire exported.")
+    return file
+
+
+@router.post("/import")
+def bring_in(source: Annotated[Source, Depends(_exported)], club: TheClub) -> Response:
+    return see(f"/games/{club.bring_in(source).id}")
+
+
+@router.get("/{game}")
+def lobby(request: Request, game: str, club: TheClub) -> Response:
+    base = _address_for_phones(request)
+    links = {
+        seat: token and (path := f"/play/{game}#{token}", url := base + path, _qr_code(url))
+        for seat, token in club.links(game).items()
+    }
+    view, on_lan = club.view(game, SPECTATOR, suggest=False), bool(request.app.state.lan_address)
+    return page(request, "games/lobby.html", game=game, view=view, links=links, on_lan=on_lan)
+
+
+def _address_for_phones(request: Request) -> str:
+    """The address that the host is using, unless no other device could."""
+    used = str(request.base_url).rstrip("/")
+    local = request.url.hostname in {"localhost", "127.0.0.1", "::1"}
+    return str(request.app.state.lan_address or used) if local else used
+
+
+def _qr_code(url: str) -> Markup:
+    code = segno.make(url, micro=False)
+    return Markup(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code"))
+
+
+@router.post("/{game}/seats")
+def issue(game: str, fields: Submitted, club: TheClub) -> Response:
+    club.issue(game, fields.get("seat"))
+    return see(f"/games/{game}")
+
+
+@router.post("/{game}/rematch")
+def rematch(game: str, club: TheClub) -> Response:
+    return see(f"/games/{club.rematch(game).id}")
+
+
+@router.post("/{game}/delete")
+def delete(game: str, club: TheClub) -> Response:
+    club.delete(game)
+    return see("/")

@@ -1,0 +1,119 @@
+"""A seat's page. Its shell holds nothing of the game, and all else takes the seat's token."""
+
+import json
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse, StreamingResponse
+
+from warumpire.app.club import Club
+from warumpire.app.lookup import settings_like
+from warumpire.engine import views
+from warumpire.errors import NotAllowed, NotFound, Stale
+from warumpire.lengths import CM, INCH, Unit
+from warumpire.web.access import IsHost, Seat, Seated, TheClub
+from warumpire.web.regions import Regions, draw, in_unit, names_in
+from warumpire.web.streams import Streams
+from warumpire.web.views import macros, page
+
+router = APIRouter(prefix="/play/{game}", include_in_schema=False)
+
+MOST_SETTINGS_SHOWN = 25
+
+
+async def _unit(unit: Literal["", "in", "cm"] = "") -> Unit | None:
+    return {"in": INCH, "cm": CM}.get(unit)
+
+
+ShownIn = Annotated[Unit | None, Depends(_unit)]
+
+
+@router.get("")
+def shell(request: Request, game: str) -> Response:
+    return page(request, "seat/shell.html", game=game)
+
+
+@router.get("/stream")
+async def stream(
+    request: Request, seat: Seated, club: TheClub, host: IsHost, unit: ShownIn
+) -> Response:
+    """Every region at first, and then those that change. A change of nothing is not sent."""
+    streams: Streams = request.app.state.streams
+    regions = Regions(unit)
+
+    def news() -> dict[str, Any]:
+        view = _page_view(club, seat, host)
+        changed, title = (
+            regions.changed_by(view),
+            f"{names_in(view)[view['phone']]} · {view['title']}",
+        )
+        return {"regions": changed, "seat": view["phone"], "title": title} if changed else {}
+
+    async def events() -> AsyncIterator[str]:
+        async with aclosing(streams.wakings(seat.game, seat.id)) as wakings:
+            async for is_beat in wakings:
+                try:
+                    changed = await run_in_threadpool(news)
+                except (NotAllowed, NotFound):  # the page learns why when it connects again
+                    return
+                if changed or is_beat:
+                    yield f"data: {json.dumps(changed)}\n\n"
+
+    return StreamingResponse(events(), media_type="text/event-stream")
+
+
+def _page_view(club: Club, seat: Seat, host: bool) -> dict[str, Any]:
+    phone = club.seat_of(seat.game, seat.token)  # its link may have been reissued since
+    view = club.view(seat.game, seat.id, suggest=False)
+    rematch = club.rematch_seat(seat.game, phone) if view["over"] else None
+    return view | {"id": seat.game, "phone": phone, "host": host, "rematch": rematch}
+
+
+def _sheet(macro: str, **given: Any) -> Response:
+    return HTMLResponse(getattr(macros("seat/sheets.html"), macro)(**given))
+
+
+@router.get("/odds")
+def odds(seat: Seated, question: str, club: TheClub, unit: ShownIn) -> Response:
+    try:
+        found = club.odds(seat.game, seat.id, question)
+    except Stale:  # it was answered meanwhile
+        return HTMLResponse()
+    return _sheet("odds", **in_unit(unit, found._asdict()))
+
+
+@router.get("/card")
+def card(seat: Seated, id: str, club: TheClub, unit: ShownIn) -> Response:
+    with club.reading(seat.game) as sitting:
+        found = next((c for c in views.cards_for(sitting.match, seat.id) if c.id == id), None)
+        if found is None:
+            raise Stale("That is no longer in the game.")
+        markers = views.markers_of(found)
+    shown = {"id": id, "title": found.title, "detail": found.detail, "markers": markers}
+    return _sheet("card", card=in_unit(unit, shown))
+
+
+@router.get("/settings")
+def settings(
+    seat: Seated, club: TheClub, q: Annotated[str, Query(max_length=200)] = ""
+) -> Response:
+    with club.reading(seat.game) as sitting:
+        match, game = sitting.match, sitting.setup.game
+        house = match.rulebook.house(match.state.house)
+    found = settings_like(q, game, house)
+    return _sheet("settings", values=found[:MOST_SETTINGS_SHOWN], total=len(found), query=q.strip())
+
+
+@router.get("/log")
+def log(
+    seat: Seated,
+    club: TheClub,
+    unit: ShownIn,
+    before: Annotated[int, Query(ge=0, le=2**62)] = 2**62,
+) -> Response:
+    view = club.view(seat.game, seat.id, before, suggest=False)
+    given = {key: view[key] for key in ("seat", "sides", "log")}
+    return HTMLResponse(draw("log_page", in_unit(unit, given)))

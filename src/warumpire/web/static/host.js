@@ -1,0 +1,54 @@
+// The pages around a game: lists of games, the new-game form, the seats and campaigns.
+
+import { enhance } from "./controls.js";
+import { linkTo, seats } from "./kept.js";
+import { refresh, the } from "./live.js";
+
+const FOLLOW_EVERY = 2000;
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement)) return;
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return event.preventDefault();
+  if (!form.hasAttribute("data-live")) return;
+  event.preventDefault(); // so that a refusal loses no file that was picked
+  if (form.inert) return;
+  const body = new FormData(form);
+  form.inert = true;
+  const refused = await refresh(form.action, { method: "POST", body });
+  form.inert = false;
+  if (refused) the("#answer", HTMLElement).scrollIntoView({ block: "nearest" });
+});
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.readOnly) target.select();
+});
+
+/** Lead straight back to a seat that this browser has had. */
+function offerOwnSeats() {
+  for (const link of document.querySelectorAll("a")) {
+    const { resume, as } = link.dataset;
+    const own = seats().filter(({ game, seat }) => game === resume && (!as || seat === as));
+    if (own.length === 1) Object.assign(link, { href: linkTo(own[0]), hidden: false });
+  }
+}
+
+function listOwnSeats() {
+  for (const seat of seats().slice(0, 5)) {
+    const link = Object.assign(document.createElement("a"), { className: "card", href: linkTo(seat), textContent: seat.title });
+    document.getElementById("own-seats")?.appendChild(document.createElement("li")).append(link);
+  }
+}
+
+async function follow() {
+  if (!document.hidden && (await refresh(location.href))) offerOwnSeats();
+  setTimeout(follow, FOLLOW_EVERY);
+}
+
+for (const form of document.forms) enhance(form);
+for (const time of document.querySelectorAll("time")) {
+  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+offerOwnSeats();
+listOwnSeats();
+if (document.querySelector("[data-follow]")) setTimeout(follow, FOLLOW_EVERY);

@@ -1,0 +1,155 @@
+// A seat's page. The server draws each region, and this puts them in place and sends what is tapped.
+
+import { forgetSeat, keep, keepSeat, recall, seats } from "./kept.js";
+import { Line, Refusal } from "./line.js";
+import { the } from "./live.js";
+import { patch } from "./patch.js";
+import { ask, valuesIn } from "./question.js";
+import * as sheets from "./sheets.js";
+
+const REFUSAL_SHOWN = 6000;
+
+const main = the("main", HTMLElement);
+const game = main.dataset.game ?? "";
+const token = location.hash.slice(1) || (seats().find((seat) => seat.game === game)?.token ?? "");
+const line = new Line(game, token, { news, trouble, shut });
+let acting = false;
+let refusedAt = -Infinity;
+
+/** @param {string} message */
+function trouble(message) {
+  if (!message && performance.now() - refusedAt < REFUSAL_SHOWN) return;
+  Object.assign(the("#trouble", HTMLElement), { textContent: message, hidden: !message });
+}
+
+/** @param {unknown} error */
+function reason(error) {
+  return error instanceof Refusal ? error.message : "There is no connection. Try again.";
+}
+
+/** @param {unknown} error */
+function refuse(error) {
+  if (sheets.refuseInSheet(reason(error))) return;
+  trouble(reason(error));
+  refusedAt = performance.now();
+  setTimeout(() => trouble(""), REFUSAL_SHOWN);
+}
+
+function blank() {
+  sheets.closeSheets();
+  for (const region of document.querySelectorAll("[data-region]")) region.replaceChildren();
+}
+
+/** @param {Refusal} why */
+function shut(why) {
+  if (why.status !== 422) forgetSeat(token);
+  blank();
+  main.hidden = true;
+  trouble(token ? why.message : "This link has lost its end. Scan your seat's code again.");
+}
+
+/** @param {{regions?: Record<string, string>, seat?: string, title?: string}} news */
+function news({ regions = {}, seat, title }) {
+  trouble("");
+  main.hidden = false;
+  if (seat && title) {
+    keepSeat({ game, seat, token, title });
+    document.title = title;
+  }
+  const hadQuestion = document.querySelector(".question");
+  for (const [id, html] of Object.entries(regions)) {
+    const region = the(`#${id}`, HTMLElement);
+    const added = patch(region, html);
+    if (id === "log" && added.length) region.scrollTop = region.scrollHeight;
+    for (const each of added) if (each instanceof HTMLFormElement && each.dataset.question) put(each);
+  }
+  if (line.query.as && hadQuestion && !document.querySelector(".question")) hold("");
+}
+
+/** @param {HTMLFormElement} form */
+async function put(form) {
+  ask(form, game, (question, answer) => line.send("answers", { question, answer }).then(() => "", reason));
+  if (!document.querySelector("dialog[open]")) {
+    scrollTo({ top: 0 });
+    form.focus({ preventScroll: true });
+  }
+  const odds = form.querySelector("[data-odds]");
+  const html = odds && (await line.read("odds", { question: form.dataset.question ?? "" }).catch(() => ""));
+  if (odds && html?.trim()) patch(odds, html);
+}
+
+/** On a shared phone, show one side's secrets or nobody's. @param {string} side */
+function hold(side) {
+  blank();
+  line.query.as = side;
+  line.connect();
+}
+
+/** @param {string} side @param {string} name */
+function handTo(side, name) {
+  the("#curtain [data-name]", HTMLElement).textContent = name;
+  the("#lift", HTMLElement).dataset.hold = side;
+  sheets.openDialog("curtain");
+}
+
+/** @param {object} action */
+async function act(action) {
+  if (acting) return;
+  acting = true;
+  try {
+    await line.send("actions", { ...action, once: crypto.getRandomValues(new Uint32Array(3)).join("-") });
+    sheets.closeSheets();
+  } finally {
+    acting = false;
+  }
+}
+
+/** @param {string} route */
+async function post(route) {
+  const response = await line.post(route);
+  if (route !== "export") return;
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: `game-${game}.warumpire` }).click();
+}
+
+/** @param {HTMLElement} control */
+async function tap(control) {
+  const { dataset: data } = control;
+  if (data.confirm && !confirm(data.confirm)) return;
+  if (data.action) await act(JSON.parse(data.action));
+  else if (data.card) await sheets.openCard(line, data.card);
+  else if (data.sheet) await (data.sheet === "log" ? sheets.openLog : sheets.openSettings)(line);
+  else if (data.before) await sheets.showEarlier(line, control, data.before);
+  else if (data.post) await post(data.post);
+  else if (data.open) sheets.openDialog(data.open, data.at);
+  else if (data.handTo) handTo(data.handTo, data.name ?? "");
+  else if (data.hold !== undefined) hold(data.hold);
+  else if (data.close !== undefined) sheets.closeSheets();
+}
+
+document.addEventListener("click", (event) => {
+  const control = event.target instanceof Element && event.target.closest("button, [data-action]");
+  if (!(control instanceof HTMLElement)) return;
+  if (control.dataset.action) event.preventDefault(); // a switch moves when the server says so
+  tap(control).catch(refuse);
+});
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement) || !form.dataset.does) return;
+  event.preventDefault();
+  act({ action: form.dataset.does, ...valuesIn(form) }).then(() => form.reset(), refuse);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement)) return;
+  if (target.hasAttribute("data-at-once")) target.form?.requestSubmit(); // a number pad has no Enter
+  if (target.name !== "unit") return;
+  keep("unit", (line.query.unit = target.value));
+  line.connect();
+});
+
+addEventListener("hashchange", () => location.reload());
+line.query.unit = ["in", "cm"].includes(recall("unit")) ? recall("unit") : "";
+the(`[name="unit"][value="${line.query.unit}"]`, HTMLInputElement).checked = true;
+line.connect();
