@@ -97,3 +97,10 @@ def spaced(word: str) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def plural_verb(phrase: str) -> str:
+    """A phrase that begins with a verb, as it reads for several: 'try to rally' for 'tries'."""
+    verb, space, rest = phrase.partition(" ")
+    irregular = {"is": "are", "has": "have", "does": "do", "tries": "try", "pushes": "push"}
+    return irregular.get(verb, verb.removesuffix("s")) + space + rest

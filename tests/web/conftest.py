@@ -21,9 +21,9 @@ SCREENS = {
 @pytest.fixture(scope="session")
 def client(tmp_path_factory):
     """The host, on a server whose games last for the whole run."""
-    with closing(Database(tmp_path_factory.mktemp("data"))) as database:
-        with visitor(create_app(stock_house(), Club(database))) as client:
-            yield client
+    database = Database(tmp_path_factory.mktemp("data"))
+    with closing(database), visitor(create_app(stock_house(), Club(database))) as client:
+        yield client
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,12 @@
-"""Each seat's token. Once its link has been opened, only a digest of it is kept."""
+"""Each seat's token. Once its link has been opened, only a digest of it is kept.
+
+The spectators' opens no secret, and is kept whole so that it can be handed out again.
+"""
 
 import secrets
 from hashlib import sha256
 
+from warumpire.engine.seats import SPECTATOR
 from warumpire.store.database import Database
 
 
@@ -26,7 +30,7 @@ class Seats:
         """The seat that a token opens."""
         found = "SELECT seat, unopened FROM seats WHERE game = ? AND digest = ?"
         for seat, unopened in self._rows(found, game, _digest(token)):
-            if unopened:
+            if unopened and seat != SPECTATOR:
                 self._rows(
                     "UPDATE seats SET unopened = NULL WHERE game = ? AND seat = ?", game, seat
                 )

@@ -61,6 +61,7 @@ function news({ regions = {}, seat, title }) {
     const region = the(`#${id}`, HTMLElement);
     const added = patch(region, html);
     if (id === "log" && added.length) region.scrollTop = region.scrollHeight;
+    if (id === "notices") added.find((each) => each.matches(".notice"))?.scrollIntoView({ block: "nearest" });
     for (const each of added) if (each instanceof HTMLFormElement && each.dataset.question) put(each);
   }
   if (line.query.as && hadQuestion && !document.querySelector(".question")) hold("");

@@ -38,7 +38,7 @@ def select(umpire: RaidUmpire, game: Game) -> None:
         unit = game.units[
             umpire.ask(Question(side, "select", "Select a unit", options, rule=RULE)).option
         ]
-        umpire.act(RULE, f"{unit.name} is selected.", side)
+        umpire.act(RULE, f"{unit.does('is')} selected.", side)
         game.pair.append(Activation(side=side, units=[unit.id], orders=_order_roll(umpire, unit)))
     if not game.queue:
         game.stage = "order"
@@ -50,7 +50,7 @@ def _order_roll(umpire: RaidUmpire, unit: Unit) -> int:
     stunned = f", less {unit.stun} for stun" * bool(unit.stun)
     field = count("orders", "Orders", 2, least=1)
     form = Form.of(order_rules.Orders, field, detail=f"Initiative {initiative:+}{stunned}.")
-    prompt = f"{unit.name} rolls for orders"
+    prompt = f"{unit.does('rolls')} for orders"
     return umpire.rule(unit.side, unit.id, prompt, order_rules.order_roll, situation, form).orders
 
 
@@ -79,7 +79,7 @@ def give_order(umpire: RaidUmpire, game: Game) -> None:
 
 def _give_up(umpire: RaidUmpire, active: Activation, unit: Unit) -> None:
     active.orders = 0
-    umpire.act(RULE, f"{unit.name} does no more.", active.side)
+    umpire.act(RULE, f"{unit.does('does')} no more.", active.side)
 
 
 def _option(deed: Deed) -> Option:
@@ -222,7 +222,7 @@ def _split(
     first_group = pick_from(firsts, "The first group's order", size)["figures"]
     pick_from(_partners(umpire, active, picked[0], deeds), "The order for the rest")
     names = listing(deed.order.name for deed in picked)
-    umpire.act(rule, f"{unit.name} takes two orders at once: {names}.", unit.side)
+    umpire.act(rule, f"{unit.does('takes')} two orders at once: {names}.", unit.side)
     order_rules.multiple_orders(
         umpire.reasons(unit.side), _two_orders(active, *picked), umpire.rules
     )

@@ -37,13 +37,13 @@ def shoot(
     umpire: RaidUmpire, game: Game, unit: Unit, target: Unit, most: int, holding: bool = False
 ) -> None:
     """At most `most` of the unit's figures take part."""
-    rules, prompt = umpire.rules, f"{unit.name} shoots at {target.name}"
+    rules, prompt = umpire.rules, f"{unit.does('shoots')} at {target.name}"
     weapon, extra, in_sight = (
         ready_weapon(unit, rules) or "",
         _extra_dice(unit, rules),
         [target.figures],
     )
-    umpire.act(shooting.RULE, f"{prompt}{', as it charges' * holding}.", unit.side)
+    umpire.act(shooting.RULE, f"{prompt}{', to meet the charge' * holding}.", unit.side)
     unit.unloaded = rules.equipment[weapon].reloads
 
     def situation() -> shooting.Volley:
@@ -84,8 +84,8 @@ def pay_for_reaction(umpire: RaidUmpire, game: Game, unit: Unit, reaction: str) 
         active.orders -= 1
     else:
         unit.used = True
-    price = "costs it an order" if active else "leaves it Used"
-    umpire.say("raid.react", f"{unit.name} reacts with {reaction}, which {price}.", unit.side)
+    price = "costs an order" if active else "leaves the unit Used"
+    umpire.say("raid.react", f"{unit.does('reacts')} with {reaction}, which {price}.", unit.side)
 
 
 def _react(umpire: RaidUmpire, game: Game, unit: Unit, charger: Unit | None) -> str:
@@ -98,7 +98,7 @@ def _react(umpire: RaidUmpire, game: Game, unit: Unit, charger: Unit | None) -> 
             reactions["hold"] = "Hold and Shoot"
         if not unit.shambles(umpire.rules):
             reactions["flee"] = "Flee"
-    prompt = f"{unit.name} is charged. How does it react?"
+    prompt = f"{unit.does('is')} charged. React with"
     picked = umpire.choose(unit.side, unit.id, prompt, reactions, "raid.react")
     pay_for_reaction(umpire, game, unit, reactions[picked])
     if picked == "hold" and charger:
@@ -112,7 +112,7 @@ def declare_charge(
     umpire: RaidUmpire, game: Game, unit: Unit, target: Unit, is_reaction: bool
 ) -> str:
     """Gives the target's reaction. A reaction allows none."""
-    umpire.act("raid.charge", f"{unit.name} charges {target.name}.", unit.side)
+    umpire.act("raid.charge", f"{unit.does('charges')} {target.name}.", unit.side)
     unit.sheltered = False
     if is_reaction:
         return "fleeing" if target.fleeing else "other"
@@ -129,15 +129,15 @@ def press_home(
     if unit.shambles(umpire.rules):
         umpire.say("raid.titles", f"It reaches {move}, with no die.", unit.side)
     else:
-        umpire.rule(unit.side, unit.id, f"{unit.name} charges", movement.charge, move)
+        umpire.rule(unit.side, unit.id, f"{unit.does('charges')}", movement.charge, move)
     if contact := tape.contact(umpire, unit, target, most, charging=True):
         fight(umpire, game, unit, target, contact, reaction, charge=True)
     else:
-        umpire.say("raid.charge", f"{unit.name} falls short, and advances.", unit.side)
+        umpire.say("raid.charge", f"{unit.does('falls')} short, advancing instead.", unit.side)
 
 
 def attack(umpire: RaidUmpire, game: Game, unit: Unit, target: Unit, most: int) -> None:
-    umpire.act(melee.RULE, f"{unit.name} attacks {target.name}.", unit.side)
+    umpire.act(melee.RULE, f"{unit.does('attacks')} {target.name}.", unit.side)
     reaction = _react(umpire, game, target, None)
     if contact := tape.contact(umpire, unit, target, most, charging=False):
         fight(umpire, game, unit, target, contact, reaction)
@@ -178,7 +178,7 @@ def fight(
     charge: bool = False,
     duel: bool = False,
 ) -> None:
-    rules, prompt = umpire.rules, f"{unit.name} fights {target.name}"
+    rules, prompt = umpire.rules, f"{unit.does('fights')} {target.name}"
     game.engage(unit, target)
     unit.sheltered = target.sheltered = False
     situation = melee.Melee(
@@ -221,8 +221,8 @@ def _melee_form(umpire: RaidUmpire, unit: Unit, target: Unit, reaction: str) -> 
     fields = [pick("dealt", f"By {unit.name}", _BLOWS), pick("taken", f"By {target.name}", _BLOWS)]
     unready = umpire.rules.unready_modifier
     details = {
-        "other": f"{target.name} hits at {unready}, as it did not react with Attack.",
-        "fleeing": f"{target.name} is fleeing, and rolls no dice.",
+        "other": f"{target.does('hits')} at {unready}, for not reacting with Attack.",
+        "fleeing": f"{target.does('is')} fleeing: no dice.",
     }
     return Form(fields, read, detail=details.get(reaction, ""))
 
@@ -247,7 +247,7 @@ def _offer_pushes(menu: Menu, umpire: RaidUmpire, game: Game, winner: Unit, lose
 
     def push(where: str) -> None:
         umpire.act(
-            "raid.push", f"{winner.name} pushes a figure of {loser.name} {where}.", winner.side
+            "raid.push", f"{winner.does('pushes')} a figure of {loser.name} {where}.", winner.side
         )
 
     def back() -> None:

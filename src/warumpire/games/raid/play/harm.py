@@ -64,7 +64,7 @@ def hurt(umpire: RaidUmpire, game: Game, unit: Unit, blows: Blows, exposed: int,
     """Harm outside a melee, with the Honour Rolls that follow it."""
     if unit.figures and suffer(umpire, game, unit, blows, exposed, rule):
         if unit.figures and 2 * unit.figures <= unit.started:
-            test_nerve(umpire, game, unit, "is down to half its figures")
+            test_nerve(umpire, game, unit, "is down to half strength")
         mourn(umpire, game, unit)
 
 
@@ -78,7 +78,7 @@ def mourn(umpire: RaidUmpire, game: Game, unit: Unit) -> None:
     """If that unit was a general and is dead, every other unit of his rolls."""
     if unit.general and not unit.figures:
         for other in game.living(unit.side):
-            test_nerve(umpire, game, other, "has lost its general")
+            test_nerve(umpire, game, other, "has lost the general")
 
 
 def nerve_of(umpire: RaidUmpire, unit: Unit) -> dict[str, Any]:
@@ -101,7 +101,7 @@ def passes_honour(umpire: RaidUmpire, game: Game, unit: Unit, why: str) -> bool:
         form = Form(
             [passed], lambda facts: honour.Resolve(facts["passed"], 0), ["passed"], f"{needs}."
         )
-        prompt = f"{unit.name} {why}, and rolls for Honour"
+        prompt = f"Honour Roll: {unit.does(why)}"
         return umpire.rule(unit.side, unit.id, prompt, honour.honour_roll, nerve, form).passed
     resolve = honour.honour_roll(umpire.reasons(unit.side), nerve, umpire.rules)
     pay_for_honour(umpire, game, unit, resolve.wounds)
@@ -130,14 +130,14 @@ def test_nerve(umpire: RaidUmpire, game: Game, unit: Unit, why: str) -> None:
 
 
 def flee(umpire: RaidUmpire, game: Game, unit: Unit) -> None:
-    unit.fleeing, unit.sheltered, prompt = True, False, f"{unit.name} flees"
+    unit.fleeing, unit.sheltered, prompt = True, False, f"{unit.does('flees')}"
     game.disengage(unit)
     umpire.say("raid.flee", f"{prompt}, straight away from the nearest enemy.", unit.side)
     umpire.rule(unit.side, unit.id, prompt, movement.flee, movement.Flight(unit.title))
     if tape.is_lost(umpire, unit):
         unit.fled, unit.figures = unit.figures, 0
         game.settle(unit)
-        umpire.say("raid.flee", f"{unit.name} is lost.", unit.side)
+        umpire.say("raid.flee", f"{unit.does('is')} lost.", unit.side)
 
 
 def drop_of(unit: Unit, height: Length, rules: RaidRules) -> dict[str, Any]:

@@ -89,7 +89,7 @@ def _collapse(umpire: RaidUmpire, game: Game, piece: Fire) -> None:
         for id, figures in tape.above_ground(umpire, side, piece, game.living(side)).items():
             unit = game.units[id]
             if figures and unit.figures:
-                height = tape.height(umpire, side, id, f"From what height does {unit.name} fall?")
+                height = tape.height(umpire, side, id, f"{unit.name}: the height of the fall")
                 for _ in range(figures):
                     if unit.figures:
                         harm.fall(umpire, game, unit, height)
@@ -110,14 +110,14 @@ def recover(umpire: RaidUmpire, game: Game) -> None:
     for unit, title in titled:
         if title.rises_on and unit.figures < unit.started:
             form = Form.of(Rising, switch("rises", "A figure rises"))
-            prompt = f"{unit.name} rolls to regain a figure"
+            prompt = f"{unit.does('rolls')} to regain a figure"
             unit.figures += umpire.rule(
                 unit.side, unit.id, prompt, rise, title.rises_on, form
             ).rises
     for unit, title in titled:
         if unit.fleeing and title.stops_fleeing:
             unit.fleeing = False
-            umpire.say("raid.titles", f"{unit.name} stops fleeing.", unit.side)
+            umpire.say("raid.titles", f"{unit.does('stops')} fleeing.", unit.side)
     for unit in units:
         if unit.fleeing:
             harm.flee(umpire, game, unit)

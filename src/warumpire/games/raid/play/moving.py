@@ -25,11 +25,11 @@ def move(
 ) -> None:
     allowance, unit.sheltered = unit.move(umpire.rules), False
     if running:
-        umpire.act("raid.run", f"{unit.name} runs.", unit.side)
-        reach = umpire.rule(unit.side, unit.id, f"{unit.name} runs", movement.run, allowance)
+        umpire.act("raid.run", f"{unit.does('runs')}.", unit.side)
+        reach = umpire.rule(unit.side, unit.id, f"{unit.does('runs')}", movement.run, allowance)
         allowance = Length.of(reach.cm, CM) if reach else allowance * 2
     else:
-        umpire.act("raid.move", f"{unit.name} moves up to {allowance}.", unit.side)
+        umpire.act("raid.move", f"{unit.does('moves')} up to {allowance}.", unit.side)
     brave(umpire, game, unit, most, way, allowance)
     if unit.figures and not unit.fleeing:
         _chance_to_charge(umpire, game, unit)
@@ -45,7 +45,7 @@ def brave(
 
 
 def _leap(umpire: RaidUmpire, game: Game, unit: Unit, most: int, allowance: Length) -> None:
-    figures, height = tape.drop(umpire, unit.side, unit, f"{unit.name} leaps down", "raid.leap")
+    figures, height = tape.drop(umpire, unit.side, unit, f"{unit.does('leaps')} down", "raid.leap")
     jump = heights.Leap(**harm.drop_of(unit, height, umpire.rules), move=allowance)
     fields = harm.INJURY.fields[0], count("move_left_cm", "Move left, in cm", 100)
     form = Form(fields, lambda facts: heights.Landing(**facts))

@@ -105,7 +105,7 @@ def carry_out(umpire: RaidUmpire, game: Game, deed: Deed, most: int, way: moving
 
 
 def _disengage(umpire: RaidUmpire, game: Game, unit: Unit, way: moving.Way) -> None:
-    umpire.act("raid.disengage", f"{unit.name} tries to disengage.", unit.side)
+    umpire.act("raid.disengage", f"{unit.does('tries')} to disengage.", unit.side)
     if harm.passes_honour(umpire, game, unit, "breaks off"):
         game.disengage(unit)
         moving.move(umpire, game, unit, unit.figures, way)
@@ -118,19 +118,21 @@ def _stand(umpire: RaidUmpire, game: Game, deed: Deed) -> None:
     match deed.order.id:
         case "regroup":
             unit.stun = 0
-            umpire.act("raid.regroup", f"{unit.name} regroups, and has no stun markers.", side)
+            umpire.act("raid.regroup", f"{unit.does('regroups')}. Remove any stun markers.", side)
             if unit.fleeing and harm.passes_honour(umpire, game, unit, "tries to rally"):
                 unit.fleeing = False
         case "strengthen":
             game.units[deed.aim].strengthened = True
-            text = f"{unit.name} strengthens {deed.label}, within {umpire.rules.strengthen_range}."
+            text = (
+                f"{unit.does('strengthens')} {deed.label}, within {umpire.rules.strengthen_range}."
+            )
             umpire.act("raid.strengthen", text, side)
         case "reload":
             unit.unloaded = False
-            umpire.act("raid.equipment", f"{unit.name} reloads.", side)
+            umpire.act("raid.equipment", f"{unit.does('reloads')}.", side)
         case "shelter":
             unit.sheltered = True
-            umpire.act("raid.shelter", f"{unit.name} takes shelter.", side)
+            umpire.act("raid.shelter", f"{unit.does('takes')} shelter.", side)
         case _:
             umpire.act("", f"{unit.name}: {deed.order.name}, by your own rules.", side)
 
@@ -148,7 +150,7 @@ def _ignite(umpire: RaidUmpire, game: Game, unit: Unit, most: int) -> None:
     name = facts["name"] or piece.name.lower()
     if twins := sum(each.name.startswith(name) for each in game.fires.values()):
         name = f"{name} {twins + 1}"
-    prompt = f"{unit.name} sets fire to the {name}"
+    prompt = f"{unit.does('sets')} fire to the {name}"
     umpire.act(rule, f"{prompt}.", unit.side)
 
     def situation() -> fire.Arson:
@@ -170,7 +172,7 @@ def interact(dice: Dice, figures: int, rules: RaidRules) -> Attempt:
 
 
 def _interact(umpire: RaidUmpire, game: Game, unit: Unit, most: int) -> None:
-    rule, prompt = "raid.interact", f"{unit.name} interacts"
+    rule, prompt = "raid.interact", f"{unit.does('interacts')}"
     umpire.act(rule, f"{prompt}.", unit.side)
     figures = partial(tape.touching, umpire, unit, "How many touch it?", rule, most)
     umpire.rule(unit.side, unit.id, prompt, interact, figures)

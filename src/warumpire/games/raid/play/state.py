@@ -7,6 +7,7 @@ from warumpire.games.pioneers.play.building import Works
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import Title
 from warumpire.lengths import Length, cm
+from warumpire.words import plural_verb
 
 RaidUmpire = Umpire[RaidRules]
 
@@ -51,6 +52,10 @@ class Unit(Stored):
     @property
     def foes(self) -> list[str]:
         return [id for id, engaged in self.engaged.items() if engaged]
+
+    def does(self, deed: str) -> str:
+        """'Lady Ayame charges', but 'Archers charge'."""
+        return f"{self.name} {plural_verb(deed) if self.started > 1 else deed}"
 
     def attribute(self, name: str, rules: RaidRules) -> int:
         return self.own[name] if name in self.own else int(getattr(rules.profiles[self.rank], name))
