@@ -170,6 +170,8 @@ class Players:
     def _claim(self, table, side, view):
         if view["claims"]:
             table.act(side, "claim", id=self._random.choice(view["claims"])["id"])
+            if table.view()["proposal"]:
+                table.act("umpire", "reply", agree=True)
 
     def _correct(self, table, side, view):
         card = self._random.choice(list(views.cards_for(table.match, side)))
@@ -230,3 +232,31 @@ GAMES = {
     "pioneers": {"scenario": "pioneers/works", "pioneers": {"red": "veteran"}},
 }
 """What the conformance suite is run on."""
+
+
+US, VC = "free-world", "communist"
+
+
+def dmz(ours=(), theirs=(), **request):
+    """US Army against Local Viet Cong, at the Free World's first command roll."""
+    forces = [platoon("us-army", *ours), platoon("vc-local", *theirs)]
+    table = Table("dmz/patrol", forces=forces, **request)
+    if "dice" in table.asked:
+        table.answer("outcome", {"morale": 11}, "outcome", {"morale": 9})
+    else:
+        table.answer({"morale": 11}, {"morale": 9})
+    return table.until("Command dice")
+
+
+def firefight(*supports, **request):
+    """The same, with each side's first squad on the table."""
+    table = dmz(*supports, **request)
+    for team in (f"{US}-squad-1a", f"{US}-squad-1b", f"{VC}-squad-1a"):
+        table.correct(team, place="table")
+    return table
+
+
+def raid(**request):
+    """The sample forces, with White to select the first unit."""
+    table = Table("raid/patrol", **request).until("Who acts first")
+    return table.answer("white")

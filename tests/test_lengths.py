@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.asking import refusal
-from warumpire.lengths import CM, INCH, Length, cm, read_length
+from warumpire.lengths import CM, INCH, Length, cm, read_length, shown_in
 
 
 def inches(amount):
@@ -72,3 +72,9 @@ def test_a_length_on_show_never_contradicts_its_limit(off):
     limit = inches(8)
     shown = float(re.search(r'\(([\d.]+)"\)', Length(limit.nanometres + off, CM).beside(limit))[1])
     assert (shown > 8, shown < 8) == (off > 0, off < 0)
+
+
+def test_lengths_in_a_text_are_shown_in_another_unit_and_unequal_ones_stay_unequal():
+    assert shown_in(CM, 'Within 6" of it, or 10 cm.') == "Within 15.2 cm of it, or 10 cm."
+    assert shown_in(INCH, "A fall of 25.4 cm.") == 'A fall of 10".'
+    assert shown_in(CM, '8.01" is over 8".') == '8.01" (about 20.3 cm) is over 8" (about 20.3 cm).'

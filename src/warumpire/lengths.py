@@ -119,9 +119,9 @@ def shown_in(unit: Unit, text: str) -> str:
         if length.unit == unit:
             return written[0]
         others = [other for other in lengths if other != length]
-        if any(abs(other - length) < Length.of(0.02, unit) for other in others):
-            return f"{written[0]} ({length.number(unit):.2f}{unit.mark})"
-        return f"{length.number(unit):.2f}".rstrip("0").rstrip(".") + unit.mark
+        if any(abs(other - length) < Length.of(0.1, unit) for other in others):
+            return f"{written[0]} (about {length.number(unit):.1f}{unit.mark})"
+        return f"{length.number(unit):.1f}".removesuffix(".0") + unit.mark
 
     return _WRITTEN.sub(converted, text) if lengths else text
 

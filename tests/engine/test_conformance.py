@@ -62,7 +62,7 @@ INVARIANTS = {"dmz": check_dmz, "raid": check_raid, "pioneers": check_pioneers}
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_play_ends_and_keeps_the_books_in_order(game, meddling, seed):
     table, page = Table(seed=seed, **game), Regions(CM)
-    extras = {"id": "id", "phone": "umpire", "host": True, "rematch": None}
+    extras = {"id": "id", "phone": "umpire", "host": True, "rematch": None, "campaigns": {}}
     for _ in Players(seed, meddling).play(table):
         view = table.view()
         assert view["questions"]

@@ -173,9 +173,19 @@ class Club:
             match = Match.begin(ruleset, starting.rulebook(), self._throw, state, light)
             started = self._add(replace(old.setup, campaigns={}), match)
             self._games.set_rematch(id, started.id)
-            if SHARED in self._seats.issued(id):
+            seats = self._seats.issued(id)
+            if SHARED in seats:
                 self.issue(started.id, SHARED)
-        return started
+            for side in started.seats.keys() - seats.keys():
+                self._seats.withdraw(started.id, side)
+        return started._replace(seats={s: t for s, t in started.seats.items() if s in seats})
+
+    def share(self, started: Started) -> None:
+        """Play on one phone. No side's link is left about, for the host to look through unseen."""
+        with self.database.transaction():
+            self.issue(started.id, SHARED)
+            for side in started.seats:
+                self._seats.withdraw(started.id, side)
 
     def links(self, id: str) -> dict[str, str | None]:
         """The token of each seat whose link has not been opened, and None for the others."""
@@ -248,6 +258,10 @@ class Club:
             asked = actions.waiting_question(sitting.match, seat, question)
         stakes = asked.stakes if isinstance(asked, Roll) else None
         return prospects(stakes) if stakes else Prospects((), exact=True)
+
+    def campaigns_of(self, id: str) -> dict[str, str]:
+        with self.reading(id) as sitting:
+            return sitting.setup.campaigns
 
     def rematch_seat(self, id: str, seat: str) -> tuple[str, str | None] | None:
         """A finished game's seat leads to the same one in its rematch, until that is opened."""

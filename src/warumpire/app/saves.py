@@ -37,7 +37,7 @@ def _checked(saved: SavedGame, throw: Thrower) -> Match:
     if (
         not in_order
         or serials != sorted(set(serials))
-        or max(serials) > saved.books.counters.serial
+        or not 0 < min(serials) <= max(serials) <= saved.books.counters.serial < 2**53
     ):
         raise ValueError
     for step in saved.steps:

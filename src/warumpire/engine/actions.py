@@ -17,7 +17,7 @@ from warumpire.errors import NotAllowed, Stale, UmpireError, about
 from warumpire.rulings import YES_NO, Text, Whole, fact
 from warumpire.rulings.facts import read_record
 from warumpire.rulings.kinds import ANYTHING
-from warumpire.words import counted, known_word, quote
+from warumpire.words import counted, known_word, listing, quote
 
 MOST_EDITS = 100
 """Between two answers."""
@@ -41,8 +41,10 @@ def act(match: Match, seat: str, request: Mapping[str, object]) -> None:
     """`request` names its `action`, and has that action's facts."""
     _check_playing(seat)
     given = dict(request)
+    if "action" not in given:
+        raise UmpireError(f"action: missing. Give {listing(ACTIONS, 'or')}.")
     with about("action"):
-        name = known_word(given.pop("action", None), ACTIONS, "an action")
+        name = known_word(given.pop("action"), ACTIONS, "an action")
     facts, do = ACTIONS[name]
     do(match, seat, read_record(facts, given, match.rules.reader))
 
@@ -76,7 +78,15 @@ def claim(match: Match, seat: str, named: Named) -> None:
     found = history.open_claims(match.recent, seat).get(named.id)
     if found is None:
         raise Stale(f"{quote(named.id)} is not something that you can claim now.")
-    match.reopen(found.at, Record(CLAIM, seat, found.window.key, named.id))
+    if found.late:
+        _propose(match, Proposal(seat, "go back and break in", claim=named.id))
+    else:
+        _break_in(match, seat, named.id)
+
+
+def _break_in(match: Match, seat: str, id: str) -> None:
+    found = history.open_claims(match.recent, seat)[id]
+    match.reopen(found.at, Record(CLAIM, seat, found.window.key, id))
 
 
 def undo(match: Match, seat: str, _: Nothing) -> None:
@@ -89,7 +99,6 @@ def undo(match: Match, seat: str, _: Nothing) -> None:
         raise UmpireError("There is nothing to undo.")
     if barred:
         raise UmpireError(f"The last answer cannot simply be undone, as {barred}. Ask to go back.")
-    match.books.spare_dice = []
     match.go_back(to)
 
 
@@ -120,18 +129,21 @@ def _propose(match: Match, proposal: Proposal) -> None:
     if speaks_for_both(proposal.by):
         _carry_out(match, proposal, f"{_who(match, proposal.by)} chose to {proposal.label}.")
     else:
-        match.books.proposal = proposal
+        match.books.proposal = replace(proposal, id=match.books.issue("proposal"))
 
 
 @dataclass(frozen=True)
 class Reply:
     agree: bool = fact(YES_NO, "Agreed")
+    id: str = fact(ID, "The request, in case another has taken its place", "")
 
 
 def reply(match: Match, seat: str, given: Reply) -> None:
     proposal = match.books.proposal
     if proposal is None:
         raise Stale("Nothing is waiting for your consent.")
+    if given.id not in {"", proposal.id}:
+        raise Stale("That request was withdrawn, and another has taken its place.")
     asked = f"{_who(match, proposal.by)} asked to {proposal.label}"
     if seat == proposal.by and given.agree:
         raise NotAllowed("It is the other side who must agree.")
@@ -145,10 +157,15 @@ def reply(match: Match, seat: str, given: Reply) -> None:
 
 def _carry_out(match: Match, proposal: Proposal, text: str) -> None:
     match.announce(text)
-    back = proposal.rewind
-    if back is None:
+    if proposal.claim:
+        _break_in(match, proposal.by, proposal.claim)
+    elif proposal.rewind:
+        _rewind(match, proposal.rewind)
+    else:
         match.end_with(Record(EDIT, proposal.by, STOP))
-        return
+
+
+def _rewind(match: Match, back: history.Rewind) -> None:
     match.books.spare_dice = []
     step = next(step for step in match.steps if step.number == back.to.step)
     method = replace(step.records[back.to.records], value=AGREED) if back.overrules else None

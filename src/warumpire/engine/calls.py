@@ -28,7 +28,7 @@ O = TypeVar("O")  # noqa: E741
 ROLLED, ENTERED, AGREED = "rolled", "entered", "agreed"
 """How a ruling is made: with dice, by its outcome as light mode has it, or by overruling."""
 
-_ENTER = Option(OUTCOME, "Enter the outcome", aside=True)
+_ENTER = Option(OUTCOME, "Skip the dice, and give the outcome", aside=True)
 _SKIP = Option(OUTCOME, "We will roll this ourselves", aside=True)
 _WORK_OUT = Option("work-out", "Work it out for us", aside=True)
 
@@ -66,6 +66,7 @@ class Call:
     roles: Mapping[str, str]
     always_rolled: bool
     secret: bool
+    app_has_rolled: bool = False
     _handfuls: Counter[str] = field(default_factory=Counter)
 
     def make(self) -> Any:
@@ -106,7 +107,12 @@ class Call:
             raise _OutcomeWanted from None
 
     def ask(self, question: Question) -> Answer:
-        """Any question on the way to a ruling has a way out, to its outcome."""
+        """A question on the way to a ruling has a way out, to its outcome.
+
+        That closes with the app's first die, or a player could throw away a roll that he disliked.
+        """
+        if self.app_has_rolled:
+            return self.umpire.put(question)
         options = (*question.options, _ENTER if self.form else _SKIP)
         answer = self.umpire.put(replace(question, options=options))
         if answer.option == OUTCOME:
@@ -187,6 +193,7 @@ class _PlayersDice(LoggedDice):
         if len(faces) != handful.number or not all(0 < face <= handful.sides for face in faces):
             raise Misfit
         self._ways[owner] = way
+        self._call.app_has_rolled |= way == APP
         if not self._call.secret:
             luck.tally(umpire.state.luck.setdefault(owner, Luck()), handful, faces, way != SUMMARY)
         rule, text, _, sides, duds = entry_for(handful, faces)
@@ -221,7 +228,7 @@ class _PlayersDice(LoggedDice):
             [each.name for each in fields] if len(fields) == 1 else (),
             self._call.secret,
             handful=handful,
-            stakes=None if self._ways else self.stakes,
+            stakes=None if self._ways or self._call.secret else self.stakes,
         )
         try:
             answer = self._call.ask(question)

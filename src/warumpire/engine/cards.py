@@ -15,6 +15,8 @@ class Marker(NamedTuple):
     alarm: bool = False
     key: str = ""
     """Its key, if the attribute is a dictionary."""
+    reveals: bool = False
+    """Correcting it could bring a secret out, and so cannot be undone unseen."""
 
     @property
     def name(self) -> str:

@@ -17,7 +17,7 @@ from warumpire.rulings.house import House
 def correction(seat: str, card: Card, marker: Marker, value: Any) -> Record:
     """A number is kept as a change, so that it adds to whatever the present action does to it."""
     before = marker.of(card.holder)
-    edit = {"card": card.id, "marker": marker.name}
+    edit: dict[str, Any] = {"card": card.id, "marker": marker.name, "reveals": marker.reveals}
     if isinstance(marker.kind, Whole):
         edit["by"], change = value - before, f"{value - before:+}"
     else:

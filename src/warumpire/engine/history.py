@@ -25,7 +25,7 @@ from warumpire.engine.state import Stored
 
 STEPS_IN_REACH = 40
 MOST_ACTIONS_BACK = 8
-MOST_RULINGS_BACK = 4
+MOST_RULINGS_BACK = 8
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def undo(steps: Sequence[Step], seat: str) -> Undo:
     """Taking back the last thing that a player did."""
     barred = ""
     for position, record in _backwards(steps):
-        if record.kind in {DICE, REVEAL}:
+        if record.kind == DICE or record.reveals:
             barred = barred or ("dice were rolled" if record.kind == DICE else "a secret came out")
         if not record.by_player:
             continue
@@ -88,8 +88,9 @@ class Rewind(Stored):
 
 def rewinds(steps: Sequence[Step]) -> Iterator[Rewind]:
     """What players may agree to take back."""
+    titles = {step.number: step.title for step in steps}
     if last := undo(steps, "").to:
-        yield Rewind("last", "take back the last answer", last)
+        yield Rewind("last", f"take back the last answer, in “{titles[last.step]}”", last)
     answered = (step for step in reversed(steps) if step.answered)
     for back, step in enumerate(islice(answered, MOST_ACTIONS_BACK), 1):
         start = Position(step.number, len(step.edits))
@@ -100,7 +101,8 @@ def rewinds(steps: Sequence[Step]) -> Iterator[Rewind]:
         if record.kind == METHOD and record.label
     )
     for back, (position, record) in enumerate(islice(made, MOST_RULINGS_BACK), 1):
-        label = f"replace the ruling on “{record.label}” with an agreed outcome"
+        title = titles[position.step]
+        label = f"overrule “{title if title.startswith(record.label) else record.label}”"
         yield Rewind(f"ruling-{back}", label, position, overrules=True)
 
 
@@ -108,6 +110,8 @@ class OpenClaim(NamedTuple):
     claim: Claim
     window: Window
     at: Position
+    late: bool
+    """It would take back a roll, an outcome or a reveal, and so needs consent."""
 
 
 def open_claims(steps: Sequence[Step], seat: str) -> dict[str, OpenClaim]:
@@ -116,15 +120,19 @@ def open_claims(steps: Sequence[Step], seat: str) -> dict[str, OpenClaim]:
     An action's windows close once a later one has rolled. A claim closes all those before it.
     """
     found: dict[str, OpenClaim] = {}
+    later: list[Record] = []
     for step in reversed(steps):
         present = step is steps[-1]
         for window in reversed(step.windows):
             since = step.records[window.after :]
             lapsed = window.brief and (not present or any(record.by_player for record in since))
             if window.seat == seat and not lapsed and all(r.kind != CLAIM for r in since):
+                at = Position(step.number, window.after)
+                shown = any(r.kind in {DICE, OUTCOME, REVEAL} for r in (*since, *later))
                 for claim in window.claims:
-                    at = Position(step.number, window.after)
-                    found.setdefault(claim.id, OpenClaim(claim, window, at))
+                    late = shown and not window.hindsight
+                    found.setdefault(claim.id, OpenClaim(claim, window, at, late))
+        later += step.records
         settled = any(record.kind in {DICE, OUTCOME, CLAIM} for record in step.records)
         if settled or (step.answered and not present):
             break

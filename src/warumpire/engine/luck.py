@@ -8,6 +8,7 @@ from warumpire.dice import FACES, SIDES, Handful
 from warumpire.engine.state import Luck
 
 _DEVIATIONS = 1.96  # fair dice land this close to their average in 19 games of 20
+_FEWEST_DICE, _LEAST_VARIANCE = 10, 2  # with fewer, that normal approximation is too rough
 
 
 def tally(luck: Luck, handful: Handful, faces: Sequence[int], real: bool) -> None:
@@ -38,12 +39,12 @@ class Finding(NamedTuple):
 
 def findings(luck: Luck) -> Iterator[Finding]:
     """Each figure, with the range that fair dice would be expected to give."""
-    if dice := sum(luck.faces):
+    if (dice := sum(luck.faces)) >= _FEWEST_DICE:
         average = sum(face * times for face, times in zip(FACES, luck.faces, strict=True)) / dice
         fair, spread = (SIDES + 1) / 2, _DEVIATIONS * sqrt((SIDES**2 - 1) / 12 / dice)
         least, most = max(fair - spread, 1), min(fair + spread, SIDES)
         yield Finding("Average face", round(average, 2), round(least, 2), round(most, 2))
-    if luck.variance:
+    if luck.variance >= _LEAST_VARIANCE:
         spread = _DEVIATIONS * sqrt(luck.variance)
         least, most = max(luck.expected - spread, 0), luck.expected + spread
         yield Finding("Dice that succeeded", luck.successes, round(least), round(most))

@@ -32,11 +32,13 @@ class Asked(Stored):
 
 @dataclass
 class Proposal(Stored):
-    """What waits for the other side's consent. With no rewind, it is to stop and score."""
+    """What waits for the other side's consent: a rewind, a late claim, or else to stop."""
 
     by: str
     label: str
     rewind: Rewind | None = None
+    claim: str = ""
+    id: str = ""
 
 
 @dataclass

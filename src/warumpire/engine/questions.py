@@ -77,6 +77,8 @@ class Question:
     """Refuses answers whose facts are each in order, but do not go together."""
     examples: Sequence[Mapping[str, Any]] = ()
     """Answers to suggest, where changing one fact at a time would not find them."""
+    running: Callable[[Mapping[str, Any]], str] | None = None
+    """What the facts add up to, for a player who is still filling them in."""
 
     def read(self, raw: object) -> Answer:
         """An answer is an option's id, or an object of facts and, unless it is the first, that."""
@@ -94,6 +96,12 @@ class Question:
         if self.check and not self.options[ids.index(option)].aside:
             self.check(answer)
         return answer
+
+    def so_far(self, given: Mapping[Any, object]) -> str:
+        try:
+            return self.running(self._read_facts(given)) if self.running else ""
+        except UmpireError as error:
+            return str(error)
 
     def _read_facts(self, given: Mapping[object, object]) -> dict[str, Any]:
         facts = {field.name: field.default for field in self.fields}

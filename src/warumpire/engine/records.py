@@ -28,6 +28,14 @@ class Record(Stored):
         return self.kind not in {DICE, REVEAL, METHOD}
 
     @property
+    def reveals(self) -> bool:
+        return (
+            self.kind == REVEAL
+            or ((self.kind, self.key) == (EDIT, CORRECT)
+            and self.value["reveals"])
+        )
+
+    @property
     def is_answer(self) -> bool:
         return self.by_player and self.kind != EDIT
 
@@ -52,6 +60,8 @@ class Window(Stored):
     claims: tuple[Claim, ...]
     brief: bool = False
     """It closes with the next answer."""
+    hindsight: bool = False
+    """Its claims are fairly made after seeing what followed."""
 
 
 @dataclass

@@ -85,7 +85,9 @@ class Script:
         value = question.write(question.read(given.raw))
         self.records.append(Record(question.kind, question.seat, question.key, value))
 
-    def window(self, seat: str, name: str, claims: Sequence[Claim], brief: bool) -> str | None:
+    def window(
+        self, seat: str, name: str, claims: Sequence[Claim], brief: bool, hindsight: bool
+    ) -> str | None:
         self._opened[name] += 1
         key, record = f"{name}#{self._opened[name]}", self.upcoming
         if record and (record.kind, record.seat, record.key) == (CLAIM, seat, key):
@@ -94,5 +96,5 @@ class Script:
             self._read += 1
             return str(record.value)
         if claims:
-            self.windows.append(Window(seat, key, self._read, tuple(claims), brief))
+            self.windows.append(Window(seat, key, self._read, tuple(claims), brief, hindsight))
         return None

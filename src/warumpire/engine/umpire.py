@@ -121,14 +121,19 @@ class Umpire(Generic[R]):
         return self.ask(Question(side, key, prompt, options, rule=rule)).option
 
     def window(
-        self, side: str, name: str, claims: Sequence[Claim], brief: bool = False
+        self,
+        side: str,
+        name: str,
+        claims: Sequence[Claim],
+        brief: bool = False,
+        hindsight: bool = False,
     ) -> str | None:
         """The id of the claim that a side makes at this moment, if any.
 
         Play never stops for it, so it betrays nothing. A claim comes afterwards, and the step is
         then run again from here.
         """
-        return self.script.window(side, name, claims, brief)
+        return self.script.window(side, name, claims, brief, hindsight)
 
     def draw(self, side: str, key: str, among: int) -> int:
         """A blind pick from 0 up to `among`, as from a shuffled deck."""

@@ -51,8 +51,8 @@ def view(match: Match, seat: str, suggest: bool = True) -> Json:
         "questions": [_question(*asked, suggest) for asked in questions_for(match, seat).items()],
         "waiting_for": [question.seat for question in match.pending.values()],
         **_choices(match, seat),
-        "proposal": proposal and {"by": proposal.by, "label": proposal.label},
-        "waiting_edits": [f"{name_of(e.seat, state)}: {e.label}" for e in books.waiting_edits],
+        "proposal": proposal and {"id": proposal.id, "by": proposal.by, "label": proposal.label},
+        "waiting_edits": [f"{e.label} (by {name_of(e.seat, state)})" for e in books.waiting_edits],
         "cards": [_card(card) for card in cards_for(match, seat)],
         "reminders": [_reminder(match, reminder) for reminder in reminders_for(match, seat)],
         "clocks": list(match.ruleset.clocks),
@@ -69,9 +69,12 @@ def _choices(match: Match, seat: str) -> Json:
     to, barred = history.undo(match.recent, seat)
     waiting = match.books.waiting_edits
     return {
-        "claims": [{"id": c.id, "label": c.label, "group": c.group} for c, _, _ in claims.values()],
+        "claims": [{**vars(each.claim), "late": each.late} for each in claims.values()],
         "can_undo": bool(waiting and waiting[-1].seat == seat) or (to is not None and not barred),
-        "rewinds": [{"id": each.id, "label": each.label} for each in history.rewinds(match.recent)],
+        "rewinds": [
+            {"id": each.id, "label": each.label, "overrules": each.overrules}
+            for each in history.rewinds(match.recent)
+        ],
     }
 
 
@@ -86,6 +89,7 @@ def _question(id: str, question: Question, suggest: bool) -> Json:
         "options": [option._asdict() for option in question.options],
         "fields": [_field(field) for field in question.fields],
         "quick": list(question.quick),
+        "running": question.so_far({}),
         "suggestions": question.suggestions() if suggest else [],
     }
     if isinstance(question, Roll):

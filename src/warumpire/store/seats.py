@@ -26,6 +26,9 @@ class Seats:
         )
         return token
 
+    def withdraw(self, game: str, seat: str) -> None:
+        self._rows("DELETE FROM seats WHERE game = ? AND seat = ?", game, seat)
+
     def open(self, game: str, token: str) -> str | None:
         """The seat that a token opens."""
         found = "SELECT seat, unopened FROM seats WHERE game = ? AND digest = ?"

@@ -26,6 +26,8 @@ def install(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     def bad_body(request: Request, error: RequestValidationError) -> Response:
+        if any(f["type"] in {"json_invalid", "model_attributes_type"} for f in error.errors()):
+            return _refuse(request, 422, "The body is not a JSON object, sent as application/json.")
         faults = [
             f"{quote('.'.join(map(str, fault['loc'][1:] or fault['loc'])))}: {fault['msg']}."
             for fault in error.errors()[:MOST_FAULTS_SHOWN]

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from markupsafe import Markup
 
+from warumpire.app.club import Club
 from warumpire.app.planning import HEADING, plan_from, ready_forces
 from warumpire.app.scenarios import all_scenarios, find_scenario
 from warumpire.app.starting import IllegalForce
@@ -57,18 +58,16 @@ def force_in(fields: dict[str, object], prefix: str) -> dict[str, object]:
 
 
 @router.get("/new")
-def new_game(
-    request: Request, club: TheClub, house: ServedHouse, scenario: str = "", campaign: str = ""
-) -> Response:
-    return _new_game_page(request, club, house, scenario or next(iter(all_scenarios())), campaign)
+def new_game(request: Request, club: TheClub, house: ServedHouse, scenario: str = "") -> Response:
+    """The query may name a side's force, as the form would."""
+    return _new_game_page(request, club, house, scenario or next(iter(all_scenarios())))
 
 
 def _new_game_page(
     request: Request,
-    club: TheClub,
+    club: Club,
     house: House,
     scenario_id: object,
-    campaign: str = "",
     error: UmpireError | None = None,
 ) -> Response:
     scenario = find_scenario(scenario_id)
@@ -79,7 +78,7 @@ def _new_game_page(
         scenario=scenario,
         choices=force_choices(scenario.game, house),
         campaigns=[each for each in club.rosters.listed() if each.game == scenario.game],
-        campaign=campaign,
+        picked=request.query_params,
         faults=str(error or "").splitlines(),
         illegal=isinstance(error, IllegalForce),
     )
@@ -97,12 +96,12 @@ def start(request: Request, fields: Submitted, club: TheClub, house: ServedHouse
             "light": "light" in fields,
             "anyway": "anyway" in fields,
         }
-        id, _ = club.start(plan_from(given, house, club.rosters))
+        started = club.start(plan_from(given, house, club.rosters))
     except UmpireError as error:
         return _new_game_page(request, club, house, fields["scenario"], error=error)
     if fields.get("phones") == SHARED:
-        club.issue(id, SHARED)
-    return see(f"/games/{id}")
+        club.share(started)
+    return see(f"/games/{started.id}")
 
 
 async def _exported(request: Request) -> Source:

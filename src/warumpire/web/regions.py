@@ -34,7 +34,8 @@ def _slices(view: Json) -> Iterator[tuple[str, str, Json]]:
 
     yield "status", "status", of("status", "can_undo", "over")
     yield "notices", "notices", of("proposal", "waiting_edits", "phone")
-    yield "asked", "asked", of("questions", "waiting_for", "result", "luck", "rematch", "host")
+    ending = ("result", "luck", "rematch", "host", "campaigns")
+    yield "asked", "asked", of("questions", "waiting_for", *ending)
     yield "claims", "claims", of("claims", "over") | {"idle": not view["questions"]}
     yield "reminders", "reminders", of("reminders")
     yield "log", "log", of("log")

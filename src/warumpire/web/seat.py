@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import HTMLResponse, StreamingResponse
+from fastapi.responses import HTMLResponse, PlainTextResponse, StreamingResponse
 
 from warumpire.app.club import Club
 from warumpire.app.lookup import settings_like
@@ -17,6 +17,7 @@ from warumpire.lengths import CM, INCH, Unit
 from warumpire.web.access import IsHost, Seat, Seated, TheClub
 from warumpire.web.regions import Regions, draw, in_unit, names_in
 from warumpire.web.streams import Streams
+from warumpire.web.uploads import Submitted
 from warumpire.web.views import macros, page
 
 router = APIRouter(prefix="/play/{game}", include_in_schema=False)
@@ -69,7 +70,14 @@ def _page_view(club: Club, seat: Seat, host: bool) -> dict[str, Any]:
     phone = club.seat_of(seat.game, seat.token)  # its link may have been reissued since
     view = club.view(seat.game, seat.id, suggest=False)
     rematch = club.rematch_seat(seat.game, phone) if view["over"] else None
-    return view | {"id": seat.game, "phone": phone, "host": host, "rematch": rematch}
+    campaigns = club.campaigns_of(seat.game) if view["over"] else {}
+    return view | {
+        "id": seat.game,
+        "phone": phone,
+        "host": host,
+        "rematch": rematch,
+        "campaigns": campaigns,
+    }
 
 
 def _sheet(macro: str, **given: Any) -> Response:
@@ -83,6 +91,13 @@ def odds(seat: Seated, question: str, club: TheClub, unit: ShownIn) -> Response:
     except Stale:  # it was answered meanwhile
         return HTMLResponse()
     return _sheet("odds", **in_unit(unit, found._asdict()))
+
+
+@router.post("/running")
+def running_total(seat: Seated, question: str, facts: Submitted, club: TheClub) -> Response:
+    with club.reading(seat.game) as sitting:
+        asked = views.questions_for(sitting.match, seat.id).get(question)
+        return PlainTextResponse(asked.so_far(facts) if asked else "")
 
 
 @router.get("/card")

@@ -98,6 +98,12 @@ export class Line {
     return (await this.#fetch(`/play/${this.game}/${part}`, query, { signal: AbortSignal.timeout(PATIENCE) })).text();
   }
 
+  /** @param {string} question @param {object} facts */
+  async addUp(question, facts) {
+    const request = { method: "POST", body: JSON.stringify(facts) };
+    return (await this.#fetch(`/play/${this.game}/running`, { question }, request)).text();
+  }
+
   /** @param {string} route @param {object} [body] */
   post(route, body) {
     const request = { method: "POST", body: JSON.stringify(body ?? {}), signal: AbortSignal.timeout(PATIENCE) };

@@ -3,8 +3,6 @@
 import { enhance } from "./controls.js";
 import { keep, recall } from "./kept.js";
 
-const SETTLE = 200; // or the second tap of a double tap would answer the next question
-
 /** @param {Element} within @returns {Record<string, string | boolean>} */
 export function valuesIn(within) {
   const named = [...within.querySelectorAll("input, select")].flatMap((control) => {
@@ -21,7 +19,7 @@ function factsAround(button) {
   const facts = within ? valuesIn(within) : {};
   for (const [name, unit] of Object.entries(facts).filter(([name]) => name.endsWith(".unit"))) {
     const length = name.slice(0, -".unit".length);
-    if (!/[a-z"”″]/i.test(String(facts[length]))) facts[length] += ` ${unit}`;
+    if (/^[^a-z"”″]+$/i.test(String(facts[length]))) facts[length] += ` ${unit}`;
     delete facts[name];
   }
   return facts;
@@ -62,12 +60,36 @@ function takeOwnDice(form, answer) {
   show();
 }
 
+/** @param {HTMLFormElement} form @param {(facts: object) => Promise<string>} addUp */
+function keepTotal(form, addUp) {
+  const total = form.querySelector("output");
+  if (!total) return;
+  let latest = 0;
+  const update = async () => {
+    const turn = ++latest;
+    const text = await addUp(factsAround(total));
+    if (turn === latest) total.textContent = text;
+  };
+  form.addEventListener("input", update);
+  update();
+}
+
+/** Digits tap dice, and Enter the main button. @param {HTMLFormElement} form @param {string} key @param {unknown} target */
+function buttonFor(form, key, target) {
+  if (target instanceof HTMLInputElement) return key === "Enter" && target.closest("[data-facts]")?.querySelector(".primary");
+  if (/^\d$/.test(key)) return form.querySelector(`[data-face="${key}"]`);
+  if (key === "Backspace") return form.querySelector('[data-face=""]');
+  if (key !== "Enter" || target !== form) return null;
+  return form.querySelector(form.querySelector(".tapped svg") ? "[data-faces]" : ".primary:not(details *)");
+}
+
 /**
  * @param {HTMLFormElement} form
  * @param {string} game
  * @param {(question: string, answer: unknown) => Promise<string>} send gives any refusal
+ * @param {(question: string, facts: object) => Promise<string>} addUp gives a running total
  */
-export function ask(form, game, send) {
+export function ask(form, game, send, addUp) {
   const id = form.dataset.question ?? "";
   const draft = `draft.${id.replace(/-\d+$/, "")}`; // one for each side
 
@@ -87,15 +109,14 @@ export function ask(form, game, send) {
   enhance(form);
   takeOwnDice(form, answer);
   form.addEventListener("input", () => keep(draft, { game, id, values: valuesIn(form) }));
+  keepTotal(form, (facts) => addUp(id, facts));
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("keydown", ({ key, target }) => {
-    const done = target instanceof HTMLInputElement && target.closest("[data-facts]")?.querySelector(".primary");
-    if (key === "Enter" && done instanceof HTMLElement) done.click();
+    const button = buttonFor(form, key, target);
+    if (button instanceof HTMLElement) button.click();
   });
   form.addEventListener("click", ({ target }) => {
     const button = target instanceof Element && target.closest("[data-answer]");
     if (button) answer({ ...factsAround(button), ...JSON.parse(button.getAttribute("data-answer") ?? "") });
   });
-  form.classList.add("settling");
-  setTimeout(() => form.classList.remove("settling"), SETTLE);
 }

@@ -8,6 +8,7 @@ import { ask, valuesIn } from "./question.js";
 import * as sheets from "./sheets.js";
 
 const REFUSAL_SHOWN = 6000;
+const SETTLE = 200;
 
 const main = the("main", HTMLElement);
 const game = main.dataset.game ?? "";
@@ -19,6 +20,7 @@ let refusedAt = -Infinity;
 /** @param {string} message */
 function trouble(message) {
   if (!message && performance.now() - refusedAt < REFUSAL_SHOWN) return;
+  if (message && acting) sheets.refuseInSheet(message);
   Object.assign(the("#trouble", HTMLElement), { textContent: message, hidden: !message });
 }
 
@@ -57,19 +59,34 @@ function news({ regions = {}, seat, title }) {
     document.title = title;
   }
   const hadQuestion = document.querySelector(".question");
+  let toldSecret = false;
   for (const [id, html] of Object.entries(regions)) {
     const region = the(`#${id}`, HTMLElement);
     const added = patch(region, html);
     if (id === "log" && added.length) region.scrollTop = region.scrollHeight;
-    if (id === "notices") added.find((each) => each.matches(".notice"))?.scrollIntoView({ block: "nearest" });
+    if (id === "log") toldSecret = added.some((entry) => entry.querySelector(".secret"));
+    added.find((each) => each.matches(".notice, .ending"))?.scrollIntoView({ block: "nearest" });
+    added.filter((each) => each.matches(".question, .claims, .notice")).forEach(settle);
     for (const each of added) if (each instanceof HTMLFormElement && each.dataset.question) put(each);
   }
-  if (line.query.as && hadQuestion && !document.querySelector(".question")) hold("");
+  // A shared phone hides a side's secrets once it has answered, unless there is a new one to read.
+  if (line.query.as && hadQuestion && !toldSecret && !document.querySelector(".question")) hold("");
+}
+
+/** A tap that was meant for what was there before must not land on this. @param {Element} fresh */
+function settle(fresh) {
+  fresh.classList.add("settling");
+  setTimeout(() => fresh.classList.remove("settling"), fresh.matches(".question") ? SETTLE : 2 * SETTLE);
 }
 
 /** @param {HTMLFormElement} form */
 async function put(form) {
-  ask(form, game, (question, answer) => line.send("answers", { question, answer }).then(() => "", reason));
+  ask(
+    form,
+    game,
+    (question, answer) => line.send("answers", { question, answer }).then(() => "", reason),
+    (question, facts) => line.addUp(question, facts).catch(() => ""),
+  );
   if (!document.querySelector("dialog[open]")) {
     scrollTo({ top: 0 });
     form.focus({ preventScroll: true });

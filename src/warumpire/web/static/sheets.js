@@ -47,7 +47,7 @@ export async function openSettings(line) {
 /** @param {Line} line */
 export async function openLog(line) {
   show(`<h2 id="sheet-title">The log</h2><ol class="log">${await line.read("log")}</ol>`);
-  body.querySelector("li:last-child")?.scrollIntoView();
+  body.querySelector("li:last-child")?.scrollIntoView({ block: "center" });
 }
 
 /** @param {Line} line @param {Element} button @param {string} before */

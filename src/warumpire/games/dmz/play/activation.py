@@ -36,14 +36,12 @@ Deed = tuple[str, str, bool, Callable[[], object]]
 
 def activate(umpire: DmzUmpire, game: Game) -> None:
     """Whether the question comes rests on public facts alone: dice or initiatives are left."""
-    side, enemy = game.sides[game.active], game.sides[game.enemy(game.active)]
+    side = game.sides[game.active]
     leader = _leading(game)
     if leader is None and not any(side.dice.values()):
         game.stage = "phase-end"
         return
-    waiting = Menu()
-    interrupts.offer_turn_end(waiting, umpire, game, enemy)
-    if waiting.leave_open(umpire, enemy.id, "turn-end", brief=True):
+    if interrupts.chain_die_is_claimed(umpire, game, game.enemy(side.id), brief=True):
         return
     menu = Menu()
     if isinstance(leader, Leader):
@@ -52,7 +50,7 @@ def activate(umpire: DmzUmpire, game: Game) -> None:
         driving.offer_orders(menu, umpire, game, leader)
     for score in SCORES:
         _offer_score(menu, umpire, game, side, score)
-    _offer_chain_die(menu, umpire, game, side)
+    interrupts.offer_chain_die(menu, umpire, game, side)
     menu.offer(Option("end-phase", "End the phase"), setattr, game, "stage", "phase-end")
     prompt, detail = _situation(umpire, game, side, leader)
     menu.ask(umpire, side.id, "activate", prompt, RULE, detail=detail, secret=True)
@@ -179,7 +177,7 @@ def _lead(umpire: DmzUmpire, game: Game, leader: Leader) -> None:
         team = game.teams.get(leader.team)
         if team and team.place == RESERVE:
             leader.moved = True
-            _bring_on(umpire, game, game.around(team))
+            _bring_on(umpire, game, game.around(team), led=True)
         else:
             deployment.place_leader(umpire, game, leader)
     umpire.act(leading.RULE, f"{leader.name} is activated.", leader.side)
@@ -187,9 +185,9 @@ def _lead(umpire: DmzUmpire, game: Game, leader: Leader) -> None:
     game.leading, game.initiative = leader.id, leader.initiative
 
 
-def _bring_on(umpire: DmzUmpire, game: Game, unit: Unit) -> None:
+def _bring_on(umpire: DmzUmpire, game: Game, unit: Unit, led: bool = False) -> None:
     deployment.place_infantry(umpire, game, unit)
-    orders.after_deploying(umpire, game, unit)
+    orders.after_deploying(umpire, game, unit, led)
 
 
 def _crew(umpire: DmzUmpire, game: Game, vehicle: Vehicle, score: int) -> None:
@@ -207,13 +205,3 @@ def _treat(umpire: DmzUmpire, medic: Support, leader: Leader) -> None:
     leader.initiative, leader.wounds = leader.initiative + 1, leader.wounds - 1
     umpire.reveal()
     umpire.act("dmz.supports", f"{medic.name} gives {leader.name} an initiative back.", medic.side)
-
-
-def _offer_chain_die(menu: Menu, umpire: DmzUmpire, game: Game, side: Side) -> None:
-    interrupts.offer_turn_end(menu, umpire, game, side)
-    movable = {"jump-off": "a jump-off point"} if side.jump_offs > side.captured else {}
-    movable |= {t.id: t.name for t in game.teams_of(side.id, TABLE) if t.support == "sniper"}
-    for id, name in movable.items() if side.chain_dice else ():
-        option = Option(f"relocate:{id}", f"Move {name}", interrupts.CHAIN_DIE)
-        purpose = f"to move {name} up to {umpire.rules.relocation}"
-        menu.offer(option, interrupts.spend_chain_die, umpire, game, side, purpose)

@@ -14,6 +14,7 @@ from warumpire.games.dmz.play.state import (
     ALONE,
     DESTROYED,
     IN_PLAY,
+    NOBODY,
     RESERVE,
     ROUTED,
     TABLE,
@@ -35,7 +36,8 @@ from warumpire.rulings import YES_NO, OneOf, Whole, one_of
 from warumpire.rulings.kinds import Choice
 from warumpire.words import capitalised, counted
 
-_PLACE = Marker("place", "Where", one_of(RESERVE, TABLE, ABOARD, WITHDRAWN, ROUTED, DESTROYED))
+_PLACES = one_of(RESERVE, TABLE, ABOARD, WITHDRAWN, ROUTED, DESTROYED)
+_PLACE = Marker("place", "Where", _PLACES, reveals=True)
 _ACTIVATED = Marker("activated", "Activated", YES_NO, "activated")
 _SHOCK = Marker("shock", "Shock", SHOCK_MARKERS, "{} shock", alarm=True)
 _INITIATIVE = Marker("initiative", "Initiatives", FEW, "{} initiative|{} initiatives")
@@ -80,6 +82,8 @@ _SIDE = (
     Marker("jump_offs", "Jump-off points", FEW, "{} jump-off|{} jump-offs"),
     Marker("captured", "Of those, held by the enemy", FEW, "{} in enemy hands", alarm=True),
     Marker("lost", "Jump-off points lost to capture", FEW, "{} lost", alarm=True),
+    Marker("interrupted", "Has interrupted in this phase", YES_NO),
+    Marker("ambushed", "Has ambushed in this phase", YES_NO),
     *(Marker("dice", f"Unspent {face}s", FEW, key=face) for face in "1234"),
 )
 _GAME = (
@@ -87,6 +91,7 @@ _GAME = (
     Marker("initiative", "Initiatives left to the active leader", FEW),
     Marker("plays_again", "The same side plays next", YES_NO, "double phase"),
     Marker("turn_ends", "The turn ends after this phase", YES_NO, "last phase of the turn"),
+    Marker("halted_until", "Nothing moves until after phase", Whole(0, 1001)),
     Marker("poor_sight", "Poor sight", YES_NO, "poor sight", alarm=True),
 )
 _CLAYMORES = Marker("claymores", "Claymores", FEW, "{} claymore|{} claymores")
@@ -99,7 +104,9 @@ def status(game: Game) -> str:
 
 
 def cards(game: Game, sees: Sees, rules: DmzRules) -> Iterator[Card]:
-    yield Card("game", "", "This phase", "", game, _GAME)
+    sides = OneOf(tuple(Choice(id, name) for id, name in game.names.items()))
+    whose = [Marker("active", "Whose phase it is", sides)] if game.active else []
+    yield Card("game", "", "This phase", "", game, [*_GAME, *whose])
     for side in game.sides.values():
         yield _side(game, side, rules)
         own = sees(side.id)
@@ -175,6 +182,7 @@ def _support(game: Game, support: Support, own: bool) -> Iterator[Card]:
         holder = game.teams.get(support.holder)
         detail = (f"Held by {holder.name}" if holder else "Empty") if dug else ""
         markers = [Marker("used", "Used", YES_NO, "" if dug else "used")]
+        markers += [_holders(game)] * dug
         standing = "gone" if support.used and not dug else "away" if support.hidden else ""
         yield Card(
             support.id,
@@ -193,16 +201,25 @@ def _support(game: Game, support: Support, own: bool) -> Iterator[Card]:
         yield Card(id, side, title, "", support, [_CLAYMORES], "Support", standing, secret=True)
 
 
+def _holders(game: Game) -> Marker:
+    teams = (Choice(team.id, team.name) for team in game.teams.values() if team.place == TABLE)
+    return Marker("held_by", "Held by", OneOf((Choice(NOBODY, "Nobody"), *teams)))
+
+
 def corrected(umpire: DmzUmpire, game: Game, record: object, attribute: str) -> None:
     """The books follow a correction, but it never brings a test."""
     if isinstance(record, Piece) and attribute == "place":
         _moved(umpire, game, record)
+    if isinstance(record, Support) and record.role == "entrenchment":
+        record.hidden &= not record.used
     if isinstance(record, Side):
         record.captured = min(record.captured, record.jump_offs)
     if isinstance(record, Leader) and record.team:
         record.place = game.teams[record.team].place if record.place in IN_PLAY else record.place
     if not isinstance(record, Team):
         return
+    if attribute == "caught":
+        record.caught_in = game.phase
     if not record.size and record.place in IN_PLAY:
         harm.bury(game, record)
     elif record.size and record.place == DESTROYED and attribute != "place":

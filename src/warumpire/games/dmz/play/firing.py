@@ -55,6 +55,13 @@ def small_arms(unit: Unit, rules: DmzRules, moving: bool = False) -> Firer:
     return Firer(unit.id, unit.side, unit.name, weapons, unit.shock, unit.pinned, one_man, moving)
 
 
+def launcher(team: Team, weapon: str, rules: DmzRules) -> Firer:
+    """One weapon, fired on a leader's order. Shock tells on a rocket, and not on a grenade."""
+    row = rules.weapons[weapon]
+    name, shock = f"{team.name}'s {row.name}", team.shock if row.piercing else 0
+    return Firer(team.id, team.side, name, ((weapon, 1),), shock)
+
+
 def targets(game: Game, firer: Firer, rules: DmzRules) -> Iterator[Unit | Vehicle]:
     if firer.weapons:
         enemy = game.enemy(firer.side)

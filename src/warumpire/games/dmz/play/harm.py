@@ -98,6 +98,8 @@ def aftermath(umpire: DmzUmpire, game: Game, unit: Unit, has_run: bool = False) 
         umpire.say("dmz.force-morale", f"{team.name} is wiped out.", team.side)
         bury(game, team)
     broke = bool(living) and check_shock(umpire, game, game.around(living[0]))
+    if broke:
+        game.leave_trenches(game.around(living[0]))
     if broke and not has_run:
         umpire.rule(unit.side, unit.id, f"{unit.name} runs", movement.run, ())
     squad = unit.teams[0].squad if unit.teams else ""

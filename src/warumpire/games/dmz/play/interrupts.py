@@ -66,7 +66,6 @@ def _claims(
             if game.infantry(game.enemy(side.id)):
                 option = Option(f"claymore:{trench.id}", f"Claymore at {trench.name}", CHAIN_DIE)
                 menu.offer(option, _claymore, umpire, game, side, trench)
-    offer_turn_end(menu, umpire, game, side)
     return menu
 
 
@@ -81,10 +80,23 @@ def _overwatch(umpire: DmzUmpire, game: Game, team: Team, target: Unit | Vehicle
     firing.volley(umpire, game, game.unit(team), target)
 
 
-def offer_turn_end(menu: Menu, umpire: DmzUmpire, game: Game, side: Side) -> None:
+def offer_chain_die(menu: Menu, umpire: DmzUmpire, game: Game, side: Side) -> None:
+    """What it buys besides an interrupt or an ambush."""
     if side.chain_dice and not game.turn_ends:
         option = Option("end-turn", "End the turn after this phase", CHAIN_DIE)
         menu.offer(option, _end_turn, umpire, game, side)
+    movable = {"jump-off": "a jump-off point"} if side.jump_offs > side.captured else {}
+    movable |= {t.id: t.name for t in game.teams_of(side.id, TABLE) if t.support == "sniper"}
+    for id, name in movable.items() if side.chain_dice and side.id == game.active else ():
+        option = Option(f"relocate:{id}", f"Move {name}", CHAIN_DIE)
+        purpose = f"to move {name} up to {umpire.rules.relocation}"
+        menu.offer(option, spend_chain_die, umpire, game, side, purpose)
+
+
+def chain_die_is_claimed(umpire: DmzUmpire, game: Game, side: str, brief: bool = False) -> bool:
+    menu = Menu()
+    offer_chain_die(menu, umpire, game, game.sides[side])
+    return menu.leave_open(umpire, side, "chain-die", brief)
 
 
 def spend_chain_die(umpire: DmzUmpire, game: Game, side: Side, purpose: str) -> None:
@@ -159,22 +171,38 @@ def _ambush(
     umpire.say(
         rule, f"{unit.name} is placed {where}, and over {rules.nearby} from the enemy.", side.id
     )
-    pins = False
+    caught: list[Unit] = []
     if isinstance(target, Unit):
         if game.has_scout(target):
             text = (
                 f"A scout is with {target.name}: keep more than {rules.scout_ambush_gap} from it."
             )
             umpire.say("dmz.scout-ambush", text, side.id)
-        pins = support is not None and _opening_blasts(umpire, game, support, target)
-    left = _now(game, target)
-    if left is not None and _can_harm(umpire, game, unit.teams[0], left):
-        firing.volley(umpire, game, unit, left)
-    if pins and isinstance(target, Unit):
-        pin_for_now(umpire, game, target)
+        caught = _opening_blasts(umpire, game, support, target) if support else []
+    if (left := _now(game, target)) is not None:
+        _open_fire(umpire, game, unit, left)
+    if teams := {team.id: team for each in caught for team in each.teams}:
+        pin_for_now(umpire, game, game.unit(*teams.values()))
     if support and support.claymores:
         umpire.say(mines.RULE, "The claymores that were not fired are lost.", side.id, secret=True)
         support.claymores = 0
+
+
+def _open_fire(umpire: DmzUmpire, game: Game, unit: Unit, target: Unit | Vehicle) -> None:
+    """A launcher needs a leader's order, so it fires only if one lies in ambush too."""
+    rules = umpire.rules
+    launchers = (
+        firing.launcher(team, weapon, rules)
+        for team in (unit.teams if unit.leaders else ())
+        for weapon in firing.arms(team, rules)[0]
+        if rules.weapons[weapon].piercing
+    )
+    if any(_can_harm(umpire, game, team, target) for team in unit.teams):
+        firing.volley(umpire, game, unit, target)
+    elif firer := next(launchers, None):
+        firing.fire(umpire, game, firer, target)
+    else:
+        umpire.say("dmz.ambush", f"Nothing that it can fire will harm {target.name}.", unit.side)
 
 
 def _place_ambushers(umpire: DmzUmpire, game: Game, side: Side, with_squads: bool) -> Unit:
@@ -207,9 +235,9 @@ def bring_on(umpire: DmzUmpire, game: Game, unit: Unit) -> None:
         umpire.say("dmz.scout-attach", f"A Kit Carson scout is with {unit.name}.", unit.side)
 
 
-def _opening_blasts(umpire: DmzUmpire, game: Game, support: Support, target: Unit) -> bool:
+def _opening_blasts(umpire: DmzUmpire, game: Game, support: Support, target: Unit) -> list[Unit]:
     """The question comes whenever the side could have claymores, so that it tells nothing."""
-    pins, side = False, support.side
+    caught, side = list[Unit](), support.side
     platoon = umpire.rules.platoons[game.sides[side].platoon]
     could = is_open_to(umpire.rules.supports["claymore"], platoon)
     while (could or support.claymores) and isinstance(left := _now(game, target), Unit):
@@ -227,5 +255,5 @@ def _opening_blasts(umpire: DmzUmpire, game: Game, support: Support, target: Uni
             break
         umpire.reveal()
         claymore_trigger(umpire.reasons(side), Trigger(position="ambush"), umpire.rules)
-        pins |= mines.detonate(umpire, game, support, left)
-    return pins
+        caught += filter(None, [mines.detonate(umpire, game, support, left)])
+    return caught

@@ -112,21 +112,17 @@ class Orders:
         for team in self._able:
             carried = [] if team.launched else list(firing.arms(team, rules)[0])
             for weapon in (rules.grenade, *(id for id in carried if rules.weapons[id].needs_order)):
-                if any(firing.targets(game, self._firer(team, weapon), rules)):
+                if any(firing.targets(game, firing.launcher(team, weapon, rules), rules)):
                     found.setdefault(weapon, {})[team.id] = game.unit(team)
         return found
-
-    def _firer(self, team: Team, weapon: str) -> firing.Firer:
-        """A team's shock tells on a rocket, and not on a grenade."""
-        row = self._umpire.rules.weapons[weapon]
-        name, shock = f"{team.name}'s {row.name}", team.shock if row.piercing else 0
-        return firing.Firer(team.id, team.side, name, ((weapon, 1),), shock)
 
     def _use(self, weapon: str, armed: dict[str, Unit]) -> None:
         unit = self._pick(weapon, "Which team?", armed)
         [team] = unit.teams
         team.launched |= weapon != self._umpire.rules.grenade
-        firing.fire_at_will(self._umpire, self._game, self._firer(team, weapon))
+        firing.fire_at_will(
+            self._umpire, self._game, firing.launcher(team, weapon, self._umpire.rules)
+        )
         expose(self._umpire, self._game, unit)
 
     def _transfer(self, teams: list[Team]) -> None:
@@ -164,3 +160,5 @@ class Orders:
 
         umpire.rule(leader.side, leader.id, prompt, movement.move, situation)
         deployment.join(umpire, game, leader, moving.may_withdraw(umpire, game, leader.side))
+        if not leader.team:
+            expose(umpire, game, Unit(leader.id, leader.side, leader.name, [], [leader]))

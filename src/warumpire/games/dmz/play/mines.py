@@ -18,7 +18,7 @@ def armed_trenches(game: Game, side: str) -> Iterator[Support]:
     """Entrenchments with a claymore left, and a team there that can fire it."""
     for trench in game.supports.values():
         holder = game.teams.get(trench.holder)
-        if trench.side == side and trench.claymores and holder and not holder.broken:
+        if holder and holder.side == trench.side == side and trench.claymores and not holder.broken:
             yield trench
 
 
@@ -29,12 +29,12 @@ def from_trench(umpire: DmzUmpire, game: Game, trench: Support, trigger: claymor
     units = {unit.id: unit for unit in game.infantry(game.enemy(trench.side))}
     names = {id: unit.name for id, unit in units.items()}
     target = units[umpire.choose(trench.side, trench.id, "Who is in its arc?", names, RULE)]
-    if detonate(umpire, game, trench, target):
-        pin_for_now(umpire, game, target)
+    if caught := detonate(umpire, game, trench, target):
+        pin_for_now(umpire, game, caught)
 
 
-def detonate(umpire: DmzUmpire, game: Game, mine: Support, target: Unit) -> bool:
-    """Whether the target is to be pinned, which waits until the whole attack is over."""
+def detonate(umpire: DmzUmpire, game: Game, mine: Support, target: Unit) -> Unit | None:
+    """Gives those who are to be pinned, which waits until the whole attack is over."""
     prompt = f"A claymore goes off at {target.name}"
     mine.claymores -= 1
     umpire.say(RULE, f"{counted(mine.claymores, 'claymore')} left.", mine.side, secret=True)
@@ -42,17 +42,18 @@ def detonate(umpire: DmzUmpire, game: Game, mine: Support, target: Unit) -> bool
     teamless = (
         bool(squad) and len(umpire.rules.platoons[game.sides[target.side].platoon].teams) == 1
     )
-    in_arc = [len(target.teams)]
+    in_arc = [target]
 
     def situation() -> claymore.Claymore:
         distance, cover, in_arc[0] = tape.blast(umpire, mine.side, prompt, target)
-        return claymore.Claymore(range=distance, cover=cover, teams=in_arc[0], teamless=teamless)
+        teams = max(len(in_arc[0].teams), 1)
+        return claymore.Claymore(range=distance, cover=cover, teams=teams, teamless=teamless)
 
     fields = (*harm_form().fields, switch("pinned", "Temporarily pinned", True))
     form = Form.of(claymore.Blast, *fields, detail="Give the shock after doubling.")
     blast = umpire.rule(mine.side, mine.id, prompt, claymore.claymore, situation, form)
-    suffer(umpire, game, target._replace(teams=target.teams[: in_arc[0]]), blast.kills, blast.shock)
-    return blast.pinned
+    suffer(umpire, game, in_arc[0], blast.kills, blast.shock)
+    return in_arc[0] if blast.pinned else None
 
 
 def spring_trap(umpire: DmzUmpire, game: Game, trap: Support, target: Unit | Vehicle) -> None:

@@ -39,8 +39,8 @@ PACES = (NORMAL, TACTICAL, FIRING, DOUBLE)
 
 
 def may_move(game: Game, unit: Unit) -> bool:
-    on_table = all(team.place == TABLE for team in unit.teams)
-    return on_table and not unit.pinned and not unit.broken and game.phase > game.halted_until
+    free = all(team.place == TABLE and not team.arrived for team in unit.teams)
+    return free and not unit.pinned and not unit.broken and game.phase > game.halted_until
 
 
 def set_off(umpire: DmzUmpire, game: Game, unit: Unit, pace: Pace, bound: str = "") -> None:

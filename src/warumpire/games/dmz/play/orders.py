@@ -43,24 +43,29 @@ def command(umpire: DmzUmpire, game: Game, unit: Unit) -> None:
         option = Option(f"assault:{target.id}", target.name, "Assault")
         menu.offer(option, _assault, umpire, game, unit, target)
     menu.offer(Option("hold", "Do nothing"), umpire.act, RULE, f"{unit.name} stays put.", unit.side)
-    detail = "" if free else "It is pinned." if unit.pinned else "Nothing may move in this phase."
+    detail = "" if free else "It is pinned." if unit.pinned else "It may not move in this phase."
     fields = [moving.SOMEWHERE] if free else []
     menu.ask(umpire, unit.side, unit.id, unit.name, RULE, detail=detail, fields=fields)
 
 
-def after_deploying(umpire: DmzUmpire, game: Game, unit: Unit) -> None:
-    """Troops may fire as they deploy, but not move. The question comes whatever they own."""
+def after_deploying(umpire: DmzUmpire, game: Game, unit: Unit, led: bool) -> None:
+    """Troops may fire as they deploy, but not move. The question comes whatever they own.
+
+    If they came with their activated leader and hold fire, he may still give them an order.
+    """
     mark_activated(unit)
-    while living := [team for team in unit.teams if team.place == TABLE and not team.broken]:
+    picked = "dig"
+    while picked.startswith("dig") and (
+        living := [team for team in unit.teams if team.place == TABLE and not team.broken]
+    ):
         unit, menu = game.unit(*living), Menu()
         _offer_fire(menu, umpire, game, unit)
         _offer_trenches(menu, umpire, game, unit)
         menu.offer(Option("hold", "Hold fire"), lambda: None)
         prompt = f"{unit.name} has deployed"
-        if not menu.ask(umpire, unit.side, unit.id, prompt, "dmz.deploy", secret=True).startswith(
-            "dig"
-        ):
-            break
+        picked = menu.ask(umpire, unit.side, unit.id, prompt, "dmz.deploy", secret=True)
+    for team in unit.teams:
+        team.arrived, team.activated = True, not (led and picked == "hold")
 
 
 def _offer_trenches(menu: Menu, umpire: DmzUmpire, game: Game, unit: Unit) -> None:
@@ -119,6 +124,7 @@ def _assault(umpire: DmzUmpire, game: Game, unit: Unit, target: Unit) -> None:
         umpire.say(close_combat.RULE, "The assault does not go in.", unit.side)
     elif tape.closes_with(umpire, unit, defenders):
         assault.fight(umpire, game, game.unit(*living), defenders, pace.dice)
+        expose(umpire, game, unit)
     else:
         umpire.say(close_combat.RULE, f"{unit.name} falls short.", unit.side)
     moving.arrive(umpire, game, unit, somewhere=False)

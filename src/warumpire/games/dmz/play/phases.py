@@ -4,9 +4,9 @@ from collections import Counter
 from typing import Annotated, NamedTuple
 
 from warumpire.dice import CountedTally, Dice, DieTable, Tally
-from warumpire.engine import Form, Menu, Option, count, pick, switch
+from warumpire.engine import Form, Menu, Option, Question, count, pick, switch
 from warumpire.games.dmz import command, hits, scout
-from warumpire.games.dmz.play import deployment, harm, shelling
+from warumpire.games.dmz.play import deployment, harm, interrupts, shelling
 from warumpire.games.dmz.play.state import (
     ABOARD,
     IN_PLAY,
@@ -118,9 +118,12 @@ def _forced_deployment(umpire: DmzUmpire, game: Game, side: str) -> None:
 
 def end_phase(umpire: DmzUmpire, game: Game) -> None:
     side = game.active
+    for claimant in (side, game.enemy(side)):
+        while interrupts.chain_die_is_claimed(umpire, game, claimant):
+            pass
     _lift_pins(umpire, game)
     for team in game.teams.values():
-        team.activated = team.watched = team.launched = False
+        team.activated = team.watched = team.launched = team.arrived = False
         team.covering &= team.side == side
     for leader in game.leaders.values():
         leader.activated = leader.moved = False
@@ -134,7 +137,12 @@ def end_phase(umpire: DmzUmpire, game: Game) -> None:
     if game.turn_ends:
         _end_turn(umpire, game)
     game.stage = "command"
-    if not _decided(umpire, game):
+    if verdict := _verdict(umpire.rules, game):
+        # The tap leaves the loser time to break in on the move that beat him.
+        option, (rule, _, why) = Option("end", "End the game"), verdict
+        umpire.ask(Question(side, "end", "The game is decided", [option], rule=rule, detail=why))
+        umpire.finish(*verdict)
+    else:
         game.active = side if game.plays_again else game.enemy(side)
 
 
@@ -195,17 +203,17 @@ def _rout(umpire: DmzUmpire, game: Game, unit: Unit) -> list[str]:
     return setbacks + ["support-routs" for team in unit.teams if team.support]
 
 
-def _decided(umpire: DmzUmpire, game: Game) -> bool:
-    political = {id: why for id in game.sides if (why := _political_win(umpire.rules, game, id))}
+def _verdict(rules: DmzRules, game: Game) -> tuple[str, str | None, str] | None:
+    """If the game is over: under which rule, who has won, and why."""
+    political = {id: why for id in game.sides if (why := _political_win(rules, game, id))}
     beaten = {id: why for id in game.sides if id not in political and (why := _defeat(game, id))}
     winners = {game.enemy(id): why for id, why in beaten.items()} | political
     rule = "dmz.political-win" if political else "dmz.game-end"
     if winners:
-        winner = next(iter(winners)) if len(winners) == 1 else None
-        umpire.finish(rule, winner, " ".join(winners.values()))
-    elif game.phase >= umpire.rules.most_phases:
-        umpire.finish(rule, None, f"{game.phase} phases have passed.")
-    return game.result is not None
+        return rule, next(iter(winners)) if len(winners) == 1 else None, " ".join(winners.values())
+    if game.phase >= rules.most_phases:
+        return rule, None, f"{game.phase} phases have passed."
+    return None
 
 
 def _defeat(game: Game, side: str) -> str:
@@ -230,7 +238,8 @@ def _political_win(rules: DmzRules, game: Game, id: str) -> str:
 
 
 def score(umpire: DmzUmpire, game: Game) -> None:
-    if game.phase and _decided(umpire, game):
+    if game.phase and (verdict := _verdict(umpire.rules, game)):
+        umpire.finish(*verdict)
         return
     lost = {id: max(side.first_morale - side.morale, 0) for id, side in game.sides.items()}
     winner = min(lost, key=lost.__getitem__) if len(set(lost.values())) > 1 else None

@@ -13,7 +13,7 @@ DmzUmpire = Umpire[DmzRules]
 RESERVE, TABLE, ABOARD = "reserve", "table", "aboard"
 WITHDRAWN, ROUTED, DESTROYED = "withdrawn", "routed", "destroyed"
 IN_PLAY = (RESERVE, TABLE, ABOARD)
-ALONE = "alone"
+ALONE, NOBODY = "alone", "nobody"
 
 
 @dataclass(kw_only=True)
@@ -48,6 +48,8 @@ class Team(Piece):
     caught_in: int = 0
     apart: bool = False
     """Too far from its squad to pool shock."""
+    arrived: bool = False
+    """It deployed in this phase, and so may not move."""
     tactical: bool = False
     overwatch: bool = False
     covering: bool = False
@@ -112,6 +114,14 @@ class Support(Stored):
     claymores: int = 0
     holder: str = ""
     """The team in an entrenchment."""
+
+    @property
+    def held_by(self) -> str:
+        return self.holder or NOBODY
+
+    @held_by.setter
+    def held_by(self, team: str) -> None:
+        self.holder = "" if team == NOBODY else team
 
 
 @dataclass

@@ -59,7 +59,12 @@ class _Shop:
             "The other side will not see your choice. Prices are in brackets, and most are ours.",
             secret=True,
             check=self._check,
+            running=self._spent,
         )
+
+    def _spent(self, facts: Mapping[str, Any]) -> str:
+        spent = self._audit(self.orders(facts)).spent
+        return f"{as_number(spent)} of {as_number(self._points)} spent"
 
     def _with_role(self, role: str) -> str | None:
         return next((row.id for row in self._rows if row.role == role), None)
@@ -112,7 +117,7 @@ class _Shop:
     def _check(self, answer: Answer) -> None:
         """A force's own list was checked when the game began, and may have been let through."""
         if answer.option == BUY and (faults := self._audit(self.orders(answer.facts)).faults):
-            raise UmpireError("\n".join(f"{message} {fix}" for _, message, fix in faults))
+            raise UmpireError("\n".join(message for _, message, _ in faults))
 
     def described(self, orders: Sequence[Order]) -> str:
         _, *lines = self._audit(orders).lines

@@ -7,20 +7,18 @@ from warumpire.engine import (
     Field,
     band_field,
     bands,
-    count,
     measure,
     pick,
     range_of,
     switch,
     verdict,
 )
+from warumpire.errors import UmpireError
 from warumpire.games.dmz.movement import OBSTACLES
-from warumpire.games.dmz.play.state import TABLE, DmzUmpire, Game, Unit, Vehicle
+from warumpire.games.dmz.play.state import NOBODY, TABLE, DmzUmpire, Game, Unit, Vehicle
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import Weapon
 from warumpire.lengths import Length
-
-NOBODY = "nobody"
 
 
 def _cover(rules: DmzRules, unit: Unit | None) -> Field:
@@ -93,19 +91,35 @@ def aspect(umpire: DmzUmpire, side: str, prompt: str, vehicle: Vehicle) -> tuple
     return facts["exposure"], facts["facing"]
 
 
-def blast(umpire: DmzUmpire, side: str, prompt: str, target: Unit) -> tuple[Length, str, int]:
+def blast(umpire: DmzUmpire, side: str, prompt: str, target: Unit) -> tuple[Length, str, Unit]:
     """A claymore's range, the target's cover, and its teams in the arc."""
-    rules, teams = umpire.rules, max(len(target.teams), 1)
+    rules = umpire.rules
     limits = [rules.claymore_safety_zone, *(band.up_to for band in rules.claymore_bands.values())]
     choices = bands(limits, beyond=True)
     fields = [band_field(choices, choices[1].id), _cover(rules, target)]
-    if teams > 1:
-        fields.append(count("teams", "Teams in the arc", teams, teams, least=1))
+    if len(target.teams) > 1:
+        fields += [switch(team.id, f"{team.name} is in the arc", True) for team in target.teams]
+
+    def in_arc(facts: Mapping[str, Any]) -> Unit:
+        teams = [team for team in target.teams if facts.get(team.id, True)]
+        if target.teams and not teams:
+            raise UmpireError("At least one team must be in the arc.")
+        ids = {"", *(team.id for team in teams)}
+        return target._replace(teams=teams, leaders=[e for e in target.leaders if e.team in ids])
+
     detail = "Measure from the firing unit to the nearest part of the target."
     facts = measure(
-        umpire, side, target.id, prompt, "dmz.claymore", *fields, quick=2, detail=detail
+        umpire,
+        side,
+        target.id,
+        prompt,
+        "dmz.claymore",
+        *fields,
+        quick=2,
+        detail=detail,
+        check=lambda answer: in_arc(answer.facts),
     )
-    return range_of(choices, facts), _remember(target, facts), facts.get("teams", 1)
+    return range_of(choices, facts), _remember(target, facts), in_arc(facts)
 
 
 def ground(umpire: DmzUmpire, side: str, key: str, prompt: str, dice: int) -> tuple[bool, str]:

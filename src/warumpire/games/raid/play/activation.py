@@ -59,7 +59,8 @@ def _members(game: Game, active: Activation) -> list[Unit]:
 
 
 def give_order(umpire: RaidUmpire, game: Game) -> None:
-    active = next((each for each in game.pair if each.orders and _members(game, each)), None)
+    """The orders are the selected unit's, so those that it leads stop if it is removed."""
+    active = next((a for a in game.pair if a.orders and game.units[a.units[0]].figures), None)
     if active is None:
         game.stage = "next-pair"
         return

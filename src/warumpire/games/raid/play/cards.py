@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from warumpire.engine import Card, Marker, Sees
 from warumpire.games.pioneers.play.building import works_cards
 from warumpire.games.raid.play.hands import cards_in
-from warumpire.games.raid.play.state import CARD_VALUES, Game, RaidUmpire, Side, Stay, Unit
+from warumpire.games.raid.play.state import (
+    CARD_VALUES,
+    MOST_FIRES,
+    NO_FIRE,
+    Game,
+    RaidUmpire,
+    Side,
+    Stay,
+    Unit,
+)
 from warumpire.games.raid.play.victory import mission_of
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import FEW, MOST_STRUCTURE
@@ -50,6 +59,11 @@ def cards(game: Game, sees: Sees, rules: RaidRules) -> Iterator[Card]:
     if game.turn:
         sides = OneOf(tuple(Choice(id, name) for id, name in game.names.items()))
         markers = [Marker("turn", "Turn", Whole(1, 50)), Marker("holder", "Initiative", sides)]
+        if len(game.fires) < MOST_FIRES:
+            pieces = (Choice(piece.id, piece.name) for piece in rules.pieces.values())
+            markers.append(
+                Marker("new_fire", "Add a fire", OneOf((Choice(NO_FIRE, "No"), *pieces)))
+            )
         yield Card("game", "", f"Turn {game.turn} of {rules.turns}", "", game, markers)
     for fire in game.fires.values():
         structure = Marker(
@@ -117,4 +131,7 @@ def corrected(umpire: RaidUmpire, game: Game, record: object, attribute: str) ->
         game.settle(record)
     elif isinstance(record, Stay):
         game.settle(game.units[record.unit])
+    elif attribute == "new_fire":
+        piece, game.new_fire = umpire.rules.pieces[game.new_fire], NO_FIRE
+        game.kindle(game.name_for_fire(piece.name.lower()), piece.structure)
     game.stays = [stay for stay in game.stays if game.fires[stay.fire].structure]

@@ -10,6 +10,7 @@ from warumpire.games.raid.melee import ATTACKER, DEFENDER, Exchange
 from warumpire.games.raid.play import harm, tape
 from warumpire.games.raid.play.state import Game, RaidUmpire, Stay, Unit
 from warumpire.games.raid.settings import RaidRules
+from warumpire.lengths import Length
 from warumpire.words import counted
 
 MOST_WOUNDS_ENTERED = 8
@@ -120,16 +121,15 @@ def declare_charge(
 
 
 def press_home(
-    umpire: RaidUmpire, game: Game, unit: Unit, target: Unit, reaction: str, most: int
+    umpire: RaidUmpire, game: Game, unit: Unit, target: Unit, reaction: str, most: int, move: Length
 ) -> None:
     if not unit.figures or unit.fleeing or not target.figures:
         umpire.say("raid.charge", "The charge comes to nothing.", unit.side)
         return
-    move = unit.move(umpire.rules)
     if unit.shambles(umpire.rules):
         umpire.say("raid.titles", f"It reaches {move}, with no die.", unit.side)
     else:
-        umpire.rule(unit.side, unit.id, f"{unit.does('charges')}", movement.charge, move)
+        umpire.rule(unit.side, unit.id, unit.does("charges"), movement.charge, move)
     if contact := tape.contact(umpire, unit, target, most, charging=True):
         fight(umpire, game, unit, target, contact, reaction, charge=True)
     else:

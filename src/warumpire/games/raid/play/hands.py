@@ -48,7 +48,7 @@ def offering(umpire: RaidUmpire, game: Game, key: str, about: str) -> bool:
     claim = Claim(f"offering:{key}:{about}"[:200], f"Repeat: {about}", "Offer a card")
     for id in reversed(game.in_order()):
         side = game.sides[id]
-        if umpire.window(id, "offering", [claim] if _has_cards(umpire, side) else []):
+        if umpire.window(id, "offering", [claim] * _has_cards(umpire, side), hindsight=True):
             for lowest in cards_in(side.hand)[:1]:
                 side.hand[lowest] -= 1
             umpire.act("raid.offering", f"{game.names[id]} offers a card, to repeat: {about}.", id)

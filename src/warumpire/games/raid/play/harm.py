@@ -130,7 +130,7 @@ def test_nerve(umpire: RaidUmpire, game: Game, unit: Unit, why: str) -> None:
 
 
 def flee(umpire: RaidUmpire, game: Game, unit: Unit) -> None:
-    unit.fleeing, unit.sheltered, prompt = True, False, f"{unit.does('flees')}"
+    unit.fleeing, unit.sheltered, prompt = True, False, unit.does("flees")
     game.disengage(unit)
     umpire.say("raid.flee", f"{prompt}, straight away from the nearest enemy.", unit.side)
     umpire.rule(unit.side, unit.id, prompt, movement.flee, movement.Flight(unit.title))

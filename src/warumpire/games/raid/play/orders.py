@@ -8,13 +8,12 @@ from warumpire.dice import Dice
 from warumpire.engine import Field, Form, measure, pick, switch
 from warumpire.games.raid import fire
 from warumpire.games.raid.play import fighting, harm, moving, tape
-from warumpire.games.raid.play.state import Activation, Fire, Game, RaidUmpire, Unit
+from warumpire.games.raid.play.state import MOST_FIRES, Activation, Game, RaidUmpire, Unit
 from warumpire.games.raid.rolls import interacts
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import Order
 from warumpire.rulings import Flag, Text, ruling
 
-MOST_FIRES = 20
 ON_THE_MOVE = ("move", "run", "charge", "disengage")
 
 
@@ -89,9 +88,10 @@ def carry_out(umpire: RaidUmpire, game: Game, deed: Deed, most: int, way: moving
     elif order == "charge":
         target = game.units[deed.aim]
         reaction = fighting.declare_charge(umpire, game, unit, target, is_reaction=False)
+        move = unit.move(umpire.rules)
         if not unit.fleeing:
-            moving.brave(umpire, game, unit, most, way, unit.move(umpire.rules))
-        fighting.press_home(umpire, game, unit, target, reaction, most)
+            move = moving.brave(umpire, game, unit, most, way, move)
+        fighting.press_home(umpire, game, unit, target, reaction, most, move)
     elif order in {"move", "run"}:
         moving.move(umpire, game, unit, most, way, running=order == "run")
     elif order == "disengage":
@@ -101,7 +101,7 @@ def carry_out(umpire: RaidUmpire, game: Game, deed: Deed, most: int, way: moving
             umpire, game, unit, min(most, unit.figures)
         )
     else:
-        _stand(umpire, game, deed)
+        _stand(umpire, game, deed, most)
 
 
 def _disengage(umpire: RaidUmpire, game: Game, unit: Unit, way: moving.Way) -> None:
@@ -113,7 +113,7 @@ def _disengage(umpire: RaidUmpire, game: Game, unit: Unit, way: moving.Way) -> N
         harm.stun(umpire, game, unit)
 
 
-def _stand(umpire: RaidUmpire, game: Game, deed: Deed) -> None:
+def _stand(umpire: RaidUmpire, game: Game, deed: Deed, most: int) -> None:
     unit, side = deed.unit, deed.unit.side
     match deed.order.id:
         case "regroup":
@@ -130,6 +130,10 @@ def _stand(umpire: RaidUmpire, game: Game, deed: Deed) -> None:
         case "reload":
             unit.unloaded = False
             umpire.act("raid.equipment", f"{unit.does('reloads')}.", side)
+        case "shelter" if 2 * most < unit.figures:
+            umpire.act(
+                "raid.shelter", f"Too few of {unit.name} take shelter for it to count.", side
+            )
         case "shelter":
             unit.sheltered = True
             umpire.act("raid.shelter", f"{unit.does('takes')} shelter.", side)
@@ -147,9 +151,7 @@ def _ignite(umpire: RaidUmpire, game: Game, unit: Unit, most: int) -> None:
     )
     facts = measure(umpire, unit.side, unit.id, prompt, rule, kinds, called, quick=1, detail=detail)
     piece = pieces[facts["piece"]]
-    name = facts["name"] or piece.name.lower()
-    if twins := sum(each.name.startswith(name) for each in game.fires.values()):
-        name = f"{name} {twins + 1}"
+    name = game.name_for_fire(facts["name"] or piece.name.lower())
     prompt = f"{unit.does('sets')} fire to the {name}"
     umpire.act(rule, f"{prompt}.", unit.side)
 
@@ -158,8 +160,7 @@ def _ignite(umpire: RaidUmpire, game: Game, unit: Unit, most: int) -> None:
 
     form = Form.of(fire.Alight, switch("alight", "It catches fire", True))
     if umpire.rule(unit.side, unit.id, prompt, fire.ignite, situation, form).alight:
-        id = f"fire-{len(game.fires) + 1}"
-        game.fires[id] = Fire(id=id, name=name, structure=piece.structure)
+        game.kindle(name, piece.structure)
 
 
 class Attempt(NamedTuple):
@@ -172,7 +173,7 @@ def interact(dice: Dice, figures: int, rules: RaidRules) -> Attempt:
 
 
 def _interact(umpire: RaidUmpire, game: Game, unit: Unit, most: int) -> None:
-    rule, prompt = "raid.interact", f"{unit.does('interacts')}"
+    rule, prompt = "raid.interact", unit.does("interacts")
     umpire.act(rule, f"{prompt}.", unit.side)
     figures = partial(tape.touching, umpire, unit, "How many touch it?", rule, most)
     umpire.rule(unit.side, unit.id, prompt, interact, figures)

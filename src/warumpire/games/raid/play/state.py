@@ -12,6 +12,8 @@ from warumpire.words import plural_verb
 RaidUmpire = Umpire[RaidRules]
 
 CARD_VALUES = ("0", "1", "2", "3")
+MOST_FIRES = 20
+NO_FIRE = "none"
 
 
 @dataclass(kw_only=True)
@@ -132,6 +134,8 @@ class Game(GameState):
     works: list[Works] = field(default_factory=list)
     fires: dict[str, Fire] = field(default_factory=dict)
     stays: list[Stay] = field(default_factory=list)
+    new_fire: str = NO_FIRE
+    """The kind of piece, just while players add a fire by hand."""
     turn: int = 0
     holder: str = ""
     """The side with the initiative."""
@@ -149,6 +153,14 @@ class Game(GameState):
 
     def burning(self) -> list[Fire]:
         return [fire for fire in self.fires.values() if fire.structure]
+
+    def name_for_fire(self, name: str) -> str:
+        twins = sum(each.name.startswith(name) for each in self.fires.values())
+        return f"{name} {twins + 1}" if twins else name
+
+    def kindle(self, name: str, structure: int) -> None:
+        id = f"fire-{len(self.fires) + 1}"
+        self.fires[id] = Fire(id=id, name=name, structure=structure)
 
     def activation_of(self, unit: Unit) -> Activation | None:
         return next((each for each in self.pair if unit.id in each.units), None)

@@ -15,7 +15,7 @@ BREAK_THROUGH, HOLD_THE_LINE, KEEP_THE_GENERAL = range(3)
 
 
 class Secret(NamedTuple):
-    die: Annotated[int, Named("The die", "a {}")]
+    die: Annotated[int, Named("The die", "number {} on the die")]
 
 
 @ruling("raid.scenario", tuple, Secret)

@@ -1,0 +1,151 @@
+"""Stored games open in every later release. The samples are never made afresh."""
+
+import gzip
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+from tests.asking import SAMPLES, refusal
+from tests.playing import US, VC, Players, Stored, dmz, plan
+from warumpire.app import campaigns
+from warumpire.app.club import Club
+from warumpire.dice import random_faces
+from warumpire.engine.match import Match
+from warumpire.files import MOST_GAME_BYTES, Source
+from warumpire.store import database, formats
+from warumpire.store.database import FILE_NAME, Database
+
+GAME_FILES = sorted(SAMPLES.parent.glob("format-*/*.warumpire"))
+DATABASES = sorted(SAMPLES.parent.glob(f"format-*/{FILE_NAME}"))
+
+
+def document(content):
+    return json.loads(gzip.decompress(content))
+
+
+def source(content):
+    return Source("game", content, most=MOST_GAME_BYTES)
+
+
+def test_there_is_a_sample_of_each_format():
+    kept = {document(path.read_bytes())["format"] for path in GAME_FILES}
+    assert kept == set(range(1, formats.game_format() + 1))
+    assert len(DATABASES) == len(database.MIGRATIONS)
+
+
+@pytest.mark.parametrize("path", GAME_FILES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_an_exported_game_of_any_release_opens_whole_and_plays_to_its_end(path, club):
+    before = document(path.read_bytes())
+    table = Stored(club, club.bring_in(Source.at(path)).id)
+    after = document(club.export(table.id, by_host=True))
+    texts = [[entry["event"]["text"] for entry in game["log"]] for game in (before, after)]
+    assert texts[1][: len(texts[0])] == texts[0]
+    assert len(after["steps"]) == len(before["steps"])
+    table.act("umpire", "mode", light=True)
+    for _ in islice(Players(1).play(table), 40):
+        pass
+    if not table.view()["over"]:
+        table.act("umpire", "stop")
+    assert Players(1).finish(table).view()["over"]
+
+
+@pytest.mark.parametrize("path", DATABASES, ids=lambda path: path.parent.name)
+def test_a_data_folder_of_any_release_opens_with_its_games_seats_and_campaigns(path, tmp_path):
+    shutil.copy(path, tmp_path)
+    with closing(Database(tmp_path)) as opened:
+        club = Club(opened, random_faces(1))
+        [over, unfinished] = sorted(club.listed(), key=lambda game: not game.over)
+        assert club.view(over.id, US)["result"]["winner"] == VC
+        assert club.seat_of(unfinished.id, club.links(unfinished.id)["red"]) == "red"
+        assert Players(1).finish(Stored(club, unfinished.id)).view()["over"]
+        with club.rosters.changing(club.rosters.listed()[0].id) as campaign:
+            campaigns.refill(campaign, "squad-2", "recruits")
+        assert (campaign.units[1].figures, campaign.units[1].pioneer) == (8, "raw")
+
+
+@pytest.fixture
+def exported(club):
+    table = Stored(club, club.start(plan("dmz/patrol")).id).until("Command dice").answer([2] * 5)
+    return club.export(table.id, by_host=True)
+
+
+def edited(content, **changes):
+    return json.dumps(document(content) | changes).encode()
+
+
+def test_newer_truncated_foreign_and_damaged_files_each_get_their_own_message(club, exported):
+    causes = {
+        edited(exported, format=99): "format 99, and this Warumpire (0.",
+        exported[:-40]: "cut short",
+        gzip.decompress(exported)[:-40]: "cut short",
+        exported[:30] + bytes(40) + exported[70:]: "damaged",
+        b'{"game": "chess"}': "not a game that Warumpire exported",
+        b"": "empty",
+        b"[" * 100_000: "not a game",
+        edited(exported, extra=1): "damaged at 'extra'",
+        edited(exported, steps=[]): "do not fit together",
+        gzip.compress(bytes(MOST_GAME_BYTES + 1)): "The limit is 32 MB",
+    }
+    for content, cause in causes.items():
+        assert cause in refusal(club.bring_in, source(content))
+    assert len(club.listed()) == 1
+
+
+def test_a_file_that_a_browser_unzipped_is_the_same_game(club, exported):
+    ids = [club.bring_in(source(each)).id for each in (exported, gzip.decompress(exported))]
+    assert club.view(ids[0], US) == club.view(ids[1], US)
+
+
+def test_games_in_an_older_format_are_upgraded_in_files_and_in_the_store(club, exported):
+    def retitled(game):
+        return game | {"setup": game["setup"] | {"title": "Upgraded"}}
+
+    [stored] = club.listed()
+    formats.GAME_UPGRADES.append(retitled)
+    try:
+        later = Club(club.database)
+        for id in (stored.id, later.bring_in(source(exported)).id):
+            assert later.view(id, US)["title"] == "Upgraded"
+            assert document(later.export(id, by_host=True))["format"] == formats.game_format()
+    finally:
+        formats.GAME_UPGRADES.pop()
+
+
+def test_a_step_that_a_later_release_plays_differently_restarts_with_its_old_dice():
+    table = dmz(theirs=["booby-trap"]).answer([2] * 5, f"2:{US}-squad-1")
+    table.act(VC, "claim", id="booby-trap")
+    old = table.answer([3]).match
+    old.step.records[0] = replace(old.step.records[0], key="as another release called it")
+    table.match = Match(old.ruleset, old.rulebook, None, old.books, old.steps, old.log.entries)
+    assert "plays the present action differently" in table.log(US)
+    assert table.asked["prompt"] == "Activate"
+    table.answer(f"2:{US}-squad-1")
+    table.act(VC, "claim", id="booby-trap")
+    assert table.asked["detail"].startswith("Roll 2D6 for effect")
+
+
+def test_the_database_is_migrated_with_a_backup_and_a_newer_one_is_left_alone(
+    tmp_path, monkeypatch
+):
+    with closing(Database(tmp_path)) as first:
+        key, now = first.host_key, len(database.MIGRATIONS)
+    with monkeypatch.context() as later:
+        later.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, "CREATE TABLE new (a)"])
+        with closing(Database(tmp_path)) as migrated:
+            assert (migrated.host_key, migrated.rows("SELECT * FROM new")) == (key, [])
+    assert (tmp_path / f"warumpire.format-{now}.bak").exists()
+    assert f"in format {now + 1}, and this Warumpire reads up to" in refusal(Database, tmp_path)
+
+
+def test_a_file_that_is_not_our_database_is_refused_and_untouched(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as other:
+        other.execute("CREATE TABLE recipes (name)")
+    assert "another program's" in refusal(Database, tmp_path)
+    (tmp_path / FILE_NAME).write_text("Shopping: " * 50)
+    assert "not a database" in refusal(Database, tmp_path)
+    assert (tmp_path / FILE_NAME).read_text().startswith("Shopping")
