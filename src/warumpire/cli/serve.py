@@ -1,8 +1,10 @@
 """Starting the web app, and telling the player where it is."""
 
+import gc
 import ipaddress
 import os
 import socket
+import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -52,16 +54,27 @@ def run(port: str | None, lan: bool, data: str | None, house_file: str | None) -
                 _show_way_in(addresses, database.host_key)
             print(end="", flush=True)
             config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)
+            _tune_for_many_games()
             with suppress(KeyboardInterrupt):
                 _Server(config).run([listener])
+
+
+def _tune_for_many_games() -> None:
+    """A full collection of 100 open games stalls every answer, and so does a busy thread."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    sys.setswitchinterval(0.001)
 
 
 def _listen(host: str, ports: Sequence[int]) -> socket.socket:
     for port in ports:
         try:
-            return socket.create_server((host, port))
+            listener = socket.create_server((host, port))
         except OSError as error:
             cause = os.strerror(error.errno or 0)
+        else:  # asyncio sets this only on its own sockets, and without it each reply waits 40 ms
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
     raise UmpireError(f"Cannot listen on port {ports[0]}: {cause}. Pick another with --port.")
 
 

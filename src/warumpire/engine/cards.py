@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from warumpire.rulings import Kind
+from warumpire.rulings import YES_NO, Kind
 
 
 class Marker(NamedTuple):
@@ -24,7 +24,7 @@ class Marker(NamedTuple):
 
     def of(self, holder: Any) -> Any:
         value = getattr(holder, self.attribute)
-        return value.get(self.key, self.kind.read(0)) if self.key else value
+        return value.get(self.key, False if self.kind is YES_NO else 0) if self.key else value
 
     def worded(self, value: Any) -> str:
         if isinstance(value, bool):  # a flag's badge may hold a player's text, and is no template

@@ -29,10 +29,8 @@ class Record(Stored):
 
     @property
     def reveals(self) -> bool:
-        return (
-            self.kind == REVEAL
-            or ((self.kind, self.key) == (EDIT, CORRECT)
-            and self.value["reveals"])
+        return self.kind == REVEAL or (
+            (self.kind, self.key) == (EDIT, CORRECT) and self.value["reveals"]
         )
 
     @property

@@ -1,9 +1,9 @@
 """A seat's view as the regions of its page. Each is drawn from a slice of the view, and no more."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from warumpire.engine.seats import OTHER_SEATS, SHARED, UMPIRE
+from warumpire.engine.seats import OTHER_SEATS, SPECTATOR
 from warumpire.lengths import Unit, read_length, shown_in
 from warumpire.web.views import macros
 
@@ -26,46 +26,74 @@ def in_unit(unit: Unit | None, part: Any, worded: bool = False) -> Any:
     return shown_in(unit, part) if worded and isinstance(part, str) else part
 
 
-def _slices(view: Json) -> Iterator[tuple[str, str, Json]]:
-    """The id of each region, the macro that draws it, and what that is given."""
+def _parts(view: Json) -> Iterator[tuple[str, str, list[Json]]]:
+    """The id of each region, the macro that draws its parts, and what that is given for each."""
 
-    def of(*keys: str) -> Json:
-        return {key: view[key] for key in ("seat", "sides", *keys)}
+    def of(*keys: str) -> list[Json]:
+        return [{key: view[key] for key in keys}]
 
+    ending = ("result", "luck", "rematch", "host", "campaigns")
     yield "status", "status", of("status", "can_undo", "over")
     yield "notices", "notices", of("proposal", "waiting_edits", "phone")
-    ending = ("result", "luck", "rematch", "host", "campaigns")
     yield "asked", "asked", of("questions", "waiting_for", *ending)
-    yield "claims", "claims", of("claims", "over") | {"idle": not view["questions"]}
-    yield "reminders", "reminders", of("reminders")
-    yield "log", "log", of("log")
+    yield "claims", "claims", [{"claims": view["claims"], "idle": not view["questions"]}]
+    yield "reminders", "reminder", view["reminders"]
+    yield "log", "entry", view["log"]
     yield "menu", "menu", of("rewinds", "light", "over", "clocks", "host", "id")
     sides = sorted(view["sides"], key=lambda side: side != view["seat"])
     for region, side in zip(("table", "ours", "theirs"), ("", *sides), strict=True):
-        yield region, "books", of() | {"cards": [c for c in view["cards"] if c["side"] == side]}
+        cards = [card for card in view["cards"] if card["side"] == side]
+        above = ["", *(card["group"] for card in cards)]
+        yield (
+            region,
+            "piece",
+            [c | {"above": group} for c, group in zip(cards, above, strict=False)],
+        )
 
 
 class Regions:
-    """What one page is showing."""
+    """What one page is showing. Most of a log or a roster stays as it was, and is drawn once."""
 
     def __init__(self, unit: Unit | None) -> None:
         self._unit = unit
-        self._shown: dict[str, Json] = {}
+        self._shown: dict[str, list[tuple[Json, str]]] = {}
 
     def changed_by(self, view: Json) -> dict[str, str]:
         """The HTML of each region that differs from the last time."""
-        drawn = {}
-        for region, macro, given in _slices(view):
-            if self._shown.get(region) != given:
-                self._shown[region] = given
-                drawn[region] = draw(macro, in_unit(self._unit, given))
-        return drawn
+        changed, who = {}, _Who.looking_at(view)
+        for region, macro, parts in _parts(view):
+            before = self._shown.get(region)
+            known = {part.get("id"): (part, html) for part, html in before or ()}
+            now = self._shown[region] = []
+            for part in parts:
+                was, html = known.get(part.get("id"), (None, ""))
+                now.append((part, html if was == part else _draw(macro, part, who, self._unit)))
+            if now != before:
+                changed[region] = "".join(html for _, html in now)
+        return changed
+
+
+def log_page(view: Json, unit: Unit | None) -> str:
+    return _draw("log_page", {"log": view["log"]}, _Who.looking_at(view), unit)
+
+
+class _Who(NamedTuple):
+    seat: str
+    sides: dict[str, str]
+    names: dict[str, str]
+    playing: bool
+
+    @classmethod
+    def looking_at(cls, view: Json) -> "_Who":
+        return cls(view["seat"], view["sides"], names_in(view), view["seat"] != SPECTATOR)
+
+    def colour(self, side: str) -> str:
+        return dict(zip(self.sides, ("first", "second"), strict=True)).get(side, "")
 
 
 def names_in(view: Json) -> dict[str, str]:
     return {**view["sides"], **OTHER_SEATS}
 
 
-def draw(macro: str, given: Json) -> str:
-    playing = given["seat"] in given["sides"] or given["seat"] in {UMPIRE, SHARED}
-    return str(getattr(macros("seat/regions.html"), macro)(given, names_in(given), playing)).strip()
+def _draw(macro: str, part: Json, who: _Who, unit: Unit | None) -> str:
+    return str(getattr(macros("seat/regions.html"), macro)(in_unit(unit, part), who)).strip()

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Annotated, Any, Literal
 
+from anyio import to_thread
 from fastapi import APIRouter, Depends, Query, Request, Response
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse, PlainTextResponse, StreamingResponse
 
 from warumpire.app.club import Club
@@ -15,7 +15,7 @@ from warumpire.engine import views
 from warumpire.errors import NotAllowed, NotFound, Stale
 from warumpire.lengths import CM, INCH, Unit
 from warumpire.web.access import IsHost, Seat, Seated, TheClub
-from warumpire.web.regions import Regions, draw, in_unit, names_in
+from warumpire.web.regions import Regions, in_unit, log_page, names_in
 from warumpire.web.streams import Streams
 from warumpire.web.uploads import Submitted
 from warumpire.web.views import macros, page
@@ -57,7 +57,7 @@ async def stream(
         async with aclosing(streams.wakings(seat.game, seat.id)) as wakings:
             async for is_beat in wakings:
                 try:
-                    changed = await run_in_threadpool(news)
+                    changed = await to_thread.run_sync(news, limiter=streams.drawing)
                 except (NotAllowed, NotFound):  # the page learns why when it connects again
                     return
                 if changed or is_beat:
@@ -129,6 +129,4 @@ def log(
     unit: ShownIn,
     before: Annotated[int, Query(ge=0, le=2**62)] = 2**62,
 ) -> Response:
-    view = club.view(seat.game, seat.id, before, suggest=False)
-    given = {key: view[key] for key in ("seat", "sides", "log")}
-    return HTMLResponse(draw("log_page", in_unit(unit, given)))
+    return HTMLResponse(log_page(club.view(seat.game, seat.id, before, suggest=False), unit))

@@ -4,6 +4,8 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncGenerator
 
+from anyio import CapacityLimiter
+
 HEARTBEAT = 10
 """Seconds. The beat keeps its time whatever happens, so that it tells nothing of secret changes."""
 MOST_FOR_A_SEAT = 30
@@ -25,6 +27,8 @@ class _Listener:
 class Streams:
     def __init__(self) -> None:
         self._listeners = defaultdict[str, list[_Listener]](list)
+        self.drawing = CapacityLimiter(1)
+        """Pages are drawn one at a time, so that a crowd of them cannot hold up an answer."""
 
     def wake(self, game: str) -> None:
         """This may be called from any thread."""

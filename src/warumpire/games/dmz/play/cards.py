@@ -94,6 +94,7 @@ _GAME = (
     Marker("halted_until", "Nothing moves until after phase", Whole(0, 1001)),
     Marker("poor_sight", "Poor sight", YES_NO, "poor sight", alarm=True),
 )
+_ON_HIS_OWN = Choice(ALONE, "On his own")
 _CLAYMORES = Marker("claymores", "Claymores", FEW, "{} claymore|{} claymores")
 
 
@@ -166,9 +167,9 @@ def _team(card: Card, game: Game, team: Team, rules: DmzRules) -> Card:
 
 
 def _leader(card: Card, game: Game, leader: Leader) -> Card:
-    known = [team for team in game.teams_of(leader.side, *IN_PLAY) if not team.hidden]
-    teams = [team for team in game.teams.values() if team.id == leader.team or team in known]
-    choices = (Choice(ALONE, "On his own"), *(Choice(team.id, team.name) for team in teams))
+    teams = [team for team in game.teams_of(leader.side, *IN_PLAY) if not team.hidden]
+    teams += [game.teams[leader.team]] if leader.team else []
+    choices = (_ON_HIS_OWN, *{team.id: Choice(team.id, team.name) for team in teams}.values())
     detail = f"With {game.teams[leader.team].name}" if leader.team else "On his own"
     markers = (*_LEADER, Marker("attached", "Attached to", OneOf(choices)))
     group = game.squads[leader.squad].name if leader.squad else "Command"
