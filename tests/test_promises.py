@@ -3,19 +3,25 @@
 from tests.asking import SAMPLES
 from warumpire import __all__ as python_names
 from warumpire.app.catalogue import RULINGS, all_rules, stock_house
+from warumpire.app.scenarios import all_scenarios
+from warumpire.engine.actions import ACTIONS
 from warumpire.games import GAMES
 from warumpire.rulings.facts import names_of
-from warumpire.web.api import router
+from warumpire.web import api, games_api
 
 
 def offered():
     house = stock_house()
     lines = {
         "python": python_names,
-        "route": [route.path for route in router.routes],
+        "route": [route.path for route in (*api.router.routes, *games_api.router.routes)],
         "rule": [rule.id for rule in all_rules()],
         "setting": house.layout.settings,
     }
+    for name, (facts, _) in ACTIONS.items():
+        lines[f"action {name}"] = ["action", *names_of(facts)]
+    for id, scenario in all_scenarios().items():
+        lines[f"side {id}"] = scenario.sides
     for id, ruling in RULINGS.items():
         lines[f"fact {id}"] = names_of(ruling.situation)
         lines[f"outcome {id}"] = ruling.outcome._fields

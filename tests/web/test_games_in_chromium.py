@@ -270,7 +270,7 @@ def test_a_host_starts_with_own_files_takes_a_seat_concedes_and_calls_a_rematch(
     Phone(page).menu("Concede")
     page.get_by_role("button", name="Rematch").tap()
     page.get_by_role("link", name="Take your seat in the rematch").tap()
-    expect(page.locator(".question")).to_contain_text("starting morale")
+    expect(page.locator(".question")).to_contain_text("at the start")
     page.goto("/")
     finished = page.locator(".played li", has_text="Victory to Communists")
     with page.expect_download() as download:

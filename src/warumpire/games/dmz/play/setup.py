@@ -33,7 +33,7 @@ def brief(umpire: DmzUmpire, game: Game) -> None:
         troops = Troops(quality=rules.platoons[side.platoon].quality)
         least, most = min(rules.starting_morale), max(rules.starting_morale)
         form = Form.of(Morale, count("morale", "Force morale", most, least, least))
-        prompt = f"The starting morale of {game.names[side.id]}"
+        prompt = f"{game.names[side.id]}, at the start"
         side.morale = umpire.rule(side.id, "morale", prompt, morale_start, troops, form).morale
         side.first_morale = side.morale
     if unagreed := [side for side in sides if side.points is None]:
