@@ -160,12 +160,23 @@ class Players:
 
     def _answer_freely(self, table, side, view):
         for question in view["questions"]:
+            if question["kind"] == "place":
+                table.send(side, question["id"], self._somewhere(table, question))
+                continue
             facts = {field["name"]: self._some_value(field) for field in question["fields"]}
             answer = facts | {"option": self._random.choice(question["options"])["id"]}
             if answer["option"] == "faces":
                 number, sides = question["dice"].values()
                 answer = [self._random.randint(1, sides) for _ in range(number)]
             table.send(side, question["id"], answer)
+
+    def _somewhere(self, table, question):
+        """A legal plan with one figure nudged, which may or may not still be legal."""
+        tried = self._random.choice([each for each in question["suggestions"] if each != "stay"])
+        answer = table.match.pending[question["id"]].preview(tried).answer
+        for place in answer.get("figures", [])[:1]:
+            place[0] += self._random.uniform(-2, 2)
+        return answer
 
     def _claim(self, table, side, view):
         if view["claims"]:
@@ -228,6 +239,13 @@ GAMES = {
         "house": example("clan", "house"),
         "forces": [example("clan", "force"), clan(*_TITLED, points=200)],
         "pioneers": {"white": "raw"},
+    },
+    "raid on screen": {"scenario": "raid/burn-the-temple-down", "mode": "screen"},
+    "raid on screen, with boats, riders and round bases": {
+        "scenario": "raid/sea-raid",
+        "mode": "screen",
+        "house": {"raid.bases": "round"},
+        "forces": ["restless-dead", "daimyos-host"],
     },
     "pioneers": {"scenario": "pioneers/works", "pioneers": {"red": "veteran"}},
 }

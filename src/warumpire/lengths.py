@@ -150,3 +150,13 @@ def _split(raw: object, bare_unit: Unit) -> tuple[object, Unit]:
         units = advice(match[2], ["in", "inches", "cm", "mm"])
         raise UmpireError(f"{quote(raw)} is not a length in a unit that we know. {units}")
     return match[1], _UNITS[match[2]]
+
+
+def measured(amount: float, unit: Unit, *limits: Length) -> Length:
+    """A length from geometry, shown to a tenth unless that would put it across a limit."""
+    length = Length.of(round(amount, 4), unit)
+    tenths = Length.of(round(amount, 1), unit)
+    same = all((tenths <= at, tenths < at) == (length <= at, length < at) for at in limits)
+    return Length(
+        length.nanometres, unit, str(tenths) if same else length._digits(unit, *limits) + unit.mark
+    )

@@ -7,7 +7,7 @@ import random
 import subprocess
 import sys
 from contextlib import closing
-from itertools import islice, zip_longest
+from itertools import combinations, islice, zip_longest
 from pathlib import Path
 
 import pytest
@@ -16,6 +16,7 @@ from tests.playing import GAMES, Players, Stored, Table, plan
 from warumpire import UmpireError
 from warumpire.app.club import Club
 from warumpire.app.scenarios import all_scenarios
+from warumpire.board.bases import overlap
 from warumpire.dice import random_faces
 from warumpire.engine import views
 from warumpire.engine.snapshots import frozen
@@ -32,8 +33,9 @@ def seats(table):
     return [*table.state.names, "umpire", "spectator", "shared"]
 
 
-def test_every_scenario_is_in_the_suite():
-    assert {game["scenario"] for game in GAMES.values()} == set(all_scenarios())
+def test_every_game_is_in_the_suite():
+    played = {all_scenarios()[game["scenario"]].game for game in GAMES.values()}
+    assert played == {scenario.game for scenario in all_scenarios().values()}
 
 
 def check_dmz(game):
@@ -45,8 +47,12 @@ def check_dmz(game):
 
 
 def check_raid(game):
+    bases = [stand.base for unit in game.units.values() for stand in unit.stands.values()]
+    assert not any(overlap(*pair) for pair in combinations(bases, 2))
     for unit in game.units.values():
         assert all(unit.id in game.units[foe].foes and game.units[foe].figures for foe in unit.foes)
+        settled = game.on_screen and game.turn and game.stage == "select"
+        assert len(unit.stands) == unit.figures or not settled
         assert sum(stay.figures for stay in game.stays if stay.unit == unit.id) <= unit.figures
 
 
@@ -74,7 +80,7 @@ def test_random_play_ends_and_keeps_the_books_in_order(game, meddling, seed):
         numbers = [entry["id"] for entry in view["log"]]
         assert numbers == sorted(set(numbers))
         INVARIANTS[game["scenario"].partition("/")[0]](table.state)
-        page.changed_by(view | extras | {"log": view["log"][-3:], "cards": []})
+        page.changed_by(view | extras | {"log": view["log"][-3:], "cards": [], "board": None})
     view = table.view()
     assert (view["over"], view["questions"], view["claims"]) == (True, [], [])
     assert view["result"]["why"] in page.changed_by(view | extras)["asked"].replace("&#39;", "'")

@@ -16,7 +16,7 @@ from warumpire.app.campaigns import Rosters
 from warumpire.app.saves import open_saved
 from warumpire.app.stakes import Prospects, prospects
 from warumpire.dice import Thrower, random_faces
-from warumpire.engine import actions, views
+from warumpire.engine import Preview, actions, views
 from warumpire.engine.match import Match
 from warumpire.engine.rolls import Roll
 from warumpire.engine.seats import OTHER_SEATS, SHARED, SPECTATOR, UMPIRE
@@ -24,6 +24,7 @@ from warumpire.engine.snapshots import frozen, thawed
 from warumpire.errors import NotAllowed, NotFound, UmpireError, about
 from warumpire.files import Source
 from warumpire.games import GAMES
+from warumpire.rulings.settings import Reader
 from warumpire.store.campaigns import Battle
 from warumpire.store.database import Database
 from warumpire.store.formats import SavedGame, Setup, game_format, packed
@@ -169,7 +170,7 @@ class Club:
             if not old.match.state.result:
                 raise UmpireError("This game is not over yet.")
             ruleset, light = old.match.ruleset, old.match.books.light
-            state = thawed(ruleset.state, self._games.first_step(id).snapshot)
+            state = thawed(ruleset.state, self._games.step(id, 0).snapshot)
             match = Match.begin(ruleset, starting.rulebook(), self._throw, state, light)
             started = self._add(replace(old.setup, campaigns={}), match)
             self._games.set_rematch(id, started.id)
@@ -258,6 +259,44 @@ class Club:
             asked = actions.waiting_question(sitting.match, seat, question)
         stakes = asked.stakes if isinstance(asked, Roll) else None
         return prospects(stakes) if stakes else Prospects((), exact=True)
+
+    def preview(
+        self, id: str, seat: str, question: str, tried: object
+    ) -> tuple[Preview, Prospects]:
+        _check_plain(tried)
+        with self.reading(id) as sitting:
+            shown = actions.waiting_question(sitting.match, seat, question).preview(
+                tried
+            ) or Preview("")
+        return shown, prospects(shown.stakes) if shown.stakes else Prospects((), exact=True)
+
+    def moment(self, id: str, seat: str, number: int) -> views.Json:
+        """The books and the board of a finished game, just after one of its steps."""
+        with self.reading(id) as sitting:
+            match = sitting.match
+            if not match.state.result:
+                raise NotAllowed("A game can be stepped through once it is over.")
+            steps = self._games.eventful_steps(id)
+            step = steps[min(number, len(steps) - 1)]
+            state = (
+                match.state
+                if step == match.step.number
+                else thawed(match.ruleset.state, self._games.step(id, step + 1).snapshot)
+            )
+            log = views.log_page(self._games.log_up_to(id, step), UMPIRE)
+            rules = match.ruleset.settings(Reader(match.rulebook.house(state.house)))
+            return {
+                "seat": seat,
+                "sides": state.names,
+                "status": match.ruleset.status(state),
+                "last": len(steps) - 1,
+                "board": views.board(match.ruleset, state, rules),
+                "cards": [
+                    views.card_document(card)
+                    for card in match.ruleset.cards(state, lambda side: True, rules)
+                ],
+                "log": log,
+            }
 
     def campaigns_of(self, id: str) -> dict[str, str]:
         with self.reading(id) as sitting:

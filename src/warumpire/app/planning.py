@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warumpire.app.campaigns import Rosters
 from warumpire.app.catalogue import house_from
-from warumpire.app.scenarios import find_scenario
+from warumpire.app.scenarios import find_scenario, is_playable_on_screen
 from warumpire.app.starting import Army, Plan
 from warumpire.errors import UmpireError, about
 from warumpire.files import Source
@@ -54,10 +54,11 @@ class _Request:
 def plan_from(given: Mapping[str, object], served: House, rosters: Rosters) -> Plan:
     request = read_record(_Request, given, Reader(served))
     scenario = find_scenario(request.scenario)
-    if request.mode != "table":
+    on_screen = request.mode == "screen"
+    if on_screen and not is_playable_on_screen(scenario):
         raise UmpireError(f"mode: {quote(scenario.id)} has no map, so it is played at a 'table'.")
     if request.bots:
-        raise UmpireError("bots: a game at a real table has none.")
+        raise UmpireError("bots: they play only each other, with `warumpire play`.")
     with about("forces"):
         forces = {side: _spelt_out(raw) for side, raw in _by_side(scenario, request.forces).items()}
     house = served
@@ -73,7 +74,7 @@ def plan_from(given: Mapping[str, object], served: House, rosters: Rosters) -> P
         raise UmpireError("forces: a campaign's force cannot fight itself.")
     with about("pioneers"):
         pioneers = _by_side(scenario, request.pioneers)
-    return Plan(scenario, house, armies, pioneers, request.light, request.anyway)
+    return Plan(scenario, house, armies, pioneers, request.light, request.anyway, on_screen)
 
 
 def _by_side(scenario: Scenario, raw: object) -> dict[str, object]:

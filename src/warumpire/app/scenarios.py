@@ -1,24 +1,47 @@
-"""The scenarios that ship."""
+"""The scenarios that ship, and players' own."""
 
 from functools import cache
+from pathlib import Path, PurePath
 
-from warumpire.app.catalogue import stock_house
 from warumpire.errors import about
+from warumpire.files import Source
 from warumpire.games import GAMES
-from warumpire.rulings.settings import Reader
 from warumpire.scenario import Scenario, read_scenario
 from warumpire.words import known_word
 
 
 @cache
 def all_scenarios() -> dict[str, Scenario]:
-    reader = Reader(stock_house())
-    found = (
-        read_scenario(id, path, reader) for id, g in GAMES.items() for path in g.scenario_files()
-    )
-    return {scenario.id: scenario for scenario in found}
+    found = {}
+    for game in GAMES.values():
+        for path in sorted(game.scenario_files(), key=lambda path: path.stem != "patrol"):
+            with about(path.name):
+                id = f"{game.id}/{path.stem}"
+                found[id] = read_scenario(Source.at(path).text()).called(id, game.id)
+    return found
 
 
 def find_scenario(typed: object) -> Scenario:
+    """By its id, or from a file's content or text. It is never a path."""
+    if isinstance(typed, str) and "\n" in typed.strip():
+        typed = Source.of_text("The scenario", typed)
+    if isinstance(typed, Source):
+        with about(typed.name):
+            scenario = read_scenario(typed.text())
+            with about("game"):
+                game = known_word(scenario.game or "raid", GAMES, "a game")
+        return scenario.called(f"{game}/{PurePath(typed.name).stem}", game)
     with about("scenario"):
         return all_scenarios()[known_word(typed, all_scenarios(), "a scenario")]
+
+
+def scenario_at(typed: str) -> Scenario:
+    """For the terminal, where it may be a path."""
+    is_file = typed.lower().endswith(".toml") or (
+        typed not in all_scenarios() and Path(typed).is_file()
+    )
+    return find_scenario(Source.at(typed) if is_file else typed)
+
+
+def is_playable_on_screen(scenario: Scenario) -> bool:
+    return scenario.layout is not None and GAMES[scenario.game].ruleset.scene is not None

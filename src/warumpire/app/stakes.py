@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 
 from warumpire.dice import distribution
-from warumpire.engine.rolls import Stakes
+from warumpire.engine.previews import Stakes
 from warumpire.errors import UmpireError
 from warumpire.rulings.answers import Odds
 from warumpire.rulings.measures import Count, measures_of

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from warumpire.app.catalogue import FORMS, all_rules, stock_house
@@ -18,8 +19,9 @@ from warumpire.games import GAMES
 from warumpire.games.pioneers.settings import LEVEL
 from warumpire.rulings.house import House
 from warumpire.rulings.settings import Reader
-from warumpire.scenario import Scenario
+from warumpire.scenario import Scenario, Side
 from warumpire.store.formats import Setup
+from warumpire.words import known_word
 
 MOST_UNITS = 60
 
@@ -52,6 +54,7 @@ class Plan:
     light: bool = True
     anyway: bool = False
     """Play even with an illegal force."""
+    on_screen: bool = False
 
 
 def read_army(army: Army, game: str, house: House) -> Force:
@@ -62,11 +65,16 @@ def read_army(army: Army, game: str, house: House) -> Force:
     return force
 
 
+def _sample(samples: Mapping[str, Path], side: Side) -> Army:
+    with about(f"{side.name}: force"):
+        return Army(Source.at(samples[known_word(side.force, samples, "a sample force")]))
+
+
 def begin(plan: Plan, throw: Thrower) -> tuple[Setup, Match]:
     scenario, house, game = plan.scenario, plan.house, GAMES[plan.scenario.game]
     entrants, faults, campaigns = {}, {}, dict[str, str]()
     for id, side in scenario.sides.items():
-        army = plan.armies.get(id) or Army(Source.at(game.sample_forces()[side.force]))
+        army = plan.armies.get(id) or _sample(game.sample_forces(), side)
         with about(side.name):
             force = read_army(army, game.id, house)
             faults[side.name] = report_on(force, Reader(house)).problems
@@ -78,8 +86,9 @@ def begin(plan: Plan, throw: Thrower) -> tuple[Setup, Match]:
         raise IllegalForce(
             "\n".join(f"{name}: {p}" for name, found in faults.items() for p in found)
         )
-    state: GameState = game.ruleset.muster(entrants, game.settings(Reader(house)))
+    state: GameState = game.ruleset.muster(entrants, game.settings(Reader(house)), scenario)
     state.house = house.beyond(stock_house())
+    state.scenario, state.on_screen = scenario.text, plan.on_screen
     match = Match.begin(game.ruleset, rulebook(), throw, state, plan.light)
     for name in (name for name, found in faults.items() if found):
         match.announce(f"{name}: the force is not legal, and the host chose to play with it.")

@@ -1,8 +1,8 @@
 """What each command does. Its docstring is its help."""
 
+import secrets
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 from warumpire.app import desk, documents
 from warumpire.app.catalogue import all_rules, find_rule, find_ruling, open_house, rule_by_id
@@ -11,9 +11,9 @@ from warumpire.cli.answers import say_odds, say_report, say_ruling
 from warumpire.cli.asking import ask_for
 from warumpire.cli.flags import read_flags
 from warumpire.cli.rules import say_catalogue, say_flags, say_rule
-from warumpire.cli.screen import say_json
+from warumpire.cli.screen import say_json, write_new
 from warumpire.dice import random_faces
-from warumpire.errors import UmpireError
+from warumpire.errors import UmpireError, about
 from warumpire.files import MOST_GAME_BYTES, Source
 from warumpire.games import GAMES
 from warumpire.rulings.facts import facts_of
@@ -33,16 +33,43 @@ def serve(arguments: Namespace) -> None:
 
 
 def scenarios(arguments: Namespace) -> None:
-    """List the scenarios."""
-    from warumpire.app.scenarios import all_scenarios
-    from warumpire.cli.games import say_scenarios
+    """List the scenarios, or check one and draw its map."""
+    from warumpire.app.scenarios import all_scenarios, scenario_at
+    from warumpire.cli.games import review, say_scenarios
 
-    open_house(arguments.house)
+    house = open_house(arguments.house)
+    if arguments.scenario:
+        return review(scenario_at(arguments.scenario), house, arguments.out, arguments.json)
+    if arguments.out:
+        raise UmpireError("--out: name the scenario whose map is to be drawn.")
     battles = [scenario for scenario in all_scenarios().values() if scenario.battle]
     if arguments.json:
-        say_json([{"id": each.id, "game": each.game, "title": each.title} for each in battles])
-    else:
-        say_scenarios(battles)
+        return say_json(
+            [{"id": each.id, "game": each.game, "title": each.title} for each in battles]
+        )
+    return say_scenarios(battles)
+
+
+def play(arguments: Namespace) -> None:
+    """Have two bots play a scenario."""
+    from warumpire.app import autoplay
+    from warumpire.app.saves import replay_document
+    from warumpire.app.scenarios import scenario_at
+    from warumpire.cli.games import say_replay
+    from warumpire.store.formats import packed
+
+    with about("--seed"):
+        seed = (
+            secrets.randbelow(10**6) if arguments.seed is None else desk.SEED.read(arguments.seed)
+        )
+    bots = [name.strip() for name in (arguments.bots or "random,random").split(",")]
+    saved, match = autoplay.play(
+        scenario_at(arguments.scenario), open_house(arguments.house), bots, seed
+    )
+    if arguments.save:
+        write_new(arguments.save, packed(saved))
+    game = replay_document(saved, match) | {"seed": seed}
+    (say_json if arguments.json else say_replay)(game)
 
 
 def replay(arguments: Namespace) -> None:
@@ -113,11 +140,7 @@ def _write_starter(house: House, out: str | None) -> None:
     if out is None:
         sys.stdout.buffer.write(starter(house).encode())
         return
-    try:
-        with Path(out).open("x", encoding="utf-8") as file:
-            file.write(starter(house))
-    except OSError as error:
-        raise UmpireError(f"Cannot write {quote(out, 200)}: {error.strerror}.") from None
+    write_new(out, starter(house).encode())
     print(f"Wrote {out}. Edit it, then add --house {out} to any command.")
 
 

@@ -6,9 +6,15 @@ from typing import Any
 from rich.table import Column
 from rich.text import Text
 
-from warumpire.cli.screen import badge, console, grid, heading, say
+from warumpire.app import autoplay
+from warumpire.cli.screen import badge, console, grid, heading, say, say_json, write_new
+from warumpire.errors import UmpireError
 from warumpire.games import GAMES
+from warumpire.render.board import picture
+from warumpire.rulings.house import House
 from warumpire.scenario import Scenario
+from warumpire.scenario.survey import empty_scene, warnings
+from warumpire.words import quote
 
 _STYLES = {"heading": "bold underline", "action": "bold", "reason": "dim", "players": "italic"}
 
@@ -18,6 +24,22 @@ def say_scenarios(scenarios: Iterable[Scenario]) -> None:
     say(heading("Scenarios"), grid(rows, Column(style="bold")))
 
 
+def review(scenario: Scenario, house: House, out: str | None, as_json: bool) -> None:
+    """A game is set up too, as only that reads the scenario's characters and forces."""
+    autoplay.set_up(scenario, house, seed=0)
+    found = list(warnings(scenario))
+    if out and scenario.layout is None:
+        raise UmpireError(f"--out: {quote(scenario.id)} has no map.")
+    if out:
+        write_new(out, picture(empty_scene(scenario), scenario.title).encode())
+    if as_json:
+        about = {name: getattr(scenario, name) for name in ("id", "game", "title", "briefing")}
+        return say_json(about | {"warnings": found})
+    aims = [Text(f"- {objective.text}.") for objective in scenario.objectives]
+    notes = [Text(warning, "yellow") for warning in found] or [Text("No warnings.", "green")]
+    return say(Text(scenario.title, "bold"), Text(scenario.briefing), *aims, *notes)
+
+
 def say_replay(game: dict[str, Any]) -> None:
     screen = console()
     screen.print(Text(game["title"], "bold"))
@@ -25,6 +47,8 @@ def say_replay(game: dict[str, Any]) -> None:
         screen.print(_line(entry))
     ending = "" if game["over"] else f"The game is not over. {game['status']}. "
     say(heading(f"{ending}{game['decisions']} decisions, under {len(game['rules_used'])} rules."))
+    if "seed" in game:
+        say(Text(f"--seed {game['seed']} plays it again."))
     if game["luck"]:
         rows = [
             (

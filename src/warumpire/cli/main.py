@@ -87,7 +87,16 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         "--ask", action="store_true", help="ask for your dice, a handful at a time"
     )
     command(commands.odds)
-    command(commands.scenarios)
+    scenarios = command(commands.scenarios)
+    scenarios.add_argument(
+        "scenario", nargs="?", metavar="SCENARIO", help="an id or a file, to check"
+    )
+    scenarios.add_argument("--out", metavar="FILE", help="draw its map here, as SVG")
+    play = command(commands.play)
+    play.add_argument("scenario", metavar="SCENARIO", help="an id, such as raid/patrol, or a file")
+    play.add_argument("--bots", metavar="A,B", help="random,random unless given")
+    play.add_argument("--seed", metavar="N", help="the same seed plays the same game")
+    play.add_argument("--save", metavar="FILE", help="keep the game, for replay or import")
     command(commands.replay).add_argument("file", metavar="FILE", help="a game that was exported")
     return top, dict(group.choices)
 

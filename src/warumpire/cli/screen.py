@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
+from warumpire.errors import UmpireError
 from warumpire.rulings.origins import Origin, Value
+from warumpire.words import quote
 
 WIDEST = 110
 
@@ -72,3 +75,12 @@ def say_small_print(house_values: Sequence[Value], warnings: Sequence[str]) -> N
         say(heading("Note"), bullets(warnings))
     if house_values:
         say(heading("This used values that are not official"), value_rows(house_values))
+
+
+def write_new(name: str, content: bytes) -> None:
+    """A file that is there already is never written over."""
+    try:
+        with Path(name).open("xb") as file:
+            file.write(content)
+    except OSError as error:
+        raise UmpireError(f"Cannot write {quote(name, 200)}: {error.strerror}.") from None

@@ -8,6 +8,7 @@ out to a seat.
 from warumpire.engine.calls import Form
 from warumpire.engine.cards import Card, Marker
 from warumpire.engine.menu import Menu
+from warumpire.engine.previews import Preview
 from warumpire.engine.questions import (
     OK,
     Answer,
@@ -40,6 +41,7 @@ __all__ = [
     "Marker",
     "Menu",
     "Option",
+    "Preview",
     "Question",
     "Reminder",
     "RosterUnit",

@@ -224,13 +224,21 @@ def _check_room(match: Match) -> None:
 
 @dataclass(frozen=True)
 class Mode:
-    light: bool = fact(YES_NO, "Light mode")
+    light: bool | None = fact(YES_NO, "Light mode", None)
+    rolls_unasked: bool | None = fact(YES_NO, "The app rolls without asking", None)
 
 
 def mode(match: Match, seat: str, given: Mode) -> None:
-    if given.light != match.books.light:
-        match.announce(f"{_who(match, seat)} turned light mode {'on' if given.light else 'off'}.")
+    books, who = match.books, _who(match, seat)
+    if given.light and match.state.on_screen:
+        raise UmpireError("light: on screen the app needs every roll, to move the figures by.")
+    if given.light is not None and given.light != books.light:
+        match.announce(f"{who} turned light mode {'on' if given.light else 'off'}.")
         match.set_light(given.light)
+    if given.rolls_unasked is not None and given.rolls_unasked != books.rolls_unasked:
+        habit = "roll without asking" if given.rolls_unasked else "ask before it rolls"
+        match.announce(f"{who} had the app {habit}.")
+        match.set_rolling(given.rolls_unasked)
 
 
 @dataclass(frozen=True)

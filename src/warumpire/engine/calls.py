@@ -10,7 +10,7 @@ from warumpire.engine import luck
 from warumpire.engine.log import Event
 from warumpire.engine.questions import OK, Answer, Field, Option, Question
 from warumpire.engine.records import DICE, METHOD, OUTCOME
-from warumpire.engine.rolls import APP, FACES, SUMMARY, WAYS, Roll, Stakes, summary_fields
+from warumpire.engine.rolls import APP, FACES, SUMMARY, WAYS, Roll, summary_fields
 from warumpire.engine.script import Misfit
 from warumpire.engine.state import Luck
 from warumpire.errors import UmpireError
@@ -111,7 +111,7 @@ class Call:
 
         That closes with the app's first die, or a player could throw away a roll that he disliked.
         """
-        if self.app_has_rolled:
+        if self.app_has_rolled or (self.umpire.state.on_screen and not self.form):
             return self.umpire.put(question)
         options = (*question.options, _ENTER if self.form else _SKIP)
         answer = self.umpire.put(replace(question, options=options))
@@ -163,9 +163,8 @@ class _PlayersDice(LoggedDice):
         self._owner = call.side
         self._ways: dict[str, str] = {}
         """How each side gave its last handful. One tap of the app's dice serves a whole ruling."""
-        house, settings = self._umpire.house, self._umpire.rulebook.settings_for(call.ruling.id)
-        self.stakes = Stakes(call.ruling, situation, settings, house)
-        self.reader = Reader(house)
+        self.stakes = self._umpire.stakes(call.ruling, situation)
+        self.reader = Reader(self._umpire.house)
 
     def hand_to(self, role: str) -> None:
         self._owner = self._call.roles.get(role, self._call.side)
@@ -180,7 +179,7 @@ class _PlayersDice(LoggedDice):
     def _handful(self, handful: Handful) -> Sequence[int]:
         key = self._call.next_key(self._owner)
         faces = self._land(handful, key)
-        about = f"{self._umpire.state.names[self._owner]}'s {handful}"
+        about = f"{handful} ({self._umpire.state.names[self._owner]})"
         if not self._call.secret and self._umpire.rolled(self._owner, key, about):
             faces = self._land(handful, f"{key}/again")
         return faces
@@ -209,7 +208,8 @@ class _PlayersDice(LoggedDice):
             return (lambda: upcoming.value) if upcoming.kind == DICE else None
         if earlier := table.reuse(self._owner, key, str(handful)):
             return lambda: earlier.value
-        return self._by_app(handful) if self._ways.get(self._owner) == APP else None
+        by_app = table.rolls_unasked or self._ways.get(self._owner) == APP
+        return self._by_app(handful) if by_app else None
 
     def _by_app(self, handful: Handful) -> Callable[[], Any]:
         return lambda: {"way": APP, FACES: list(self._umpire.table.throw(handful))}

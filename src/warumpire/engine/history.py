@@ -10,6 +10,7 @@ from warumpire.engine.records import (
     CONCEDE,
     DICE,
     EDIT,
+    MEASURED,
     METHOD,
     OUTCOME,
     REVEAL,
@@ -71,7 +72,7 @@ def undo(steps: Sequence[Step], seat: str) -> Undo:
 def is_private(step: Step, seat: str) -> bool:
     """Whether a seat could undo the whole of a step by itself."""
     return all(
-        record.kind in {METHOD, EDIT}
+        record.kind in {METHOD, MEASURED, EDIT}
         or (record.kind not in {DICE, REVEAL, CLAIM, SEALED} and record.seat == seat)
         for record in step.records
     )

@@ -46,6 +46,7 @@ class Books(Stored):
     """All that a game keeps outside its steps, which no undo takes back."""
 
     light: bool = True
+    rolls_unasked: bool = False
     counters: Counters = field(default_factory=Counters)
     issued: dict[str, int] = field(default_factory=dict)
     """How many ids of each series have been given out."""
@@ -99,7 +100,8 @@ class Match:
         state: GameState,
         light: bool,
     ) -> "Match":
-        return cls(ruleset, rulebook, throw, Books(light), [Step(0, frozen(state))], [])
+        books = Books(light and not state.on_screen, rolls_unasked=state.on_screen)
+        return cls(ruleset, rulebook, throw, books, [Step(0, frozen(state))], [])
 
     @property
     def step(self) -> Step:
@@ -147,6 +149,10 @@ class Match:
         records = self.step.records
         if records and records[-1].kind == METHOD:
             self.go_back(Position(self.step.number, len(records) - 1))
+
+    def set_rolling(self, unasked: bool) -> None:
+        self.books.rolls_unasked = unasked
+        self._carry_on(self._run(self.step, self.step.records))
 
     def go_back(self, to: Position, then: Record | None = None, *, openly: bool = False) -> None:
         """Reopen a step. If that is done `openly`, what it takes back stays in the log."""
@@ -202,7 +208,8 @@ class Match:
 
     def _run(self, step: Step, records: Sequence[Record], given: Given | None = None) -> _Run:
         state, script = thawed(self.ruleset.state, step.snapshot), Script(records, given)
-        table = Table(self._throw, self.books.light, list(self.books.spare_dice))
+        books = self.books
+        table = Table(self._throw, books.light, books.rolls_unasked, list(books.spare_dice))
         umpire = Umpire(self.ruleset, self.rulebook, state, script, table)
         try:
             while edit := script.take(EDIT):

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVarTuple
 
-from warumpire.engine.questions import Field, Option, Question
+from warumpire.engine.previews import Preview
+from warumpire.engine.questions import Answer, Field, Option, Question
 from warumpire.engine.records import Claim
 from warumpire.engine.umpire import Umpire
 
@@ -15,16 +16,33 @@ class Menu:
     def __init__(self) -> None:
         self._options: list[Option] = []
         self._deeds: dict[str, Callable[[], object]] = {}
+        self._previews: dict[str, Callable[[], Preview]] = {}
+        self.explain: Callable[[str], Preview | None] = lambda id: None
+        """Says why nothing is offered for something on the board."""
         self.facts: Mapping[str, Any] = {}
         """What the question's fields were answered with."""
 
     def __bool__(self) -> bool:
         return bool(self._options)
 
-    def offer(self, option: Option, do: Callable[[*Args], object], *args: *Args) -> None:
+    def offer(
+        self,
+        option: Option,
+        do: Callable[[*Args], object],
+        *args: *Args,
+        preview: Callable[[], Preview] | None = None,
+    ) -> None:
         if option.id not in self._deeds:
-            self._options.append(option)
+            self._options.append(option._replace(previewed=preview is not None))
             self._deeds[option.id] = partial(do, *args)
+            self._previews |= {option.id: preview} if preview else {}
+
+    def _preview(self, raw: object) -> Preview | None:
+        """Of an option, or of `on`, something on the board."""
+        if isinstance(raw, Mapping) and isinstance(raw.get("on"), str):
+            return self.explain(raw["on"])
+        id = raw.get("option") if isinstance(raw, Mapping) else raw
+        return self._previews[id]() if isinstance(id, str) and id in self._previews else None
 
     def ask(
         self,
@@ -37,11 +55,22 @@ class Menu:
         detail: str = "",
         fields: Sequence[Field] = (),
         secret: bool = False,
+        check: Callable[[Answer], object] | None = None,
     ) -> str:
         """Put the choice and carry it out. Gives the id of the option that was picked."""
         picked, self.facts = umpire.ask(
             Question(
-                side, key, prompt, self._options, fields, "choice", rule, detail, secret=secret
+                side,
+                key,
+                prompt,
+                self._options,
+                fields,
+                "choice",
+                rule,
+                detail,
+                secret=secret,
+                check=check,
+                previews=self._preview,
             )
         )
         self._deeds[picked]()

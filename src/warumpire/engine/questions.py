@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from warumpire.engine.previews import Preview
 from warumpire.errors import Faults, UmpireError, about
 from warumpire.rulings import YES_NO, Kind, OneOf, Whole
 from warumpire.rulings.kinds import Choice
@@ -47,6 +48,9 @@ class Option(NamedTuple):
     """A way round the question, which is never suggested."""
     bare: bool = False
     """It takes none of the question's facts."""
+    on: str = ""
+    """The unit, figure or piece on the board that stands for it."""
+    previewed: bool = False
 
 
 OK = Option("ok", "Done")
@@ -79,6 +83,7 @@ class Question:
     """Answers to suggest, where changing one fact at a time would not find them."""
     running: Callable[[Mapping[str, Any]], str] | None = None
     """What the facts add up to, for a player who is still filling them in."""
+    previews: Callable[[object], Preview | None] | None = None
 
     def read(self, raw: object) -> Answer:
         """An answer is an option's id, or an object of facts and, unless it is the first, that."""
@@ -96,6 +101,13 @@ class Question:
         if self.check and not self.options[ids.index(option)].aside:
             self.check(answer)
         return answer
+
+    def recall(self, record: Any) -> Answer:
+        """An answer as `write` recorded it."""
+        return self.read(record)
+
+    def preview(self, raw: object) -> Preview | None:
+        return self.previews(raw) if self.previews else None
 
     def so_far(self, given: Mapping[Any, object]) -> str:
         try:

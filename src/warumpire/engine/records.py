@@ -5,7 +5,7 @@ from typing import Any
 
 from warumpire.engine.state import Stored
 
-DICE, REVEAL, METHOD = "dice", "reveal", "method"
+DICE, REVEAL, METHOD, MEASURED = "dice", "reveal", "method", "measured"
 CLAIM, EDIT = "claim", "edit"
 OUTCOME, SEALED = "outcome", "sealed"
 CORRECT, SET, CONCEDE, STOP = "correct", "set", "concede", "stop"
@@ -25,7 +25,7 @@ class Record(Stored):
 
     @property
     def by_player(self) -> bool:
-        return self.kind not in {DICE, REVEAL, METHOD}
+        return self.kind not in {DICE, REVEAL, METHOD, MEASURED}
 
     @property
     def reveals(self) -> bool:

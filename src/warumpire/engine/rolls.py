@@ -1,18 +1,16 @@
 """Asking for a handful of dice: the app's, a player's faces, or just their summary."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from warumpire.dice import Handful, TypedFaces, read_faces
+from warumpire.engine.previews import Stakes
 from warumpire.engine.questions import OPTION, Answer, Field, Option, Question, count, pick
 from warumpire.errors import UmpireError
 from warumpire.numerals import percent
-from warumpire.rulings import Declaration
-from warumpire.rulings.house import House
-from warumpire.rulings.settings import Settings
 from warumpire.words import capitalised, dice_count
 
 APP, FACES, SUMMARY = "app", "faces", "summary"
@@ -21,15 +19,6 @@ WAYS = (
     Option(FACES, "My dice", aside=True),
     Option(SUMMARY, "Just the result", aside=True),
 )
-
-
-class Stakes(NamedTuple):
-    """All that the odds of a whole ruling depend on. They are worked out only if asked for."""
-
-    ruling: Declaration[Any, Any, Any]
-    situation: Hashable
-    settings: Callable[..., Settings]
-    house: House
 
 
 @dataclass(frozen=True, kw_only=True)

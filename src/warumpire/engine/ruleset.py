@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
+from warumpire.board.scene import Scene
 from warumpire.engine.cards import Card
 from warumpire.engine.state import GameState, Stored
 from warumpire.engine.umpire import Umpire
 from warumpire.forces.reading import Force
 from warumpire.rulings import Settings
+from warumpire.scenario import Scenario
 
 S = TypeVar("S", bound=GameState)
 R = TypeVar("R", bound=Settings)
@@ -43,7 +45,7 @@ class Entrant(NamedTuple):
 class Ruleset(Generic[S, R]):
     state: type[S]
     settings: type[R]
-    muster: Callable[[Mapping[str, Entrant], R], S]
+    muster: Callable[[Mapping[str, Entrant], R, Scenario], S]
     stages: Mapping[str, Callable[[Umpire[R], S], None]]
     """Each stage's step. A step is short, and sets the stage that follows it."""
     status: Callable[[S], str]
@@ -52,6 +54,8 @@ class Ruleset(Generic[S, R]):
     roster: Callable[[Force, R], list[RosterUnit]]
     casualties: Callable[[S, str], dict[str, int]]
     """The figures that each of a side's roster units has lost."""
+    scene: Callable[[S, R], Scene | None] | None = None
+    """What is on the board. A game without this is played only at a real table."""
     clocks: Mapping[str, Callable[[S], int]] = field(default_factory=dict)
     """What a reminder's timer can count, such as turns."""
     corrected: Callable[[Umpire[R], S, object, str], None] | None = None

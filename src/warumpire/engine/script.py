@@ -71,7 +71,7 @@ class Script:
             if question is None or (record.kind, record.key) != (question.kind, question.key):
                 raise Misfit
             try:
-                found[record.seat] = question.read(record.value)
+                found[record.seat] = question.recall(record.value)
             except UmpireError:
                 raise Misfit from None
             self._read += 1

@@ -38,6 +38,9 @@ class GameState(Stored):
     """Which of the game's steps comes next."""
     names: dict[str, str]
     """The name of each side, by its id."""
+    scenario: str = ""
+    """The text of its file, so that a game outlasts any change to that."""
+    on_screen: bool = False
     house: dict[str, Any] = field(default_factory=dict)
     """The house rules in force, as changes to the stock ones."""
     luck: dict[str, Luck] = field(default_factory=dict)

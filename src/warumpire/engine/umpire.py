@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 from warumpire.dice import Dice, Entry, Handful, LoggedDice, Thrower
 from warumpire.engine.calls import Call, Form
 from warumpire.engine.log import Event
+from warumpire.engine.previews import Stakes
 from warumpire.engine.questions import Answer, Option, Question
-from warumpire.engine.records import DICE, REVEAL, Claim, Record
+from warumpire.engine.records import DICE, MEASURED, REVEAL, Claim, Record
 from warumpire.engine.reminders import Reminder
 from warumpire.engine.rulebook import Rulebook
 from warumpire.engine.script import Script
@@ -32,6 +33,7 @@ class Table:
 
     throw: Thrower
     light: bool
+    rolls_unasked: bool = False
     spare: list[Record] = field(default_factory=list)
     """Dice that were thrown before a step was reopened. They stand if their roll comes again."""
 
@@ -140,7 +142,14 @@ class Umpire(Generic[R]):
         handful = Handful("", "", 1, among)
         return int(self.script.settle(DICE, side, key, lambda: self.table.throw(handful)[0] - 1))
 
+    def measured(self, side: str, key: str, work_out: Callable[[], Any]) -> Any:
+        """Geometry that is worked out once and recorded, as JSON."""
+        return self.script.settle(MEASURED, side, key, work_out)
+
     # Ruling
+
+    def stakes(self, ruling: Declaration[Any, Any, Any], situation: Hashable) -> Stakes:
+        return Stakes(ruling, situation, self.rulebook.settings_for(ruling.id), self.house)
 
     @overload
     def rule(

@@ -1,18 +1,21 @@
 """What one seat is told. Nothing else reaches a player, and it is all built by adding."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
+from warumpire.board.scene import as_document
 from warumpire.engine import history, luck
 from warumpire.engine.cards import Card
 from warumpire.engine.log import Entry, reader_of
 from warumpire.engine.match import Match
+from warumpire.engine.placing import Placement
 from warumpire.engine.questions import Field, Question
 from warumpire.engine.reminders import Reminder
 from warumpire.engine.rolls import Roll, chances
+from warumpire.engine.ruleset import Ruleset
 from warumpire.engine.seats import SHARED, SPECTATOR, UMPIRE, may_see, name_of
-from warumpire.engine.state import Luck
-from warumpire.rulings import Distance, Kind, OneOf, Whole
+from warumpire.engine.state import GameState, Luck
+from warumpire.rulings import Distance, Kind, OneOf, Settings, Whole
 
 Json = dict[str, Any]
 
@@ -38,44 +41,73 @@ def reminders_for(match: Match, seat: str) -> list[Reminder]:
     ]
 
 
+class View(Mapping[str, Any]):
+    """Each part is worked out only if it is read, and only until the game next changes."""
+
+    def __init__(self, match: Match, seat: str, suggest: bool = True) -> None:
+        state, books, playing = match.state, match.books, seat != SPECTATOR
+        result, proposal = state.result, books.proposal
+        self._parts: dict[str, Callable[[], Any]] = {
+            "seat": lambda: seat,
+            "sides": lambda: dict(state.names),
+            "status": lambda: match.ruleset.status(state),
+            "over": lambda: result is not None,
+            "result": lambda: result and {"winner": result.winner, "why": result.why},
+            "light": lambda: books.light,
+            "rolls_unasked": lambda: books.rolls_unasked,
+            "board": lambda: board(match.ruleset, state, match.rules),
+            "questions": lambda: [
+                _question(*q, suggest) for q in questions_for(match, seat).items()
+            ],
+            "waiting_for": lambda: [question.seat for question in match.pending.values()],
+            "claims": lambda: _claims(match, seat),
+            "can_undo": lambda: playing and _can_undo(match, seat),
+            "rewinds": lambda: _rewinds(match) if playing else [],
+            "proposal": lambda: (
+                proposal and {"id": proposal.id, "by": proposal.by, "label": proposal.label}
+            ),
+            "waiting_edits": lambda: [
+                f"{e.label} (by {name_of(e.seat, state)})" for e in books.waiting_edits
+            ],
+            "cards": lambda: [card_document(card) for card in cards_for(match, seat)],
+            "reminders": lambda: [_reminder(match, each) for each in reminders_for(match, seat)],
+            "clocks": lambda: list(match.ruleset.clocks),
+            "luck": lambda: result and {s: _luck(state.luck.get(s, Luck())) for s in state.names},
+            "log": lambda: log_page(match.log.latest(seat), seat),
+        }
+
+    def __getitem__(self, key: str) -> Any:
+        return self._parts[key]()
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._parts)
+
+    def __len__(self) -> int:
+        return len(self._parts)
+
+
 def view(match: Match, seat: str, suggest: bool = True) -> Json:
-    state, books = match.state, match.books
-    result, proposal = state.result, books.proposal
-    return {
-        "seat": seat,
-        "sides": dict(state.names),
-        "status": match.ruleset.status(state),
-        "over": result is not None,
-        "result": result and {"winner": result.winner, "why": result.why},
-        "light": books.light,
-        "questions": [_question(*asked, suggest) for asked in questions_for(match, seat).items()],
-        "waiting_for": [question.seat for question in match.pending.values()],
-        **_choices(match, seat),
-        "proposal": proposal and {"id": proposal.id, "by": proposal.by, "label": proposal.label},
-        "waiting_edits": [f"{e.label} (by {name_of(e.seat, state)})" for e in books.waiting_edits],
-        "cards": [_card(card) for card in cards_for(match, seat)],
-        "reminders": [_reminder(match, reminder) for reminder in reminders_for(match, seat)],
-        "clocks": list(match.ruleset.clocks),
-        "luck": {s: _luck(state.luck.get(s, Luck())) for s in state.names} if result else None,
-        "log": log_page(match.log.latest(seat), seat),
-    }
+    return dict(View(match, seat, suggest))
 
 
-def _choices(match: Match, seat: str) -> Json:
-    """What the seat may do besides answer."""
-    if seat == SPECTATOR:
-        return {"claims": [], "can_undo": False, "rewinds": []}
+def board(ruleset: Ruleset[Any, Any], state: GameState, rules: Settings) -> Json | None:
+    scene = ruleset.scene(state, rules) if ruleset.scene else None
+    return as_document(scene) if scene else None
+
+
+def _claims(match: Match, seat: str) -> list[Json]:
     claims = {} if match.state.result else history.open_claims(match.recent, seat)
-    to, barred = history.undo(match.recent, seat)
-    waiting = match.books.waiting_edits
-    return {
-        "claims": [{**vars(each.claim), "late": each.late} for each in claims.values()],
-        "can_undo": bool(waiting and waiting[-1].seat == seat) or (to is not None and not barred),
-        "rewinds": [
-            {"id": each.id, "label": each.label, "overrules": each.overrules}
-            for each in history.rewinds(match.recent)
-        ],
-    }
+    return [{**vars(each.claim), "late": each.late} for each in claims.values()]
+
+
+def _can_undo(match: Match, seat: str) -> bool:
+    (to, barred), waiting = history.undo(match.recent, seat), match.books.waiting_edits
+    return bool(waiting and waiting[-1].seat == seat) or (to is not None and not barred)
+
+
+def _rewinds(match: Match) -> list[Json]:
+    found = history.rewinds(match.recent)
+    return [{"id": each.id, "label": each.label, "overrules": each.overrules} for each in found]
 
 
 def _question(id: str, question: Question, suggest: bool) -> Json:
@@ -92,6 +124,8 @@ def _question(id: str, question: Question, suggest: bool) -> Json:
         "running": question.so_far({}),
         "suggestions": question.suggestions() if suggest else [],
     }
+    if isinstance(question, Placement):
+        document["figures"] = question.planner.marks()
     if isinstance(question, Roll):
         document["dice"] = {"number": question.handful.number, "sides": question.handful.sides}
         document["odds"] = list(chances(question.handful))
@@ -116,7 +150,7 @@ def takes(kind: Kind[Any]) -> Json:
     return described
 
 
-def _card(card: Card) -> Json:
+def card_document(card: Card) -> Json:
     return {
         "id": card.id,
         "side": card.side,

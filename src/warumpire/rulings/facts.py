@@ -115,7 +115,12 @@ def is_blank(raw: object) -> bool:
     return raw is None or (isinstance(raw, str) and not raw.strip())
 
 
-def read_record(record: type[T], given: Mapping[str, object], reader: Reader) -> T:
+def read_plain(record: type[T], given: Mapping[str, object]) -> T:
+    """For a record none of whose facts depends on the rules in force."""
+    return read_record(record, given, None)
+
+
+def read_record(record: type[T], given: Mapping[str, object], reader: Reader | None) -> T:
     """Fill a record from what a player typed, or refuse it with every fault at once."""
     facts = {fact.name: fact for fact in _declared(record)}
     faults = Faults()
@@ -135,15 +140,24 @@ def read_record(record: type[T], given: Mapping[str, object], reader: Reader) ->
     return cast("T", _assembled(record, values))
 
 
-def _value(fact: Fact, typed: Mapping[str, object], reader: Reader) -> Any:
+def _value(fact: Fact, typed: Mapping[str, object], reader: Reader | None) -> Any:
+    kind = (
+        fact.kind.under(reader.book)
+        if reader and (fact.required or fact.name in typed)
+        else fact.kind
+    )
     if fact.instead_of and (fact.name in typed) == (fact.instead_of in typed):
         problem = "only one is needed" if fact.name in typed else "missing"
         raise UmpireError(f"{problem}. Give either this or {fact.instead_of}.")
     if fact.name in typed:
-        return fact.kind.under(reader.book).read(typed[fact.name])
+        return kind.read(typed[fact.name])
     if fact.required:
-        raise UmpireError(f"missing. It takes {fact.kind.under(reader.book).describe()}.")
-    return reader.read(fact.default.key) if isinstance(fact.default, Usually) else fact.default
+        raise UmpireError(f"missing. It takes {kind.describe()}.")
+    return (
+        reader.read(fact.default.key)
+        if reader and isinstance(fact.default, Usually)
+        else fact.default
+    )
 
 
 def _assembled(record: type[Any], values: Mapping[str, Any], prefix: str = "") -> Any:

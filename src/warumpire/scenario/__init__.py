@@ -1,17 +1,31 @@
-"""Scenarios: who meets whom, and what for."""
+"""Scenarios: who meets whom, where, and what for."""
 
-from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
 
-from warumpire.errors import about
-from warumpire.files import Source, read_toml
-from warumpire.rulings import YES_NO, Text, fact
+from warumpire.board.scenery import Layout, Piece
+from warumpire.board.shapes import Point, Polygon
+from warumpire.board.terrain import terrain_of
+from warumpire.errors import Faults, UmpireError, about
+from warumpire.files import read_toml
+from warumpire.rulings import YES_NO, ListOf, Text, Whole, fact, one_of
 from warumpire.rulings.changes import check_format
-from warumpire.rulings.facts import read_record
-from warumpire.rulings.settings import Reader
+from warumpire.rulings.facts import read_plain
+from warumpire.scenario.objectives import GENERAL, ID, AreaEntry, Objective, TokenEntry
+from warumpire.scenario.pieces import CLASSES, COMPASS, SORTS, PieceEntry, built
+from warumpire.scenario.shapes import PAIR
+from warumpire.words import advice, known_word, quote
+
+T = TypeVar("T")
 
 SCENARIO_FORMAT = 1
+MOST_ENTRIES = 200
+LEAST_SIDE, MOST_SIDE = 30, 400
+GROUNDS = ("grass", "earth", "sand", "stone", "snow")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,31 +33,194 @@ class Side:
     id: str = fact(Text(30), "Its id")
     name: str = fact(Text(30), "Its name")
     force: str = fact(Text(), "The sample force that it has, unless given another")
+    edge: str = fact(one_of(*COMPASS), "Its own edge. With none, one side picks.", "")
+    zones: tuple[str, ...] = fact(
+        ListOf(ID), "The areas that it deploys in, if not by its edge", ()
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Heading:
+class Heading:
     title: str = fact(Text(), "Its title")
     briefing: str = fact(Text(2000), "What the players are told")
+    game: str = fact(ID, "Its game", "")
     battle: bool = fact(YES_NO, "Whether the battle itself is played with the app", True)
+    turns: int | None = fact(Whole(1, 50), "Its turn limit, if not the game's", None)
+    table: Point | None = fact(PAIR, "The table's width and depth. With none, it has no map.", None)
+    ground: str = fact(one_of(*GROUNDS), "What the table looks like", "grass")
+    night: bool = fact(YES_NO, "It is dark", False)
 
 
-class Scenario(NamedTuple):
+class Area(NamedTuple):
     id: str
-    game: str
-    title: str
-    briefing: str
-    battle: bool
+    name: str
+    outline: Polygon
+    level: float | None
+
+
+class Character(NamedTuple):
+    """A unit that the mission adds to a side. The game reads its entry, as in a force file."""
+
+    id: str
+    side: str
+    at: Point | None
+    entry: dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Scenario(Heading):
+    text: str
     sides: dict[str, Side]
+    id: str = ""
+    layout: Layout | None = None
+    minimum: dict[str, int] = field(default_factory=dict)
+    areas: dict[str, Area] = field(default_factory=dict)
+    tokens: dict[str, TokenEntry] = field(default_factory=dict)
+    characters: dict[str, Character] = field(default_factory=dict)
+    objectives: tuple[Objective, ...] = ()
+
+    def shortfall(self) -> dict[str, int]:
+        """How many pieces of each class the map has fewer than its own stated minimum."""
+        pieces = self.layout.pieces if self.layout else ()
+        return dict(Counter(self.minimum) - Counter(SORTS[p.kind].counts_as for p in pieces))
+
+    def called(self, id: str, game: str) -> "Scenario":
+        return replace(self, id=id, game=game)
 
 
-def read_scenario(game: str, path: Path, reader: Reader) -> Scenario:
-    with about(path.name):
-        document = read_toml(Source.at(path).text())
+@lru_cache(64)
+def read_scenario(text: str) -> Scenario:
+    document, faults = read_toml(text), Faults()
+    with about("format"):
         check_format(document.pop("format", SCENARIO_FORMAT), SCENARIO_FORMAT)
-        sides = [read_record(Side, side, reader) for side in document.pop("side")]
-        heading = read_record(_Heading, document, reader)
-    by_id = {side.id: side for side in sides}
-    return Scenario(
-        f"{game}/{path.stem}", game, heading.title, heading.briefing, heading.battle, by_id
+
+    def each(name: str, read: Callable[[dict[str, Any], int], T]) -> list[T]:
+        found = []
+        for number, entry in enumerate(_entries(name, document.pop(name, [])), 1):
+            with faults.noting(f"{name} {number}"):
+                found.append(read(entry, number))
+        return found
+
+    sides = each("side", lambda entry, _: read_plain(Side, entry))
+    pieces = each("piece", lambda entry, number: built(read_plain(PieceEntry, entry), number))
+    areas = each("area", lambda entry, _: _area(read_plain(AreaEntry, entry)))
+    tokens = each("token", lambda entry, _: read_plain(TokenEntry, entry))
+    characters = each("character", lambda entry, _: _character(entry))
+    objectives = each("objective", lambda entry, _: read_plain(Objective, entry))
+    with faults.noting("minimum"):
+        minimum = _minimum(document.pop("minimum", {}))
+    with faults.noting():
+        heading = read_plain(Heading, document)
+    faults.raise_any()
+    ids = Counter(thing.id for some in (pieces, areas, tokens, characters) for thing in some)
+    scenario = Scenario(
+        **vars(heading),
+        text=text,
+        sides={side.id: side for side in sides},
+        layout=_layout(heading, pieces),
+        minimum=minimum,
+        areas={area.id: area for area in areas},
+        tokens={token.id: token for token in tokens},
+        characters={character.id: character for character in characters},
+        objectives=tuple(objectives),
     )
+    for fault in (
+        *(f"id: {quote(id)} is used twice." for id in ids if ids[id] > 1),
+        *_faults(scenario),
+    ):
+        faults.add(fault)
+    faults.raise_any()
+    return scenario
+
+
+def _entries(name: str, raw: object) -> list[dict[str, Any]]:
+    entries = [raw] if isinstance(raw, dict) else raw
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        raise UmpireError(f"{name}: begin each one with [[{name}]].")
+    if len(entries) > MOST_ENTRIES:
+        raise UmpireError(f"{name}: too many. The limit is {MOST_ENTRIES}.")
+    return entries
+
+
+def _area(entry: AreaEntry) -> Area:
+    return Area(entry.id, entry.name, entry.outline(corners=48), entry.level)
+
+
+def _character(entry: dict[str, Any]) -> Character:
+    own = {}
+    for name in ("id", "side"):
+        with about(name):
+            if name not in entry:
+                raise UmpireError("missing.")
+            own[name] = ID.read(entry.pop(name))
+    with about("at"):
+        at = PAIR.read(entry.pop("at")) if "at" in entry else None
+    return Character(own["id"], own["side"], at, entry)
+
+
+def _minimum(raw: object) -> dict[str, int]:
+    if not isinstance(raw, Mapping):
+        raise UmpireError("write it like { buildings = 4, woods = 2 }.")
+    return {
+        known_word(k, CLASSES, "a class of scenery"): Whole(0, 200).read(n) for k, n in raw.items()
+    }
+
+
+def _layout(heading: Heading, pieces: list[Piece]) -> Layout | None:
+    if heading.table is None:
+        if pieces:
+            raise UmpireError("table: missing. A map needs its width and depth, like [90, 90].")
+        return None
+    if not all(LEAST_SIDE <= side <= MOST_SIDE for side in heading.table):
+        raise UmpireError(f"table: each side must be from {LEAST_SIDE} to {MOST_SIDE} cm.")
+    return Layout(*heading.table, tuple(pieces), heading.ground, heading.night)
+
+
+def _faults(scenario: Scenario) -> Iterator[str]:
+    yield from _faults_of_sides(scenario)
+    layout = scenario.layout
+    known: dict[str, Any] = {
+        "side": scenario.sides,
+        "area": scenario.areas,
+        "token": scenario.tokens,
+        "piece": [piece.id for piece in layout.pieces] if layout else [],
+        "character": [GENERAL, *scenario.characters],
+    }
+    for number, objective in enumerate(scenario.objectives, 1):
+        yield from (f"objective {number}: {fault}" for fault in objective.faults(known))
+    if layout is None:
+        return
+    if not scenario.minimum:
+        yield "minimum: missing. A map states the least scenery that it needs."
+    for piece in layout.pieces:
+        if not (piece.middle[0] <= layout.width and piece.middle[1] <= layout.depth):
+            yield f"piece {quote(piece.id)}: it is off the table."
+    for token in scenario.tokens.values():
+        on_table = token.at[0] <= layout.width and token.at[1] <= layout.depth
+        if not on_table or token.level not in terrain_of(layout).levels_at(token.at):
+            yield f"token {quote(token.id)}: there is nothing for it to lie on there."
+
+
+def _faults_of_sides(scenario: Scenario) -> Iterator[str]:
+    sides = scenario.sides
+    if len(sides) != 2:
+        yield "side: there must be two, with different ids."
+    for id in sides:
+        if not re.fullmatch(r"[a-z][a-z-]*", id) or id in {
+            "umpire",
+            "spectator",
+            "shared",
+            "game",
+            "draw",
+        }:
+            yield f"side: {quote(id)} cannot be an id. Use another word, in small letters."
+    if any(side.edge or side.zones for side in sides.values()) and not all(
+        s.edge for s in sides.values()
+    ):
+        yield "side: give both an edge, or give neither an edge or zones."
+    for zone in (zone for side in sides.values() for zone in side.zones):
+        if zone not in scenario.areas:
+            yield f"side: zones: {quote(zone)} is not an area. {advice(zone, scenario.areas)}"
+    for character in scenario.characters.values():
+        if character.side not in sides:
+            yield f"character {quote(character.id)}: {quote(character.side)} is not a side."

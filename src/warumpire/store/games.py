@@ -15,6 +15,9 @@ from warumpire.engine.snapshots import frozen, thawed
 from warumpire.store.database import Database
 from warumpire.store.formats import GAME_UPGRADES, SavedGame, Setup, game_format, upgraded
 
+_STEP = "json_extract(entry, '$.step')"
+_STANDING = f"game = ? AND {_STEP} IS NOT NULL AND json_extract(entry, '$.struck') IS NULL"
+
 
 class Listed(NamedTuple):
     id: str
@@ -110,8 +113,23 @@ class Games:
         )
         return [thawed(Entry, text) for (text,) in reversed(rows)]
 
-    def first_step(self, id: str) -> Step:
-        [(blob,)] = self._rows("SELECT step FROM steps WHERE game = ? AND number = 0", id)
+    def eventful_steps(self, id: str) -> list[int]:
+        """Those that have something standing in the log."""
+        return [
+            step
+            for (step,) in self._rows(
+                f"SELECT DISTINCT {_STEP} FROM log WHERE {_STANDING} ORDER BY 1", id
+            )
+        ]
+
+    def log_up_to(self, id: str, step: int) -> list[Entry]:
+        latest = (
+            f"SELECT entry FROM log WHERE {_STANDING} AND {_STEP} <= ? ORDER BY serial DESC LIMIT ?"
+        )
+        return [thawed(Entry, text) for (text,) in reversed(self._rows(latest, id, step, PAGE))]
+
+    def step(self, id: str, number: int) -> Step:
+        [(blob,)] = self._rows("SELECT step FROM steps WHERE game = ? AND number = ?", id, number)
         return thawed(Step, zlib.decompress(blob))
 
     def whole(self, id: str) -> SavedGame:

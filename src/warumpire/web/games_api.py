@@ -10,6 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from warumpire.app.club import Club
 from warumpire.app.planning import plan_from
+from warumpire.app.stakes import Prospects
+from warumpire.engine import Preview
 from warumpire.errors import Stale
 from warumpire.files import MOST_GAME_BYTES, Source
 from warumpire.web.access import HOST, IsHost, Seat, Seated, TheClub
@@ -96,6 +98,17 @@ def _then_view(club: Club, seat: Seat, change: Callable[[], None]) -> Response:
 def odds_of_roll(seat: Seated, question: str, club: TheClub) -> Json:
     """The odds of the whole ruling that a roll begins, in words. Other questions have no lines."""
     return club.odds(seat.game, seat.id, question)._asdict()
+
+
+@router.post("/{game}/questions/{question}/preview")
+def preview(seat: Seated, question: str, tried: Submitted, club: TheClub) -> Json:
+    """On screen, what an answer would do. It changes nothing."""
+    return preview_document(*club.preview(seat.game, seat.id, question, tried))
+
+
+def preview_document(shown: Preview, odds: Prospects) -> Json:
+    told = ("text", "brief", "legal", "rule", "answer", "levels")
+    return {name: getattr(shown, name) for name in told} | {"odds": odds.lines}
 
 
 @router.post("/{game}/export")

@@ -9,17 +9,20 @@ from markupsafe import Markup
 
 from warumpire.app.club import Club
 from warumpire.app.planning import HEADING, plan_from, ready_forces
-from warumpire.app.scenarios import all_scenarios, find_scenario
+from warumpire.app.scenarios import all_scenarios, find_scenario, is_playable_on_screen
 from warumpire.app.starting import IllegalForce
 from warumpire.engine.seats import SHARED, SPECTATOR
-from warumpire.errors import NotAllowed, UmpireError
+from warumpire.errors import NotAllowed, NotFound, UmpireError
 from warumpire.files import MOST_GAME_BYTES, Source
 from warumpire.games import GAMES
+from warumpire.render.board import picture
 from warumpire.rulings.facts import facts_of
 from warumpire.rulings.house import House
+from warumpire.scenario.survey import empty_scene, warnings
 from warumpire.web.access import HOST, HOST_COOKIE, TheClub, is_host_key
 from warumpire.web.uploads import Submitted, form_fields
 from warumpire.web.views import ServedHouse, page
+from warumpire.words import known_word
 
 router = APIRouter(prefix="/games", include_in_schema=False, dependencies=[HOST])
 door = APIRouter(include_in_schema=False)
@@ -71,17 +74,44 @@ def _new_game_page(
     error: UmpireError | None = None,
 ) -> Response:
     scenario = find_scenario(scenario_id)
+    is_ours = scenario in all_scenarios().values()
     return page(
         request,
         "games/new.html",
         422 if error else 200,
         scenario=scenario,
+        own_file=not is_ours,
+        has_map=is_playable_on_screen(scenario),
+        map=picture(empty_scene(scenario), scenario.title) if scenario.layout else "",
+        warnings=[] if is_ours else list(warnings(scenario)),
         choices=force_choices(scenario.game, house),
         campaigns=[each for each in club.rosters.listed() if each.game == scenario.game],
         picked=request.query_params,
         faults=str(error or "").splitlines(),
         illegal=isinstance(error, IllegalForce),
     )
+
+
+@router.get("/missions")
+def missions(request: Request, game: str) -> Response:
+    game = known_word(game, GAMES, "a game")
+    found = [each for each in all_scenarios().values() if each.game == game and each.layout]
+    return page(request, "games/missions.html", game=game, scenarios=found)
+
+
+@router.post("/own")
+def own_scenario(
+    request: Request, fields: Submitted, club: TheClub, house: ServedHouse
+) -> Response:
+    return _new_game_page(request, club, house, fields.get("scenario"))
+
+
+@door.get("/maps/{game}/{name}.svg")
+def map_of(game: str, name: str) -> Response:
+    scenario = all_scenarios().get(f"{game}/{name}")
+    if scenario is None or scenario.layout is None:
+        raise NotFound("There is no such map.")
+    return Response(picture(empty_scene(scenario), scenario.title), media_type="image/svg+xml")
 
 
 @router.post("/new")
@@ -93,6 +123,7 @@ def start(request: Request, fields: Submitted, club: TheClub, house: ServedHouse
             "forces": {side: force_in(fields, side) for side in sides},
             "pioneers": {side: fields.get(f"{side}.pioneers") for side in sides},
             "house": fields.get("house"),
+            "mode": fields.get("mode"),
             "light": "light" in fields,
             "anyway": "anyway" in fields,
         }

@@ -48,7 +48,7 @@ def _json_body(required: str, **properties: Json) -> Json:
 GAME_BODY = _json_body(
     "scenario",
     scenario={"type": "string", "examples": ["dmz/patrol"]},
-    mode={"enum": ["table"]},
+    mode={"enum": ["table", "screen"]},
     forces={"type": "object", "description": "By side: a sample's name, or a file's text."},
     pioneers={"type": "object", "description": "By side: a pioneer level, given by agreement."},
     house={"type": ["object", "string"]},

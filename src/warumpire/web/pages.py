@@ -34,7 +34,7 @@ def home(
         "home.html",
         query=q.strip(),
         rules=[rule.under(house) for rule in rules],
-        scenarios=all_scenarios().values(),
+        scenarios=list(all_scenarios().values()),
         played=club.listed() if host else None,
     )
 

@@ -1,15 +1,23 @@
 """A seat's view as the regions of its page. Each is drawn from a slice of the view, and no more."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from warumpire.board.scene import from_document
 from warumpire.engine.seats import OTHER_SEATS, SPECTATOR
 from warumpire.lengths import Unit, read_length, shown_in
+from warumpire.render.board import markings, model, occupied, terrain_in, view_box
+from warumpire.render.ground import ground
+from warumpire.render.structures import structures
+from warumpire.render.svg import joined, tag
 from warumpire.web.views import macros
 
 Json = dict[str, Any]
 
-_WORDED = {"text", "prompt", "detail", "label", "hint", "why", "lines"}
+_WORDED = {"text", "prompt", "detail", "label", "hint", "why", "lines", "odds", "tip"}
+
+Region = tuple[str, str | Callable[[], str], list[Json]]
+"""Its id, the macro or the function that draws its parts, and what each part depends on."""
 
 
 def in_unit(unit: Unit | None, part: Any, worded: bool = False) -> Any:
@@ -26,9 +34,7 @@ def in_unit(unit: Unit | None, part: Any, worded: bool = False) -> Any:
     return shown_in(unit, part) if worded and isinstance(part, str) else part
 
 
-def _parts(view: Json) -> Iterator[tuple[str, str, list[Json]]]:
-    """The id of each region, the macro that draws its parts, and what that is given for each."""
-
+def _controls(view: Json) -> Iterator[Region]:
     def of(*keys: str) -> list[Json]:
         return [{key: view[key] for key in keys}]
 
@@ -38,8 +44,14 @@ def _parts(view: Json) -> Iterator[tuple[str, str, list[Json]]]:
     yield "asked", "asked", of("questions", "waiting_for", *ending)
     yield "claims", "claims", [{"claims": view["claims"], "idle": not view["questions"]}]
     yield "reminders", "reminder", view["reminders"]
+    menu = of("rewinds", "light", "rolls_unasked", "over", "clocks", "host", "id")
+    yield "menu", "menu", [menu[0] | {"on_screen": bool(view["board"])}]
+
+
+def _record(view: Json) -> Iterator[Region]:
+    """The parts that a replay shows too."""
+    yield from _layers(view["board"]) if view["board"] else ()
     yield "log", "entry", view["log"]
-    yield "menu", "menu", of("rewinds", "light", "over", "clocks", "host", "id")
     sides = sorted(view["sides"], key=lambda side: side != view["seat"])
     for region, side in zip(("table", "ours", "theirs"), ("", *sides), strict=True):
         cards = [card for card in view["cards"] if card["side"] == side]
@@ -51,6 +63,20 @@ def _parts(view: Json) -> Iterator[tuple[str, str, list[Json]]]:
         )
 
 
+def _layers(board: Json) -> Iterator[Region]:
+    scene = from_document(board)
+    terrain, open_to_view = terrain_in(scene), occupied(scene)
+    yield "ground", lambda: tag("g", ground(terrain.layout), data_box=view_box(scene)), [{}]
+    yield "structures", lambda: structures(terrain, open_to_view), [{"as": (terrain, open_to_view)}]
+    yield (
+        "markings",
+        lambda: markings(scene),
+        [{"as": scene._replace(models=tuple(m for m in scene.models if m.trail))}],
+    )
+    standing = sorted(scene.models, key=lambda each: each.base.z)
+    yield "figures", lambda: joined(model(each, scene) for each in standing), [{"as": scene.models}]
+
+
 class Regions:
     """What one page is showing. Most of a log or a roster stays as it was, and is drawn once."""
 
@@ -60,8 +86,14 @@ class Regions:
 
     def changed_by(self, view: Json) -> dict[str, str]:
         """The HTML of each region that differs from the last time."""
+        return self._update(view, (*_record(view), *_controls(view)))
+
+    def as_it_stood(self, moment: Json) -> dict[str, str]:
+        return self._update(moment, _record(moment))
+
+    def _update(self, view: Json, regions: Iterable[Region]) -> dict[str, str]:
         changed, who = {}, _Who.looking_at(view)
-        for region, macro, parts in _parts(view):
+        for region, macro, parts in regions:
             before = self._shown.get(region)
             known = {part.get("id"): (part, html) for part, html in before or ()}
             now = self._shown[region] = []
@@ -95,5 +127,7 @@ def names_in(view: Json) -> dict[str, str]:
     return {**view["sides"], **OTHER_SEATS}
 
 
-def _draw(macro: str, part: Json, who: _Who, unit: Unit | None) -> str:
+def _draw(macro: str | Callable[[], str], part: Json, who: _Who, unit: Unit | None) -> str:
+    if callable(macro):
+        return macro()
     return str(getattr(macros("seat/regions.html"), macro)(in_unit(unit, part), who)).strip()

@@ -7,14 +7,17 @@ from typing import Annotated, Any, Literal
 
 from anyio import to_thread
 from fastapi import APIRouter, Depends, Query, Request, Response
-from fastapi.responses import HTMLResponse, PlainTextResponse, StreamingResponse
+from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse, StreamingResponse
 
+from warumpire.app.catalogue import rule_by_id
 from warumpire.app.club import Club
 from warumpire.app.lookup import settings_like
 from warumpire.engine import views
 from warumpire.errors import NotAllowed, NotFound, Stale
 from warumpire.lengths import CM, INCH, Unit
+from warumpire.render.board import sketched
 from warumpire.web.access import IsHost, Seat, Seated, TheClub
+from warumpire.web.games_api import preview_document
 from warumpire.web.regions import Regions, in_unit, log_page, names_in
 from warumpire.web.streams import Streams
 from warumpire.web.uploads import Submitted
@@ -69,6 +72,13 @@ async def stream(
 def _page_view(club: Club, seat: Seat, host: bool) -> dict[str, Any]:
     phone = club.seat_of(seat.game, seat.token)  # its link may have been reissued since
     view = club.view(seat.game, seat.id, suggest=False)
+    if view["board"]:
+        with club.reading(seat.game) as sitting:
+            house = sitting.match.rules.reader.book
+        for question in view["questions"]:
+            question["tip"] = (
+                rule_by_id(question["rule"]).under(house).summary if question["rule"] else ""
+            )
     rematch = club.rematch_seat(seat.game, phone) if view["over"] else None
     campaigns = club.campaigns_of(seat.game) if view["over"] else {}
     return view | {
@@ -98,6 +108,40 @@ def running_total(seat: Seated, question: str, facts: Submitted, club: TheClub) 
     with club.reading(seat.game) as sitting:
         asked = views.questions_for(sitting.match, seat.id).get(question)
         return PlainTextResponse(asked.so_far(facts) if asked else "")
+
+
+@router.post("/preview")
+def preview(
+    seat: Seated, question: str, tried: Submitted, club: TheClub, unit: ShownIn
+) -> Response:
+    try:
+        shown, odds = club.preview(seat.game, seat.id, question, tried)
+    except Stale:  # it was answered meanwhile
+        return JSONResponse(None)
+    document = preview_document(shown, odds)
+    if shown.rule and not shown.legal:
+        document["text"] += f" Rule: {rule_by_id(shown.rule).title}."
+    sketch = shown.sketch._replace(
+        rings=tuple(
+            each._replace(label=in_unit(unit, each.label, worded=True))
+            for each in shown.sketch.rings
+        ),
+        strokes=tuple(
+            each._replace(label=in_unit(unit, each.label, worded=True))
+            for each in shown.sketch.strokes
+        ),
+    )
+    return JSONResponse(in_unit(unit, document) | {"svg": sketched(sketch)})
+
+
+@router.get("/moment")
+def moment(
+    seat: Seated, club: TheClub, unit: ShownIn, number: Annotated[int, Query(ge=0)]
+) -> Response:
+    view = club.moment(seat.game, seat.id, number)
+    return JSONResponse(
+        {"regions": Regions(unit).as_it_stood(view), "last": view["last"], "status": view["status"]}
+    )
 
 
 @router.get("/card")

@@ -105,7 +105,7 @@ def test_missions_are_revealed_and_scored_at_the_end():
     table = Table("raid/patrol", house={"raid.turns": 1}).answer([6], [1]).until("Turn 1 is over")
     table.answer("next", {"figures": 0}, {"figures": 0}, {"yes": False})
     assert table.view()["result"]["winner"] == "white"
-    assert "White's secret mission: End with your general on the table" in table.log("red")
+    assert "secret mission of White: End with your general on the table" in table.log("red")
 
 
 def test_a_players_clan_fights_with_its_own_profiles_and_ability_with_no_code():

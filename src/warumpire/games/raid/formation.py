@@ -136,7 +136,7 @@ class Pushed(NamedTuple):
     "raid.push", Shove, Pushed, example={"drop_after": "2cm", "height": "8cm"}, headline="wounds"
 )
 def push(dice: Dice, shove: Shove, rules: RaidRules) -> Pushed:
-    rule, full = "raid.push", rules.push_distance
+    rule = "raid.push"
     if (shove.drop_after is None) != (shove.height is None):
         raise UmpireError("drop_after and height: give both, or neither.")
     objections = {
@@ -146,6 +146,17 @@ def push(dice: Dice, shove: Shove, rules: RaidRules) -> Pushed:
     }
     if objects(dice, rule, objections):
         return Pushed(allowed=False, moved_cm=0, ends=None, wounds=0)
+    moved, ends = stop_of(dice, shove, rules)
+    wounds = 0
+    if ends == "falling" and shove.height is not None:
+        drop = Drop(height=shove.height, creature=shove.hide > 0, armour=shove.hide)
+        wounds = fall(dice, drop, rules).wounds
+    return Pushed(True, moved.number(CM), ends, wounds)
+
+
+def stop_of(dice: Dice, shove: Shove, rules: RaidRules) -> tuple[Length, str]:
+    """How far the enemy goes, and how it ends."""
+    rule, full = "raid.push", rules.push_distance
     # Of two at one distance, the earlier here comes first. So a push just to the brink is no fall.
     stops = {
         "engaged": shove.enemy_after,
@@ -161,8 +172,4 @@ def push(dice: Dice, shove: Shove, rules: RaidRules) -> Pushed:
         "falling": "goes over the edge",
     }
     dice.note(rule, f"Pushed {moved.beside(full)} straight back, the enemy {reasons[ends]}.")
-    wounds = 0
-    if ends == "falling" and shove.height is not None:
-        drop = Drop(height=shove.height, creature=shove.hide > 0, armour=shove.hide)
-        wounds = fall(dice, drop, rules).wounds
-    return Pushed(True, moved.number(CM), ends, wounds)
+    return moved, ends

@@ -7,7 +7,7 @@ from warumpire.forces import MOST_POINTS
 from warumpire.games.pioneers.settings import PioneerRules
 from warumpire.games.raid import tables
 from warumpire.games.raid.tables import CENTIMETRES, FEW, MODIFIER, SOME
-from warumpire.lengths import CM
+from warumpire.lengths import CM, cm
 from warumpire.rulings import (
     BASE,
     HOUSE,
@@ -26,6 +26,7 @@ from warumpire.rulings import (
 )
 
 TARGET = Target()
+BASE_SIZE = Distance(CM, above_zero=True)
 
 
 class RaidRules(Settings):
@@ -108,6 +109,7 @@ class RaidRules(Settings):
 
     under = Section("raid.melee", HOUSE)
     charge_dice = under(FEW, 1, "Extra dice for a charge")
+    melee_move = under(CENTIMETRES, 5, "Move of a free figure in a melee")
     unready_modifier = under(MODIFIER, -1, "To hit when fighting back without Attack")
 
     under = Section("raid.shoot", HOUSE)
@@ -135,6 +137,26 @@ class RaidRules(Settings):
 
     under = Section("raid.card-limits", HOUSE)
     real_cards = under(YES_NO, False, "The players hold real cards")
+
+    under = Section("raid.measure", HOUSE)
+    bases = under(one_of("square", "round"), "square", "Infantry bases on screen")
+    base_size = under(BASE_SIZE, 2.5, "Width of an infantry base")
+    mounted_base = under(BASE_SIZE, 3.5, "Width of a rider's round base")
+    creature_base = under(BASE_SIZE, 4, "Width of a creature's round base")
+    arms_reach = under(CENTIMETRES, 1, "A figure touches scenery within")
+
+    under = Section("raid.move", HOUSE)
+    keep_off = under(CENTIMETRES, 1, "A move stays further from enemies than")
+
+    under = Section("raid.terrain", HOUSE)
+    difficult_cost = under(Whole(1, 10), 2, "Move spent on each centimetre of difficult ground")
+    low_obstacle = under(CENTIMETRES, 2.5, "Tallest obstacle that can be crossed")
+    obstacle_cost = under(CENTIMETRES, 2, "Move spent on crossing it")
+    climb_cost = under(Whole(1, 10), 2, "Move spent on each centimetre of a climbable wall")
+
+    under = Section("raid.night", HOUSE)
+    night_sight = under(CENTIMETRES, 20, "Sight at night")
+    light_reach = under(CENTIMETRES, 5, "A fire or a lantern lights up figures within")
 
     under = Section("raid.run", HOUSE)
     run_dice = under(ROLL, "d6", "Centimetres added to twice the Move in a Run")
@@ -170,6 +192,9 @@ class RaidRules(Settings):
         for what in ("points", "figures"):
             if getattr(self, f"least_{what}") > getattr(self, f"most_{what}"):
                 yield f"raid.least-{what}: it is more than raid.most-{what}."
+        for name in ("base_size", "mounted_base", "creature_base"):
+            if not cm(1) <= getattr(self, name) <= cm(8):
+                yield f"raid.{name.replace('_', '-')}: a base is from 1 to 8 cm wide."
         for item in self.equipment.values():
             if item.ranges and list(item.ranges) != sorted(item.ranges):
                 yield f"{item.key}.ranges: they must run from short to long."

@@ -67,6 +67,7 @@ class Title(Row):
     )
     skirmishers = column(YES_NO, "are skirmishers", "raid.titles", HOUSE, False)
     flee_dice = column(Maybe(ROLL, "usual"), "flee, in cm", "raid.titles", BASE, "usual")
+    slips_through = column(YES_NO, "flee through friends", "raid.titles", BASE, False)
     stops_fleeing = column(YES_NO, "stop fleeing by themselves", "raid.titles", BASE, False)
     shambles = column(YES_NO, "never Run, Flee or Disengage", "raid.titles", BASE, False)
     rises_on = column(Maybe(Target(), "never"), "regain a figure on", "raid.titles", BASE, "never")

@@ -98,10 +98,10 @@ export class Line {
     return (await this.#fetch(`/play/${this.game}/${part}`, query, { signal: AbortSignal.timeout(PATIENCE) })).text();
   }
 
-  /** @param {string} question @param {object} facts */
-  async addUp(question, facts) {
-    const request = { method: "POST", body: JSON.stringify(facts) };
-    return (await this.#fetch(`/play/${this.game}/running`, { question }, request)).text();
+  /** Ask about an answer without giving it. @param {string} part @param {string} question @param {object} tried */
+  tryOut(part, question, tried) {
+    const request = { method: "POST", body: JSON.stringify(tried), signal: AbortSignal.timeout(PATIENCE) };
+    return this.#fetch(`/play/${this.game}/${part}`, { question }, request);
   }
 
   /** @param {string} route @param {object} [body] */

@@ -15,7 +15,8 @@ export function parsed(html) {
  */
 export function patch(region, html) {
   const old = [...region.children];
-  const wanted = [...parsed(html).children].map((fresh) => {
+  const holder = region instanceof SVGElement ? parsed(`<svg>${html}</svg>`).children[0] : parsed(html);
+  const wanted = [...holder.children].map((fresh) => {
     const source = fresh.outerHTML;
     const same = old.findIndex((each) => sources.get(each) === source);
     sources.set(fresh, source);

@@ -76,7 +76,7 @@ function keepTotal(form, addUp) {
 
 /** Digits tap dice, and Enter the main button. @param {HTMLFormElement} form @param {string} key @param {unknown} target */
 function buttonFor(form, key, target) {
-  if (target instanceof HTMLInputElement) return key === "Enter" && target.closest("[data-facts]")?.querySelector(".primary");
+  if (target instanceof HTMLInputElement) return key === "Enter" && (target.closest("[data-facts]") ?? form).querySelector(".primary");
   if (/^\d$/.test(key)) return form.querySelector(`[data-face="${key}"]`);
   if (key === "Backspace") return form.querySelector('[data-face=""]');
   if (key !== "Enter" || target !== form) return null;
@@ -105,7 +105,7 @@ export function ask(form, game, send, addUp) {
   }
 
   const kept = recall(draft);
-  if (kept?.game === game && kept.id === id) restore(form, kept.values);
+  if (kept?.game === game && kept.id === id && form.dataset.kind !== "place") restore(form, kept.values);
   enhance(form);
   takeOwnDice(form, answer);
   form.addEventListener("input", () => keep(draft, { game, id, values: valuesIn(form) }));

@@ -1,10 +1,13 @@
 // A seat's page. The server draws each region, and this puts them in place and sends what is tapped.
 
+import * as board from "./board.js";
 import { forgetSeat, keep, keepSeat, recall, seats } from "./kept.js";
 import { Line, Refusal } from "./line.js";
 import { the } from "./live.js";
 import { patch } from "./patch.js";
+import { useBoard } from "./planning.js";
 import { ask, valuesIn } from "./question.js";
+import { offerReplay } from "./replay.js";
 import * as sheets from "./sheets.js";
 
 const REFUSAL_SHOWN = 6000;
@@ -14,6 +17,7 @@ const main = the("main", HTMLElement);
 const game = main.dataset.game ?? "";
 const token = location.hash.slice(1) || (seats().find((seat) => seat.game === game)?.token ?? "");
 const line = new Line(game, token, { news, trouble, shut });
+const replay = offerReplay(line, news);
 let acting = false;
 let refusedAt = -Infinity;
 
@@ -61,14 +65,16 @@ function news({ regions = {}, seat, title }) {
   const hadQuestion = document.querySelector(".question");
   let toldSecret = false;
   for (const [id, html] of Object.entries(regions)) {
-    const region = the(`#${id}`, HTMLElement);
+    const region = the(`#${id}`, Element);
     const added = patch(region, html);
+    if (region instanceof SVGElement) board.redrawn(id, added);
     if (id === "log" && added.length) region.scrollTop = region.scrollHeight;
     if (id === "log") toldSecret = added.some((entry) => entry.querySelector(".secret"));
     added.find((each) => each.matches(".notice, .ending"))?.scrollIntoView({ block: "nearest" });
     added.filter((each) => each.matches(".question, .claims, .notice")).forEach(settle);
     for (const each of added) if (each instanceof HTMLFormElement && each.dataset.question) put(each);
   }
+  if (!document.querySelector(".question")) board.take();
   // A shared phone hides a side's secrets once it has answered, unless there is a new one to read.
   if (line.query.as && hadQuestion && !toldSecret && !document.querySelector(".question")) hold("");
 }
@@ -85,8 +91,12 @@ async function put(form) {
     form,
     game,
     (question, answer) => line.send("answers", { question, answer }).then(() => "", reason),
-    (question, facts) => line.addUp(question, facts).catch(() => ""),
+    (question, facts) => line.tryOut("running", question, facts).then((reply) => reply.text(), () => ""),
   );
+  if (document.body.matches(".on-screen")) {
+    useBoard(form, (tried) => line.tryOut("preview", form.dataset.question ?? "", tried).then((reply) => reply.json(), () => undefined));
+    offerTip(form);
+  }
   if (!document.querySelector("dialog[open]")) {
     scrollTo({ top: 0 });
     form.focus({ preventScroll: true });
@@ -94,6 +104,17 @@ async function put(form) {
   const odds = form.querySelector("[data-odds]");
   const html = odds && (await line.read("odds", { question: form.dataset.question ?? "" }).catch(() => ""));
   if (odds && html?.trim()) patch(odds, html);
+}
+
+/** @param {HTMLFormElement} form */
+function offerTip(form) {
+  const tip = form.querySelector(".tip");
+  const [rule, known] = [tip?.getAttribute("data-tip"), recall("tips") ?? []];
+  tip?.toggleAttribute("hidden", known.includes(rule));
+  tip?.querySelector("button")?.addEventListener("click", () => {
+    keep("tips", [...known, rule]);
+    tip.remove();
+  });
 }
 
 /** On a shared phone, show one side's secrets or nobody's. @param {string} side */
@@ -138,6 +159,7 @@ async function tap(control) {
   else if (data.card) await sheets.openCard(line, data.card);
   else if (data.sheet) await (data.sheet === "log" ? sheets.openLog : sheets.openSettings)(line);
   else if (data.before) await sheets.showEarlier(line, control, data.before);
+  else if (data.replay !== undefined) await replay();
   else if (data.post) await post(data.post);
   else if (data.open) sheets.openDialog(data.open, data.at);
   else if (data.handTo) handTo(data.handTo, data.name ?? "");

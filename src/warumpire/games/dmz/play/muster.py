@@ -11,6 +11,7 @@ from warumpire.games.dmz.play.state import Game, Leader, Order, Side, Squad, Tea
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import Platoon
 from warumpire.rulings import Counts
+from warumpire.scenario import Scenario
 
 TEAM_LETTERS = "ABCDEFGHIJ"
 TAGS = {"vc": "VC", "nva": "NVA"}
@@ -46,7 +47,7 @@ def short_name(weapon: str, rules: DmzRules) -> str:
     return row.also[0] if len(row.also) == 1 else row.label
 
 
-def muster(entrants: Mapping[str, Entrant], rules: DmzRules) -> Game:
+def muster(entrants: Mapping[str, Entrant], rules: DmzRules, scenario: Scenario) -> Game:
     names = {side: entrant.name for side, entrant in entrants.items()}
     game = Game(stage="briefing", names=names, sides={})
     for id, entrant in entrants.items():

@@ -21,6 +21,7 @@ from warumpire.forces.reading import Force
 from warumpire.games.pioneers.play.building import Works, build, given_pioneers, works_cards
 from warumpire.games.pioneers.settings import PioneerRules
 from warumpire.rulings import Whole
+from warumpire.scenario import Scenario
 from warumpire.words import counted
 
 
@@ -55,7 +56,7 @@ def roster(force: Force, rules: PioneerRules) -> list[RosterUnit]:
     ]
 
 
-def muster(entrants: Mapping[str, Entrant], rules: PioneerRules) -> Game:
+def muster(entrants: Mapping[str, Entrant], rules: PioneerRules, scenario: Scenario) -> Game:
     units = [
         Unit(f"{side}-{u.id}", side, u.id, u.name, u.figures, u.figures, u.pioneer)
         for side, entrant in entrants.items()

@@ -2,6 +2,7 @@
 
 from warumpire.engine import SCORE, Ruleset
 from warumpire.games.raid.play import activation, cards, hands, maintenance, muster, turns, victory
+from warumpire.games.raid.play.screen.scene import scene
 from warumpire.games.raid.play.state import Game
 from warumpire.games.raid.settings import RaidRules
 
@@ -28,6 +29,7 @@ RULESET = Ruleset(
     },
     status=cards.status,
     cards=cards.cards,
+    scene=scene,
     corrected=cards.corrected,
     after_roll=hands.offering,
     clocks={"turn": lambda game: max(game.turn, 1)},

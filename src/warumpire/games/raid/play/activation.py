@@ -1,13 +1,16 @@
 """The Activation Phase: selecting a pair of units, and their orders in turn."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable
+from functools import partial
 
-from warumpire.engine import Field, Form, Menu, Option, Question, count
+from warumpire.engine import Answer, Form, Menu, Option, Question, count, measure, switch
+from warumpire.errors import UmpireError
 from warumpire.games.raid import orders as order_rules
-from warumpire.games.raid.play import hands, moving, orders, tape
+from warumpire.games.raid.play import foresight, hands, orders
+from warumpire.games.raid.play.ground import Way
+from warumpire.games.raid.play.measuring import ground_of
 from warumpire.games.raid.play.orders import Deed
-from warumpire.games.raid.play.state import Activation, Game, RaidUmpire, Unit
+from warumpire.games.raid.play.state import Activation, Game, Group, RaidUmpire, Unit
 from warumpire.games.raid.tables import Order
 from warumpire.lengths import ZERO
 from warumpire.words import counted, listing
@@ -34,11 +37,13 @@ def select(umpire: RaidUmpire, game: Game) -> None:
         game.queue = game.in_order()
     side = game.queue.pop(0)
     if fresh := {unit.id: unit.name for unit in _fresh(game, side)}:
-        options = [Option(id, name) for id, name in fresh.items()]
+        options = [Option(id, name, on=id) for id, name in fresh.items()]
         unit = game.units[
             umpire.ask(Question(side, "select", "Select a unit", options, rule=RULE)).option
         ]
         umpire.act(RULE, f"{unit.does('is')} selected.", side)
+        for stand in (s for each in game.living(side) for s in each.stands.values()):
+            stand.trail = ()
         game.pair.append(Activation(side=side, units=[unit.id], orders=_order_roll(umpire, unit)))
     if not game.queue:
         game.stage = "order"
@@ -72,7 +77,7 @@ def give_order(umpire: RaidUmpire, game: Game) -> None:
         _offer_to_one(menu, umpire, game, active, first)
     menu.offer(Option("done", "Give up its orders"), _give_up, umpire, active, first)
     prompt = f"{listing(unit.name for unit in (first, *led))}: {counted(active.orders, 'order')}"
-    fields = [] if first.fleeing or led else moving.hazards(game)
+    fields = [] if first.fleeing or led else ground_of(umpire, game).hazards()
     if menu.ask(umpire, active.side, first.id, prompt, RULE, fields=fields) != "lead":
         active.begun = True
         game.pair.sort(key=lambda each: each is active)
@@ -84,22 +89,22 @@ def _give_up(umpire: RaidUmpire, active: Activation, unit: Unit) -> None:
 
 
 def _option(deed: Deed) -> Option:
-    if deed.aim:
-        return Option(deed.id, deed.label, deed.order.name)
+    if deed.aim.id:
+        return Option(deed.id, deed.aim.label, deed.order.name, on=deed.aim.on)
     cost = deed.order.cost
     return Option(deed.id, deed.order.name, "Orders", counted(cost, "order") if cost > 1 else "")
 
 
 def _in_order(deeds: list[Deed]) -> list[Deed]:
-    return sorted(deeds, key=lambda deed: (bool(deed.aim), deed.order.kind != "combat"))
+    return sorted(deeds, key=lambda deed: (bool(deed.aim.id), deed.order.kind != "combat"))
 
 
 def _do(
-    umpire: RaidUmpire, game: Game, active: Activation, deed: Deed, most: int, way: moving.Way
+    umpire: RaidUmpire, game: Game, active: Activation, deed: Deed, group: Group, way: Way
 ) -> None:
     if deed.order.kind == "combat":
         active.fought.append(deed.unit.id)
-    orders.carry_out(umpire, game, deed, most, way)
+    orders.carry_out(umpire, game, deed, group, way)
 
 
 def _offer_to_one(
@@ -107,20 +112,28 @@ def _offer_to_one(
 ) -> None:
     def obey(deed: Deed) -> None:
         active.orders -= deed.order.cost
-        _do(umpire, game, active, deed, unit.figures, menu.facts)
+        _do(umpire, game, active, deed, unit.whole, menu.facts)
 
-    deeds = _in_order(list(orders.deeds(game, active, unit, umpire.rules)))
+    deeds = _in_order(list(orders.deeds(umpire, game, active, unit.whole)))
     for deed in deeds:
-        menu.offer(_option(deed), obey, deed)
+        menu.offer(_option(deed), obey, deed, preview=orders.preview_of(umpire, game, deed))
+    if game.on_screen:
+        menu.explain = partial(foresight.why_not, umpire, game, unit.whole)
     if not active.begun and _may_lead(umpire, game, unit):
         menu.offer(Option("lead", "Lead", "Special", "free"), _lead, umpire, game, active, unit)
-    if any(_partners(umpire, active, deed, deeds) for deed in deeds):
+    could_split = any(_partners(umpire, active, deed, deeds) for deed in deeds)
+    if could_split and ground_of(umpire, game).ways_to_split(unit):
         option = Option("split", "Two orders at once", "Special")
         menu.offer(option, _split, umpire, game, active, deeds, menu)
 
 
-def _followers(umpire: RaidUmpire, game: Game, side: str) -> list[Unit]:
-    return [unit for unit in _fresh(game, side) if not unit.is_a("hero", umpire.rules)]
+def _followers(umpire: RaidUmpire, game: Game, leader: Unit) -> list[Unit]:
+    troops = (unit for unit in _fresh(game, leader.side) if not unit.is_a("hero", umpire.rules))
+    return [unit for unit in troops if _is_in_reach(umpire, game, leader, unit)]
+
+
+def _is_in_reach(umpire: RaidUmpire, game: Game, leader: Unit, unit: Unit) -> bool:
+    return unit is leader or ground_of(umpire, game).within(leader, unit, umpire.rules.lead_range)
 
 
 def _leading(game: Game, unit: Unit, orders: int = 1, units: int = 1) -> order_rules.Leading:
@@ -136,11 +149,19 @@ def _leading(game: Game, unit: Unit, orders: int = 1, units: int = 1) -> order_r
 
 def _may_lead(umpire: RaidUmpire, game: Game, unit: Unit) -> bool:
     verdict = order_rules.lead(umpire.reasons(quiet=True), _leading(game, unit), umpire.rules)
-    return verdict.allowed and bool(_followers(umpire, game, unit.side))
+    return verdict.allowed and bool(_followers(umpire, game, unit))
 
 
 def _lead(umpire: RaidUmpire, game: Game, active: Activation, leader: Unit) -> None:
-    led = tape.within_lead(umpire, leader, _followers(umpire, game, leader.side), active.orders)
+    def check(answer: Answer) -> None:
+        if not 1 <= sum(answer.facts.values()) <= active.orders:
+            raise UmpireError(f"Pick at least one unit, and at most {active.orders}.")
+
+    units = _followers(umpire, game, leader)
+    fields = [switch(unit.id, unit.name, unit is units[0]) for unit in units]
+    prompt = f"Whom does {leader.name} lead, within {umpire.rules.lead_range}?"
+    facts = measure(umpire, leader.side, leader.id, prompt, "raid.lead-order", *fields, check=check)
+    led = [unit for unit in units if facts[unit.id]]
     umpire.act(
         "raid.lead", f"{leader.name} leads {listing(unit.name for unit in led)}.", leader.side
     )
@@ -154,35 +175,36 @@ def _offer_to_all(menu: Menu, umpire: RaidUmpire, game: Game, active: Activation
     """The leader declares an order, and each unit then carries it out with its own target."""
 
     def options(unit: Unit, order: str) -> list[Deed]:
-        return [
-            deed
-            for deed in orders.deeds(game, active, unit, umpire.rules)
-            if deed.order.id == order
-        ]
+        return [d for d in orders.deeds(umpire, game, active, unit.whole) if d.order.id == order]
 
     def declare(order: Order) -> None:
         umpire.act("raid.lead-order", f"The order is {order.name}.", active.side)
-        for unit in _members(game, active):
+        for unit in hearers:
             if deeds := options(unit, order.id):
                 _obey_leader(umpire, game, active, deeds)
         active.orders = max(active.orders - order.cost, 0)
 
+    members = _members(game, active)
+    hearers = [unit for unit in members if _is_in_reach(umpire, game, members[0], unit)]
+    open_to_some = {
+        d.order.id for unit in hearers for d in orders.deeds(umpire, game, active, unit.whole)
+    }
     for order in umpire.rules.orders.values():
-        if any(options(unit, order.id) for unit in _members(game, active)):
+        if order.id in open_to_some:
             menu.offer(Option(order.id, order.name, "Order them all to"), declare, order)
 
 
 def _obey_leader(umpire: RaidUmpire, game: Game, active: Activation, deeds: list[Deed]) -> None:
-    menu, (unit, order, _, _) = Menu(), deeds[0]
+    menu, (unit, order, _) = Menu(), deeds[0]
 
     def obey(deed: Deed) -> None:
-        _do(umpire, game, active, deed, unit.figures, menu.facts)
+        _do(umpire, game, active, deed, unit.whole, menu.facts)
 
     for deed in deeds:
-        menu.offer(_option(deed), obey, deed)
+        menu.offer(_option(deed), obey, deed, preview=orders.preview_of(umpire, game, deed))
     menu.offer(Option("stay", "It does nothing"), lambda: None)
     detail = f"A led unit obeys only if it is within {umpire.rules.lead_range} of its leader."
-    fields = moving.hazards(game) if order.id in orders.ON_THE_MOVE else []
+    fields = ground_of(umpire, game).hazards() if order.id in orders.ON_THE_MOVE else []
     menu.ask(umpire, unit.side, unit.id, unit.name, "raid.lead-order", detail=detail, fields=fields)
 
 
@@ -210,27 +232,51 @@ def _split(
     umpire: RaidUmpire, game: Game, active: Activation, deeds: list[Deed], menu: Menu
 ) -> None:
     rule, unit, picked = "raid.multiple-orders", deeds[0].unit, list[Deed]()
+    ground = ground_of(umpire, game)
 
-    def pick_from(among: list[Deed], prompt: str, *fields: Field) -> Mapping[str, Any]:
-        choice = Menu()
+    def is_open(deed: Deed, group: Group) -> bool:
+        return any(each.id == deed.id for each in orders.deeds(umpire, game, active, group))
+
+    def check(answer: Answer) -> None:
+        first, rest = ground.split(unit, answer.facts)
+        deed = next(deed for deed in deeds if deed.id == answer.option)
+        if not (first.size and rest.size):
+            raise UmpireError("Each group needs at least one figure.")
+        if not is_open(deed, first):
+            raise UmpireError("Those figures cannot carry that order out.")
+        if not any(is_open(other, rest) for other in _partners(umpire, active, deed, deeds)):
+            raise UmpireError("That leaves the rest with no order that they could carry out.")
+
+    def choice(among: Iterable[Deed]) -> Menu:
+        offered = Menu()
         for deed in among:
-            choice.offer(_option(deed), picked.append, deed)
-        choice.ask(umpire, unit.side, f"{unit.id}/{len(picked)}", prompt, rule, fields=fields)
-        return choice.facts
+            offered.offer(_option(deed), picked.append, deed)
+        return offered
 
-    size = count("figures", "Figures in this group", unit.figures - 1, least=1)
-    firsts = [deed for deed in deeds if _partners(umpire, active, deed, deeds)]
-    first_group = pick_from(firsts, "The first group's order", size)["figures"]
-    pick_from(_partners(umpire, active, picked[0], deeds), "The order for the rest")
+    first = choice(deed for deed in deeds if _partners(umpire, active, deed, deeds))
+    fields = ground.ways_to_split(unit)
+    first.ask(
+        umpire,
+        unit.side,
+        f"{unit.id}/0",
+        "The first group's order",
+        rule,
+        fields=fields,
+        check=check,
+    )
+    groups = ground.split(unit, first.facts)
+    second = choice(d for d in _partners(umpire, active, picked[0], deeds) if is_open(d, groups[1]))
+    second.ask(umpire, unit.side, f"{unit.id}/1", "The order for the rest", rule)
     names = listing(deed.order.name for deed in picked)
     umpire.act(rule, f"{unit.does('takes')} two orders at once: {names}.", unit.side)
     order_rules.multiple_orders(
         umpire.reasons(unit.side), _two_orders(active, *picked), umpire.rules
     )
-    groups = zip(picked, (first_group, unit.figures - first_group), strict=True)
     way = menu.facts
-    for deed, figures in sorted(groups, key=lambda group: group[0].order.kind == "combat"):
-        if deed in orders.deeds(game, active, unit, umpire.rules):
-            _do(umpire, game, active, deed, figures, way)
+    for deed, group in sorted(
+        zip(picked, groups, strict=True), key=lambda pair: pair[0].order.kind == "combat"
+    ):
+        if is_open(deed, group):
+            _do(umpire, game, active, deed, group, way)
             way = {} if deed.order.id in orders.ON_THE_MOVE else way
     active.orders = 0

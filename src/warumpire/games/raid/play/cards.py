@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from warumpire.engine import Card, Marker, Sees
 from warumpire.games.pioneers.play.building import works_cards
 from warumpire.games.raid.play.hands import cards_in
+from warumpire.games.raid.play.measuring import ground_of
+from warumpire.games.raid.play.screen.missions import progress
+from warumpire.games.raid.play.screen.survey import Survey
 from warumpire.games.raid.play.state import (
     CARD_VALUES,
     MOST_FIRES,
@@ -20,6 +23,7 @@ from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import FEW, MOST_STRUCTURE
 from warumpire.rulings import YES_NO, OneOf, Whole
 from warumpire.rulings.kinds import Choice
+from warumpire.scenario.objectives import HOLD
 from warumpire.words import capitalised, counted, listing
 
 _FIGURES = Marker("figures", "Figures", FEW, "{} figure|{} figures")
@@ -59,12 +63,15 @@ def cards(game: Game, sees: Sees, rules: RaidRules) -> Iterator[Card]:
     if game.turn:
         sides = OneOf(tuple(Choice(id, name) for id, name in game.names.items()))
         markers = [Marker("turn", "Turn", Whole(1, 50)), Marker("holder", "Initiative", sides)]
-        if len(game.fires) < MOST_FIRES:
+        if game.turns:
+            markers.append(Marker("turns", "Last turn", Whole(1, 50)))
+        if len(game.fires) < MOST_FIRES and not game.on_screen:
             pieces = (Choice(piece.id, piece.name) for piece in rules.pieces.values())
             markers.append(
                 Marker("new_fire", "Add a fire", OneOf((Choice(NO_FIRE, "No"), *pieces)))
             )
-        yield Card("game", "", f"Turn {game.turn} of {rules.turns}", "", game, markers)
+        yield Card("game", "", f"Turn {game.turn} of {game.last_turn(rules)}", "", game, markers)
+    yield from _objectives(game, rules)
     for fire in game.fires.values():
         structure = Marker(
             "structure", "Structure points", Whole(0, MOST_STRUCTURE), "{} structure", True
@@ -82,9 +89,25 @@ def cards(game: Game, sees: Sees, rules: RaidRules) -> Iterator[Card]:
     yield from works_cards(game.works, rules.pioneers)
 
 
+def _objectives(game: Game, rules: RaidRules) -> Iterator[Card]:
+    for n, objective in enumerate(game.objectives(rules), 1):
+        worth = rules.mission_points if objective.points is None else objective.points
+        facts = [
+            f"{objective.text}. It is worth {worth}"
+            + f", or {objective.otherwise} to the enemy if it fails" * bool(objective.otherwise)
+        ]
+        for side in (
+            s for s in game.sides if objective.side in {"", s} and game.on_screen and game.turn
+        ):
+            done, needed = progress(Survey(game, rules), side, objective)
+            facts.append(f"{game.names[side]}: {done}" + f" of {needed}" * (objective.kind != HOLD))
+        title = f"Objective of {game.names[objective.side]}" if objective.side else "Objective"
+        yield Card(f"objective-{n}", "", title, ". ".join(facts) + ".", game)
+
+
 def _side(game: Game, side: Side, own: bool, rules: RaidRules) -> Iterator[Card]:
     id, hand = side.id, cards_in(side.hand)
-    facts = [side.force, *["holds the initiative"] * (bool(game.turn) and game.holder == id)]
+    facts = [side.force, *["with the initiative"] * (bool(game.turn) and game.holder == id)]
     facts += [counted(len(hand), "card")] * (bool(game.turn) and not rules.real_cards)
     yield Card(id, id, game.names[id], ", ".join(facts), side, _SIDE, standing="side")
     if own and side.mission:
@@ -107,13 +130,16 @@ def _unit(game: Game, unit: Unit, rules: RaidRules) -> Card:
         *(rules.equipment[id].name.lower() for id in unit.equipment),
         *[f"{unit.pioneer} pioneers"] * bool(unit.pioneer),
         f"Wounds {unit.attribute('wounds', rules)}",
+        *["escaped"] * bool(unit.escaped),
     ]
     engaged = [
         Marker("engaged", f"Engaged with {foe.name}", YES_NO, f"fights {foe.name}", True, foe.id)
         for foe in game.living(game.enemy(unit.side))
+        if not game.on_screen or foe.id in unit.foes
     ]
     markers, standing = ([*_UNIT, *engaged], "") if unit.figures else ([_FIGURES], "gone")
-    return Card(unit.id, unit.side, unit.name, ", ".join(words), unit, markers, "Units", standing)
+    title = f"{unit.letter} · {unit.name}" if game.on_screen else unit.name
+    return Card(unit.id, unit.side, title, ", ".join(words), unit, markers, "Units", standing)
 
 
 def _stay(game: Game, stay: Stay) -> Card:
@@ -128,6 +154,7 @@ def corrected(umpire: RaidUmpire, game: Game, record: object, attribute: str) ->
         for id, engaged in list(record.engaged.items()):
             game.engage(record, game.units[id], engaged)
         record.fled *= not record.figures
+        record.escaped *= not record.figures
         game.settle(record)
     elif isinstance(record, Stay):
         game.settle(game.units[record.unit])
@@ -135,3 +162,4 @@ def corrected(umpire: RaidUmpire, game: Game, record: object, attribute: str) ->
         piece, game.new_fire = umpire.rules.pieces[game.new_fire], NO_FIRE
         game.kindle(game.name_for_fire(piece.name.lower()), piece.structure)
     game.stays = [stay for stay in game.stays if game.fires[stay.fire].structure]
+    ground_of(umpire, game).tidy()

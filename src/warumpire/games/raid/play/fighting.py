@@ -1,16 +1,19 @@
 """Shooting, charges and melee, with the reactions to them and the pushes that follow."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
-from warumpire.engine import Form, Menu, Option, pick
-from warumpire.games.raid import formation, melee, movement, shooting
+from warumpire.engine import Form, pick
+from warumpire.games.raid import melee, movement, shooting
 from warumpire.games.raid.casualties import Blows
 from warumpire.games.raid.melee import ATTACKER, DEFENDER, Exchange
-from warumpire.games.raid.play import harm, tape
-from warumpire.games.raid.play.state import Game, RaidUmpire, Stay, Unit
+from warumpire.games.raid.play import harm, perils
+from warumpire.games.raid.play.ground import Sight, Way
+from warumpire.games.raid.play.measuring import ground_of
+from warumpire.games.raid.play.state import Game, Group, RaidUmpire, Unit
 from warumpire.games.raid.settings import RaidRules
-from warumpire.lengths import Length
+from warumpire.lengths import Length, cm
 from warumpire.words import counted
 
 MOST_WOUNDS_ENTERED = 8
@@ -24,47 +27,45 @@ def _blows(entered: str) -> Blows:
 
 
 def _extra_dice(unit: Unit, rules: RaidRules) -> int:
-    """Using them up is part of asking."""
     own = unit.attribute("attack", rules) - rules.profiles[unit.rank].attack
-    extra, unit.strengthened = own + unit.strengthened * rules.strengthen_dice, False
-    return extra
+    return own + unit.strengthened * rules.strengthen_dice
 
 
 def ready_weapon(unit: Unit, rules: RaidRules) -> str | None:
     return None if unit.unloaded else unit.item("ranged", rules)
 
 
-def shoot(
-    umpire: RaidUmpire, game: Game, unit: Unit, target: Unit, most: int, holding: bool = False
-) -> None:
-    """At most `most` of the unit's figures take part."""
-    rules, prompt = umpire.rules, f"{unit.does('shoots')} at {target.name}"
-    weapon, extra, in_sight = (
-        ready_weapon(unit, rules) or "",
-        _extra_dice(unit, rules),
-        [target.figures],
+def volley(
+    unit: Unit, target: Unit, sight: Sight, weapon: str, rules: RaidRules
+) -> shooting.Volley:
+    quarry = shooting.Quarry(
+        **harm.as_target(target, rules),
+        figures=sight.targets.size,
+        cover=sight.cover,
+        sheltered=target.sheltered,
     )
+    return shooting.Volley(
+        figures=sight.shooters,
+        range=sight.range,
+        weapon=weapon,
+        rank=unit.rank,
+        extra_dice=_extra_dice(unit, rules),
+        target=quarry,
+    )
+
+
+def shoot(
+    umpire: RaidUmpire, game: Game, group: Group, target: Unit, holding: bool = False
+) -> None:
+    unit, rules = group.unit, umpire.rules
+    prompt, weapon = f"{unit.does('shoots')} at {target.name}", ready_weapon(unit, rules) or ""
+    exposed = [target.whole]
     umpire.act(shooting.RULE, f"{prompt}{', to meet the charge' * holding}.", unit.side)
-    unit.unloaded = rules.equipment[weapon].reloads
 
     def situation() -> shooting.Volley:
-        sight = tape.line_of_fire(umpire, unit, target, prompt, weapon, point_blank=holding)
-        in_sight[0] = sight.targets
-        quarry = shooting.Quarry(
-            **harm.as_target(target, rules),
-            figures=sight.targets,
-            cover=sight.cover,
-            sheltered=target.sheltered,
-        )
-        return shooting.Volley(
-            figures=min(sight.shooters, most),
-            range=sight.range,
-            weapon=weapon,
-            rank=unit.rank,
-            hold_and_shoot=holding,
-            extra_dice=extra,
-            target=quarry,
-        )
+        sight = ground_of(umpire, game).line_of_fire(group, target, prompt, weapon, holding)
+        exposed[0] = sight.targets
+        return replace(volley(unit, target, sight, weapon, rules), hold_and_shoot=holding)
 
     detail = f"At mid or long range it is {rules.skirmisher_modifier} to hit, for open formation."
     detail = "" if holding else detail + " The target is sheltered." * target.sheltered
@@ -72,7 +73,8 @@ def shoot(
         [pick("blows", "", _BLOWS)], lambda facts: _blows(facts["blows"]), ["blows"], detail
     )
     blows = umpire.rule(unit.side, unit.id, prompt, shooting.loose, situation, form)
-    harm.hurt(umpire, game, target, blows, in_sight[0], "raid.damage")
+    unit.unloaded, unit.strengthened = rules.equipment[weapon].reloads, False
+    harm.hurt(umpire, game, exposed[0], blows, "raid.damage")
 
 
 def can_react(game: Game, unit: Unit) -> bool:
@@ -103,107 +105,132 @@ def _react(umpire: RaidUmpire, game: Game, unit: Unit, charger: Unit | None) -> 
     picked = umpire.choose(unit.side, unit.id, prompt, reactions, "raid.react")
     pay_for_reaction(umpire, game, unit, reactions[picked])
     if picked == "hold" and charger:
-        shoot(umpire, game, unit, charger, unit.figures, holding=True)
+        shoot(umpire, game, unit.whole, charger, holding=True)
     elif picked == "flee":
         harm.flee(umpire, game, unit)
     return {"attack": "attack", "hold": "other", "flee": "fleeing"}[picked]
 
 
-def declare_charge(
-    umpire: RaidUmpire, game: Game, unit: Unit, target: Unit, is_reaction: bool
-) -> str:
-    """Gives the target's reaction. A reaction allows none."""
-    umpire.act("raid.charge", f"{unit.does('charges')} {target.name}.", unit.side)
-    unit.sheltered = False
-    if is_reaction:
-        return "fleeing" if target.fleeing else "other"
-    return _react(umpire, game, target, unit)
-
-
-def press_home(
-    umpire: RaidUmpire, game: Game, unit: Unit, target: Unit, reaction: str, most: int, move: Length
+def charge(
+    umpire: RaidUmpire, game: Game, group: Group, target: Unit, way: Way, is_reaction: bool = False
 ) -> None:
-    if not unit.figures or unit.fleeing or not target.figures:
-        umpire.say("raid.charge", "The charge comes to nothing.", unit.side)
+    """A charge that is itself a reaction allows none."""
+    unit, rule, ground = group.unit, "raid.charge", ground_of(umpire, game)
+    umpire.act(rule, f"{unit.does('charges')} {target.name}.", unit.side)
+    unit.sheltered, move = False, unit.move(umpire.rules)
+    reaction = (
+        ("fleeing" if target.fleeing else "other")
+        if is_reaction
+        else _react(umpire, game, target, unit)
+    )
+
+    def goes_on() -> bool:
+        if not (group.size and target.figures) or unit.fleeing:
+            umpire.say(rule, "The charge comes to nothing.", unit.side)
+            return False
+        return True
+
+    left = (
+        None if unit.fleeing else perils.face(umpire, game, ground.perils_before(group, way, move))
+    )
+    if not goes_on():
         return
+    reach = _reach(umpire, unit, move if left is None else left)
+    perils.face(umpire, game, ground.close(group, target, reach, rule))
+    if not goes_on():
+        return
+    if contact := ground.contact(group, target, charging=True):
+        fight(umpire, game, contact, reaction, charge=True)
+    else:
+        umpire.say(rule, f"{unit.does('falls')} short, advancing instead.", unit.side)
+    ground.arrive(unit)
+
+
+def _reach(umpire: RaidUmpire, unit: Unit, move: Length) -> Length:
     if unit.shambles(umpire.rules):
         umpire.say("raid.titles", f"It reaches {move}, with no die.", unit.side)
-    else:
-        umpire.rule(unit.side, unit.id, unit.does("charges"), movement.charge, move)
-    if contact := tape.contact(umpire, unit, target, most, charging=True):
-        fight(umpire, game, unit, target, contact, reaction, charge=True)
-    else:
-        umpire.say("raid.charge", f"{unit.does('falls')} short, advancing instead.", unit.side)
+        return move
+    rolled = umpire.rule(unit.side, unit.id, unit.does("charges"), movement.charge, move)
+    return cm(rolled.cm) if rolled else move
 
 
-def attack(umpire: RaidUmpire, game: Game, unit: Unit, target: Unit, most: int) -> None:
+def attack(umpire: RaidUmpire, game: Game, group: Group, target: Unit) -> None:
+    unit, ground = group.unit, ground_of(umpire, game)
     umpire.act(melee.RULE, f"{unit.does('attacks')} {target.name}.", unit.side)
     reaction = _react(umpire, game, target, None)
-    if contact := tape.contact(umpire, unit, target, most, charging=False):
-        fight(umpire, game, unit, target, contact, reaction)
+    perils.face(umpire, game, ground.close(group, target, umpire.rules.melee_move, melee.RULE))
+    if group.size and (contact := ground.contact(group, target, charging=False)):
+        fight(umpire, game, contact, reaction)
 
 
-def challenge(umpire: RaidUmpire, game: Game, hero: Unit, rival: Unit, most: int) -> None:
-    rule = "raid.challenge"
+def challenge(umpire: RaidUmpire, game: Game, group: Group, rival: Unit) -> None:
+    rule, hero = "raid.challenge", group.unit
     umpire.act(rule, f"{hero.name} challenges {rival.name}.", hero.side)
     replies = {"accept": "Accept", "refuse": "Refuse, and take a stun marker"}
     if (
         umpire.choose(rival.side, rival.id, f"{rival.name} is challenged", replies, rule)
         == "accept"
     ):
-        fight(umpire, game, hero, rival, (1, 1), "attack", duel=True)
+        fight(umpire, game, (hero.some(1), rival.some(1)), "attack", duel=True)
         return
     umpire.say(rule, f"{rival.name} refuses.", rival.side)
     harm.stun(umpire, game, rival)
     if rival.id in hero.foes:
-        attack(umpire, game, hero, rival, most)
+        attack(umpire, game, group, rival)
 
 
-def _fighters(unit: Unit, in_contact: int, rules: RaidRules) -> melee.Fighters:
-    return melee.Fighters(
-        **harm.as_target(unit, rules),
-        in_contact=in_contact,
-        weapon=unit.item("melee", rules) or "hand-weapon",
-        extra_dice=_extra_dice(unit, rules),
+def melee_of(
+    unit: Unit,
+    target: Unit,
+    contact: tuple[int, int],
+    reaction: str,
+    charge: bool,
+    rules: RaidRules,
+) -> melee.Melee:
+    attacker, defender = (
+        melee.Fighters(
+            **harm.as_target(each, rules),
+            in_contact=number,
+            others=each.figures - number,
+            weapon=each.item("melee", rules) or "hand-weapon",
+            honour=each.attribute("honour", rules),
+            extra_dice=_extra_dice(each, rules),
+        )
+        for each, number in zip((unit, target), contact, strict=True)
     )
+    return melee.Melee(attacker=attacker, defender=defender, charge=charge, reaction=reaction)
 
 
 def fight(
     umpire: RaidUmpire,
     game: Game,
-    unit: Unit,
-    target: Unit,
-    contact: tuple[int, int],
+    contact: tuple[Group, Group],
     reaction: str,
     charge: bool = False,
     duel: bool = False,
 ) -> None:
-    rules, prompt = umpire.rules, f"{unit.does('fights')} {target.name}"
+    own, facing = contact
+    unit, target = own.unit, facing.unit
+    prompt = f"{unit.does('fights')} {target.name}"
     game.engage(unit, target)
-    unit.sheltered = target.sheltered = False
-    situation = melee.Melee(
-        attacker=_fighters(unit, contact[0], rules),
-        defender=_fighters(target, contact[1], rules),
-        charge=charge,
-        reaction=reaction,
-    )
+    situation = melee_of(unit, target, (own.size, facing.size), reaction, charge, umpire.rules)
     form, roles = _melee_form(umpire, unit, target, reaction), {DEFENDER: target.side}
     blows = umpire.rule(unit.side, unit.id, prompt, melee.exchange, situation, form, roles=roles)
-    sides = {
-        ATTACKER: (unit, contact[0], blows.by_defender),
-        DEFENDER: (target, contact[1], blows.by_attacker),
-    }
+    unit.sheltered = target.sheltered = unit.strengthened = target.strengthened = False
+    sides = {ATTACKER: (own, blows.by_defender), DEFENDER: (facing, blows.by_attacker)}
     removed = {
-        role: harm.suffer(umpire, game, each, taken, exposed, "raid.casualties")
-        for role, (each, exposed, taken) in sides.items()
+        role: harm.suffer(umpire, game, *side, "raid.casualties") for role, side in sides.items()
     }
     slain = [each for each in (unit, target) if not each.figures]
     if won := blows.winner:
         lost = DEFENDER if won == ATTACKER else ATTACKER
-        (winner, pushers, _), (loser, facing, _) = sides[won], sides[lost]
-        _follow_up(umpire, game, winner, loser, min(pushers - removed[won], facing - removed[lost]))
+        winner, loser = sides[won][0], sides[lost][0]
+        pushes = min(winner.most - removed[won], loser.most - removed[lost])
+        perils.face(
+            umpire, game, ground_of(umpire, game).follow_up(winner.unit, loser.unit, pushes)
+        )
         if removed[lost] or duel:
-            harm.test_nerve(umpire, game, loser, "lost the fight")
+            harm.test_nerve(umpire, game, loser.unit, "lost the fight")
     for each in slain:
         harm.mourn(umpire, game, each)
 
@@ -225,54 +252,3 @@ def _melee_form(umpire: RaidUmpire, unit: Unit, target: Unit, reaction: str) -> 
         "fleeing": f"{target.does('is')} fleeing: no dice.",
     }
     return Form(fields, read, detail=details.get(reaction, ""))
-
-
-def _follow_up(umpire: RaidUmpire, game: Game, winner: Unit, loser: Unit, pushes: int) -> None:
-    """Each of the winner's figures that is still in contact may push, and the others move."""
-    done: list[bool] = []
-    while loser.id in winner.foes and not done:
-        menu = Menu()
-        menu.offer(Option("together", "Done: they are in contact"), done.append, True)
-        menu.offer(Option("apart", "Done: they are apart"), game.engage, winner, loser, False)
-        if pushes > 0:
-            _offer_pushes(menu, umpire, game, winner, loser)
-        prompt = f"{winner.name} won" + (", and may push" if pushes > 0 else "")
-        detail = "Figures out of contact may move 5 cm. One in contact may push instead."
-        menu.ask(umpire, winner.side, winner.id, prompt, "raid.push", detail=detail)
-        pushes -= 1
-
-
-def _offer_pushes(menu: Menu, umpire: RaidUmpire, game: Game, winner: Unit, loser: Unit) -> None:
-    rules, group = umpire.rules, "Push a figure"
-
-    def push(where: str) -> None:
-        umpire.act(
-            "raid.push", f"{winner.does('pushes')} a figure of {loser.name} {where}.", winner.side
-        )
-
-    def back() -> None:
-        push("back")
-        formation.push(umpire.reasons(winner.side), formation.Shove(), rules)
-
-    def over_a_drop() -> None:
-        push("over a drop")
-        harm.fall(
-            umpire, game, loser, tape.height(umpire, winner.side, loser.id, "How high is the drop?")
-        )
-
-    def into(friend: Unit) -> None:
-        push(f"into contact with {friend.name}")
-        game.engage(friend, loser)
-
-    def into_fire(fire: str) -> None:
-        push(f"into the burning {game.fires[fire].name}")
-        game.stays.append(Stay(unit=loser.id, fire=fire, figures=1))
-        game.settle(loser)
-
-    menu.offer(Option("push", "Back", group, str(rules.push_distance)), back)
-    menu.offer(Option("push:drop", "Over a drop", group), over_a_drop)
-    for friend in game.living(winner.side):
-        if friend is not winner and not friend.fleeing:
-            menu.offer(Option(f"push:{friend.id}", f"Into {friend.name}", group), into, friend)
-    for fire in game.burning():
-        menu.offer(Option(f"push:{fire.id}", f"Into the {fire.name}", group), into_fire, fire.id)

@@ -51,7 +51,7 @@ def offering(umpire: RaidUmpire, game: Game, key: str, about: str) -> bool:
         if umpire.window(id, "offering", [claim] * _has_cards(umpire, side), hindsight=True):
             for lowest in cards_in(side.hand)[:1]:
                 side.hand[lowest] -= 1
-            umpire.act("raid.offering", f"{game.names[id]} offers a card, to repeat: {about}.", id)
+            umpire.act("raid.offering", f"A card from {game.names[id]} repeats: {about}.", id)
             return True
     return False
 
@@ -63,7 +63,7 @@ def duel(umpire: RaidUmpire, game: Game) -> None:
     if not umpire.window(rival.id, "duel", [claim] if _has_cards(umpire, rival) else []):
         return
     rule = "raid.command-duel"
-    umpire.act(rule, f"{game.names[rival.id]} calls a command duel.", rival.id)
+    umpire.act(rule, f"A command duel is called by {game.names[rival.id]}.", rival.id)
     bids = {side.id: _bid(umpire, game, side, least=side is rival) for side in (rival, holder)}
     umpire.reveal()
     totals = {id: sum(map(int, bid)) for id, bid in bids.items()}
@@ -71,7 +71,7 @@ def duel(umpire: RaidUmpire, game: Game) -> None:
         game.holder = rival.id
     shown = "; ".join(f"{game.names[id]} {listing(bid) or 'nothing'}" for id, bid in bids.items())
     umpire.say(
-        rule, f"The bids: {shown}. {game.names[game.holder]} holds the initiative.", game.holder
+        rule, f"The bids: {shown}. The initiative is with {game.names[game.holder]}.", game.holder
     )
 
 
@@ -96,6 +96,6 @@ def _bid(umpire: RaidUmpire, game: Game, side: Side, least: int) -> list[str]:
     if not real:
         side.hand = {value: most - bid[value] for value, most in held.items()}
     cards = cards_in(bid)
-    text = f"{game.names[side.id]} bids {counted(len(cards), 'card')}."
+    text = f"{game.names[side.id]}: a bid of {counted(len(cards), 'card')}."
     umpire.say("raid.command-duel", text, side.id)
     return cards

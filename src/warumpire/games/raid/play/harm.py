@@ -5,10 +5,10 @@ from typing import Any
 from warumpire.engine import Claim, Form, count, switch
 from warumpire.games.raid import casualties, heights, honour, movement
 from warumpire.games.raid.casualties import Blows, Target
-from warumpire.games.raid.play import tape
-from warumpire.games.raid.play.state import Game, RaidUmpire, Unit
+from warumpire.games.raid.play.measuring import ground_of
+from warumpire.games.raid.play.state import Game, Group, RaidUmpire, Unit
 from warumpire.games.raid.settings import RaidRules
-from warumpire.lengths import Length
+from warumpire.lengths import cm
 from warumpire.words import counted
 
 MOST_WOUNDS = 99
@@ -30,14 +30,13 @@ def as_target(unit: Unit, rules: RaidRules) -> dict[str, Any]:
     }
 
 
-def suffer(
-    umpire: RaidUmpire, game: Game, unit: Unit, blows: Blows, exposed: int, rule: str
-) -> int:
-    """Only `exposed` figures can be removed. Gives how many were."""
-    rules, dice = umpire.rules, umpire.reasons(unit.side)
+def suffer(umpire: RaidUmpire, game: Game, exposed: Group, blows: Blows, rule: str) -> int:
+    """Only the exposed figures can be removed. Gives how many were."""
+    unit, rules, dice = exposed.unit, umpire.rules, umpire.reasons(exposed.unit.side)
     target = Target(**as_target(unit, rules))
-    harm = casualties.suffer(dice, rule, "unit", target, min(exposed, unit.figures), *blows, rules)
+    harm = casualties.suffer(dice, rule, "unit", target, exposed.size, *blows, rules)
     if harm != (0, target.markers, target.stun):
+        ground_of(umpire, game).remove(exposed, harm.removed)
         unit.figures, unit.markers, unit.stun = unit.figures - harm.removed, harm.markers, harm.stun
         umpire.say(rule, f"{unit.name}: {_standing(unit, harm.removed)}.", unit.side)
         game.settle(unit)
@@ -57,26 +56,25 @@ def _standing(unit: Unit, removed: int) -> str:
 
 def stun(umpire: RaidUmpire, game: Game, unit: Unit) -> None:
     """Outside a melee, and with no attack behind it."""
-    hurt(umpire, game, unit, Blows(wounds=0, hit=True), 1, "raid.damage")
+    hurt(umpire, game, unit.some(1), Blows(wounds=0, hit=True), "raid.damage")
 
 
-def hurt(umpire: RaidUmpire, game: Game, unit: Unit, blows: Blows, exposed: int, rule: str) -> None:
+def hurt(umpire: RaidUmpire, game: Game, exposed: Group, blows: Blows, rule: str) -> None:
     """Harm outside a melee, with the Honour Rolls that follow it."""
-    if unit.figures and suffer(umpire, game, unit, blows, exposed, rule):
+    unit = exposed.unit
+    if exposed.size and suffer(umpire, game, exposed, blows, rule):
         if unit.figures and 2 * unit.figures <= unit.started:
             test_nerve(umpire, game, unit, "is down to half strength")
         mourn(umpire, game, unit)
 
 
-def wound_figures(
-    umpire: RaidUmpire, game: Game, unit: Unit, wounds: int, figures: int = 1
-) -> None:
-    hurt(umpire, game, unit, Blows(wounds, hit=False), figures, "raid.figure-wounds")
+def wound_figures(umpire: RaidUmpire, game: Game, figures: Group, wounds: int) -> None:
+    hurt(umpire, game, figures, Blows(wounds, hit=False), "raid.figure-wounds")
 
 
 def mourn(umpire: RaidUmpire, game: Game, unit: Unit) -> None:
     """If that unit was a general and is dead, every other unit of his rolls."""
-    if unit.general and not unit.figures:
+    if unit.general and unit.is_lost:
         for other in game.living(unit.side):
             test_nerve(umpire, game, other, "has lost the general")
 
@@ -104,14 +102,14 @@ def passes_honour(umpire: RaidUmpire, game: Game, unit: Unit, why: str) -> bool:
         prompt = f"Honour Roll: {unit.does(why)}"
         return umpire.rule(unit.side, unit.id, prompt, honour.honour_roll, nerve, form).passed
     resolve = honour.honour_roll(umpire.reasons(unit.side), nerve, umpire.rules)
-    pay_for_honour(umpire, game, unit, resolve.wounds)
+    pay_for_honour(umpire, game, unit.some(1), resolve.wounds)
     return resolve.passed and unit.figures > 0
 
 
-def pay_for_honour(umpire: RaidUmpire, game: Game, unit: Unit, wounds: int) -> None:
+def pay_for_honour(umpire: RaidUmpire, game: Game, figure: Group, wounds: int) -> None:
     """A wound that buys an Honour Roll brings no further one."""
-    if suffer(umpire, game, unit, Blows(wounds, hit=False), 1, "raid.titles"):
-        mourn(umpire, game, unit)
+    if suffer(umpire, game, figure, Blows(wounds, hit=False), "raid.titles"):
+        mourn(umpire, game, figure.unit)
 
 
 def test_nerve(umpire: RaidUmpire, game: Game, unit: Unit, why: str) -> None:
@@ -123,7 +121,7 @@ def test_nerve(umpire: RaidUmpire, game: Game, unit: Unit, why: str) -> None:
     ):
         return
     if (title := unit.titled(umpire.rules)) and title.never_flees:
-        if suffer(umpire, game, unit, Blows(wounds=0, hit=True), 1, "raid.titles"):
+        if suffer(umpire, game, unit.some(1), Blows(wounds=0, hit=True), "raid.titles"):
             mourn(umpire, game, unit)
     else:
         flee(umpire, game, unit)
@@ -133,24 +131,8 @@ def flee(umpire: RaidUmpire, game: Game, unit: Unit) -> None:
     unit.fleeing, unit.sheltered, prompt = True, False, unit.does("flees")
     game.disengage(unit)
     umpire.say("raid.flee", f"{prompt}, straight away from the nearest enemy.", unit.side)
-    umpire.rule(unit.side, unit.id, prompt, movement.flee, movement.Flight(unit.title))
-    if tape.is_lost(umpire, unit):
+    reach = umpire.rule(unit.side, unit.id, prompt, movement.flee, movement.Flight(unit.title))
+    if ground_of(umpire, game).flee(unit, cm(reach.cm) if reach else None):
         unit.fled, unit.figures = unit.figures, 0
         game.settle(unit)
         umpire.say("raid.flee", f"{unit.does('is')} lost.", unit.side)
-
-
-def drop_of(unit: Unit, height: Length, rules: RaidRules) -> dict[str, Any]:
-    return {
-        "height": height,
-        "creature": unit.is_a("creature", rules),
-        "armour": unit.armour(rules),
-    }
-
-
-def fall(umpire: RaidUmpire, game: Game, unit: Unit, height: Length) -> None:
-    """One figure falls."""
-    drop = heights.Drop(**drop_of(unit, height, umpire.rules))
-    prompt = f"A figure of {unit.name} falls {height}"
-    [wounds] = umpire.rule(unit.side, unit.id, prompt, heights.fall, drop, INJURY)
-    wound_figures(umpire, game, unit, wounds)

@@ -5,14 +5,16 @@ from functools import partial
 from typing import Annotated, NamedTuple
 
 from warumpire.dice import Dice
-from warumpire.engine import Field, Form, measure, pick, switch
+from warumpire.engine import Form, Preview, switch
 from warumpire.games.raid import fire
-from warumpire.games.raid.play import fighting, harm, moving, tape
-from warumpire.games.raid.play.state import MOST_FIRES, Activation, Game, RaidUmpire, Unit
+from warumpire.games.raid.play import fighting, foresight, harm, moving
+from warumpire.games.raid.play.ground import Thing, Way
+from warumpire.games.raid.play.measuring import ground_of
+from warumpire.games.raid.play.state import Activation, Game, Group, RaidUmpire, Unit
 from warumpire.games.raid.rolls import interacts
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import Order
-from warumpire.rulings import Flag, Text, ruling
+from warumpire.rulings import Flag, ruling
 
 ON_THE_MOVE = ("move", "run", "charge", "disengage")
 
@@ -22,24 +24,23 @@ class Deed(NamedTuple):
 
     unit: Unit
     order: Order
-    aim: str = ""
-    label: str = ""
+    aim: Thing = Thing("", "")
 
     @property
     def id(self) -> str:
-        return f"{self.order.id}:{self.aim}" if self.aim else self.order.id
+        return f"{self.order.id}:{self.aim.id}" if self.aim.id else self.order.id
 
 
-def deeds(game: Game, active: Activation, unit: Unit, rules: RaidRules) -> Iterator[Deed]:
-    for order in rules.orders.values():
+def deeds(umpire: RaidUmpire, game: Game, active: Activation, group: Group) -> Iterator[Deed]:
+    unit, rules = group.unit, umpire.rules
+    for order in rules.orders.values() if group.size else ():
         if order.cost <= active.orders and _is_open(active, unit, order, rules):
-            aims = _aims(game, unit, order.id, rules)
-            yield from (Deed(unit, order, aim, label) for aim, label in aims.items())
+            yield from (Deed(unit, order, aim) for aim in _aims(umpire, game, group, order.id))
 
 
 def _is_open(active: Activation, unit: Unit, order: Order, rules: RaidRules) -> bool:
-    if unit.fleeing or not unit.figures:
-        return unit.fleeing and order.id == "regroup"
+    if unit.fleeing:
+        return order.id == "regroup"
     if order.engaged == ("never" if unit.foes else "only"):
         return False
     if order.id in {"run", "disengage"} and unit.shambles(rules):
@@ -47,68 +48,66 @@ def _is_open(active: Activation, unit: Unit, order: Order, rules: RaidRules) -> 
     return order.kind != "combat" or unit.id not in active.fought
 
 
-def _aims(game: Game, unit: Unit, order: str, rules: RaidRules) -> dict[str, str]:
+def _aims(umpire: RaidUmpire, game: Game, group: Group, order: str) -> list[Thing]:
+    unit, rules, ground = group.unit, umpire.rules, ground_of(umpire, game)
     enemies, foes = game.living(game.enemy(unit.side)), [game.units[id] for id in unit.foes]
     match order:
         case "charge":
-            targets = enemies
+            targets = [e for e in enemies if ground.can_charge(group, e, unit.charge_range(rules))]
         case "shoot":
+            weapon = fighting.ready_weapon(unit, rules)
             targets = [
-                each for each in enemies if not each.foes and fighting.ready_weapon(unit, rules)
+                e for e in enemies if weapon and not e.foes and ground.can_shoot(group, e, weapon)
             ]
         case "attack":
             targets = foes
         case "challenge":
             targets = [foe for foe in foes if foe.is_a("hero", rules) and unit.is_a("hero", rules)]
         case "strengthen":
-            targets = [
-                each
-                for each in game.living(unit.side)
-                if each is not unit and not each.strengthened
-            ]
+            friends = (e for e in game.living(unit.side) if e is not unit and not e.strengthened)
+            targets = [e for e in friends if ground.within(unit, e, rules.strengthen_range)]
         case "interact":
-            room = len(game.fires) < MOST_FIRES
-            return ({"ignite": "Start a fire"} if room else {}) | {"other": "A door, or other"}
+            return ground.things(group)
         case _:
             needless = {"reload": not unit.unloaded, "regroup": not (unit.stun or unit.fleeing)}
-            return {} if needless.get(order) else {"": ""}
-    return {target.id: target.name for target in targets}
+            return [] if needless.get(order) else [Thing("", "")]
+    return [Thing(target.id, target.name, target.id) for target in targets]
 
 
-def carry_out(umpire: RaidUmpire, game: Game, deed: Deed, most: int, way: moving.Way) -> None:
-    """At most `most` of the unit's figures take part."""
-    unit, order = deed.unit, deed.order.id
-    attacks: dict[str, Callable[[RaidUmpire, Game, Unit, Unit, int], None]] = {
+def preview_of(umpire: RaidUmpire, game: Game, deed: Deed) -> Callable[[], Preview] | None:
+    if not game.on_screen or deed.order.id not in {"shoot", "charge", "attack"}:
+        return None
+    given = umpire, game, deed.unit.whole, game.units[deed.aim.id]
+    if deed.order.id == "shoot":
+        return partial(foresight.shot, *given)
+    return partial(foresight.fight, *given, charge=deed.order.id == "charge")
+
+
+def carry_out(umpire: RaidUmpire, game: Game, deed: Deed, group: Group, way: Way) -> None:
+    order = deed.order.id
+    attacks: dict[str, Callable[[RaidUmpire, Game, Group, Unit], None]] = {
         "shoot": fighting.shoot,
         "attack": fighting.attack,
         "challenge": fighting.challenge,
+        "charge": partial(fighting.charge, way=way),
     }
     if order in attacks:
-        attacks[order](umpire, game, unit, game.units[deed.aim], most)
-    elif order == "charge":
-        target = game.units[deed.aim]
-        reaction = fighting.declare_charge(umpire, game, unit, target, is_reaction=False)
-        move = unit.move(umpire.rules)
-        if not unit.fleeing:
-            move = moving.brave(umpire, game, unit, most, way, move)
-        fighting.press_home(umpire, game, unit, target, reaction, most, move)
+        attacks[order](umpire, game, group, game.units[deed.aim.id])
     elif order in {"move", "run"}:
-        moving.move(umpire, game, unit, most, way, running=order == "run")
+        moving.move(umpire, game, group, way, running=order == "run")
     elif order == "disengage":
-        _disengage(umpire, game, unit, way)
+        _disengage(umpire, game, deed.unit, way)
     elif order == "interact":
-        (_ignite if deed.aim == "ignite" else _interact)(
-            umpire, game, unit, min(most, unit.figures)
-        )
+        (_ignite if deed.aim.ignites else _interact)(umpire, game, group, deed.aim)
     else:
-        _stand(umpire, game, deed, most)
+        _stand(umpire, game, deed, group.size)
 
 
-def _disengage(umpire: RaidUmpire, game: Game, unit: Unit, way: moving.Way) -> None:
+def _disengage(umpire: RaidUmpire, game: Game, unit: Unit, way: Way) -> None:
     umpire.act("raid.disengage", f"{unit.does('tries')} to disengage.", unit.side)
     if harm.passes_honour(umpire, game, unit, "breaks off"):
         game.disengage(unit)
-        moving.move(umpire, game, unit, unit.figures, way)
+        moving.move(umpire, game, unit.whole, way)
     else:
         harm.stun(umpire, game, unit)
 
@@ -122,10 +121,9 @@ def _stand(umpire: RaidUmpire, game: Game, deed: Deed, most: int) -> None:
             if unit.fleeing and harm.passes_honour(umpire, game, unit, "tries to rally"):
                 unit.fleeing = False
         case "strengthen":
-            game.units[deed.aim].strengthened = True
-            text = (
-                f"{unit.does('strengthens')} {deed.label}, within {umpire.rules.strengthen_range}."
-            )
+            game.units[deed.aim.id].strengthened = True
+            reach = umpire.rules.strengthen_range
+            text = f"{unit.does('strengthens')} {deed.aim.label}, within {reach}."
             umpire.act("raid.strengthen", text, side)
         case "reload":
             unit.unloaded = False
@@ -141,26 +139,18 @@ def _stand(umpire: RaidUmpire, game: Game, deed: Deed, most: int) -> None:
             umpire.act("", f"{unit.name}: {deed.order.name}, by your own rules.", side)
 
 
-def _ignite(umpire: RaidUmpire, game: Game, unit: Unit, most: int) -> None:
-    rule, pieces = "raid.ignite", umpire.rules.pieces
-    kinds = pick("piece", "", {id: f"{row.name} ({row.structure})" for id, row in pieces.items()})
-    called = Field("name", "A name for it", Text(40), "", more=True)
-    prompt, detail = (
-        "What is set alight?",
-        "In brackets are our stand-ins for its structure points.",
-    )
-    facts = measure(umpire, unit.side, unit.id, prompt, rule, kinds, called, quick=1, detail=detail)
-    piece = pieces[facts["piece"]]
-    name = game.name_for_fire(facts["name"] or piece.name.lower())
-    prompt = f"{unit.does('sets')} fire to the {name}"
+def _ignite(umpire: RaidUmpire, game: Game, group: Group, thing: Thing) -> None:
+    rule, unit, ground = "raid.ignite", group.unit, ground_of(umpire, game)
+    piece = ground.kindling(group, thing)
+    prompt = f"{unit.does('sets')} fire to the {piece.name}"
     umpire.act(rule, f"{prompt}.", unit.side)
 
     def situation() -> fire.Arson:
-        return fire.Arson(figures=tape.touching(umpire, unit, "How many touch it?", rule, most))
+        return fire.Arson(figures=ground.touching(group, thing, rule))
 
     form = Form.of(fire.Alight, switch("alight", "It catches fire", True))
     if umpire.rule(unit.side, unit.id, prompt, fire.ignite, situation, form).alight:
-        game.kindle(name, piece.structure)
+        game.kindle(piece.name, piece.structure, piece.id)
 
 
 class Attempt(NamedTuple):
@@ -172,8 +162,12 @@ def interact(dice: Dice, figures: int, rules: RaidRules) -> Attempt:
     return Attempt(interacts(dice, "raid.interact", figures, rules))
 
 
-def _interact(umpire: RaidUmpire, game: Game, unit: Unit, most: int) -> None:
-    rule, prompt = "raid.interact", unit.does("interacts")
-    umpire.act(rule, f"{prompt}.", unit.side)
-    figures = partial(tape.touching, umpire, unit, "How many touch it?", rule, most)
-    umpire.rule(unit.side, unit.id, prompt, interact, figures)
+def _interact(umpire: RaidUmpire, game: Game, group: Group, thing: Thing) -> None:
+    rule, unit, ground = "raid.interact", group.unit, ground_of(umpire, game)
+    prompt = f"{unit.name}: {thing.label}" if thing.on else unit.does("interacts")
+    umpire.act("raid.boats" if thing.id.startswith("row:") else rule, f"{prompt}.", unit.side)
+    attempt = umpire.rule(
+        unit.side, unit.id, prompt, interact, partial(ground.touching, group, thing, rule)
+    )
+    if attempt and attempt.succeeds:
+        ground.use(group, thing)

@@ -1,12 +1,17 @@
 """The books of a game of Raid."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from warumpire.board.bases import Base
+from warumpire.board.shapes import Spot, circle
 from warumpire.engine import GameState, Stored, Umpire
 from warumpire.games.pioneers.play.building import Works
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import Title
-from warumpire.lengths import Length, cm
+from warumpire.lengths import CM, Length, cm
+from warumpire.scenario import Area, Scenario, read_scenario
+from warumpire.scenario.objectives import HOLD, Objective
 from warumpire.words import plural_verb
 
 RaidUmpire = Umpire[RaidRules]
@@ -14,6 +19,39 @@ RaidUmpire = Umpire[RaidRules]
 CARD_VALUES = ("0", "1", "2", "3")
 MOST_FIRES = 20
 NO_FIRE = "none"
+CENTRE = "(centre)"
+
+
+@dataclass
+class Stand(Stored):
+    """A figure on screen."""
+
+    base: Base
+    trail: tuple[Spot, ...] = ()
+    inside: dict[str, int] = field(default_factory=dict)
+    """By fire, the Maintenance Phases running that it has been in it."""
+
+
+class Group(NamedTuple):
+    """Some of a unit's figures: a number of them, from among these. A real table has no ids."""
+
+    unit: "Unit"
+    most: int
+    ids: tuple[str, ...]
+
+    @property
+    def size(self) -> int:
+        """How many of them are left."""
+        stands = self.unit.stands
+        return min(self.most, sum(id in stands for id in self.ids) if stands else self.unit.figures)
+
+    @property
+    def called(self) -> str:
+        """For one figure."""
+        if self.unit.started == 1:
+            return self.unit.name
+        which = self.unit.mark(self.ids[0]) if len(self.ids) == 1 else "A figure"
+        return f"{which} of {self.unit.name}"
 
 
 @dataclass(kw_only=True)
@@ -50,6 +88,38 @@ class Unit(Stored):
     in_cover: bool = False
     band: str = ""
     """The last two are as they were when last asked."""
+    skirmishers: bool = False
+    character: str = ""
+    """Its id in the mission that brought it, if one did."""
+    letter: str = ""
+    stands: dict[str, Stand] = field(default_factory=dict)
+    last_seen: Base | None = None
+    escaped: int = 0
+
+    @property
+    def is_lost(self) -> bool:
+        return not (self.figures or self.escaped)
+
+    @property
+    def whole(self) -> Group:
+        return self.some(self.figures)
+
+    def some(self, number: int) -> Group:
+        return Group(self, number, tuple(self.stands))
+
+    def these(self, *ids: str) -> Group:
+        return Group(self, len(ids), ids)
+
+    def figure(self, number: int) -> str:
+        return f"{self.id}-{number}"
+
+    def mark(self, figure: str) -> str:
+        """What is written on a figure's base."""
+        return self.letter + figure.rpartition("-")[2] * (self.started > 1)
+
+    def charge_range(self, rules: RaidRules) -> Length:
+        number, sides = rules.charge_roll
+        return self.move(rules) + cm(0 if self.shambles(rules) else number * sides)
 
     @property
     def foes(self) -> list[str]:
@@ -97,6 +167,14 @@ class Side(Stored):
     deck: dict[str, int] = field(default_factory=dict)
     has_led: bool = False
     victory_points: int = 0
+    done: list[str] = field(default_factory=list)
+    """The mission's targets that it has dealt with."""
+
+
+@dataclass
+class Token(Stored):
+    at: Spot
+    bearer: str = ""
 
 
 @dataclass(kw_only=True)
@@ -134,6 +212,13 @@ class Game(GameState):
     works: list[Works] = field(default_factory=list)
     fires: dict[str, Fire] = field(default_factory=dict)
     stays: list[Stay] = field(default_factory=list)
+    edges: dict[str, str] = field(default_factory=dict)
+    tokens: dict[str, Token] = field(default_factory=dict)
+    toggled: list[str] = field(default_factory=list)
+    """Doors that are not as they started."""
+    berths: dict[str, int] = field(default_factory=dict)
+    turns: int = 0
+    """The mission's own limit, if it has one."""
     new_fire: str = NO_FIRE
     """The kind of piece, just while players add a fire by hand."""
     turn: int = 0
@@ -143,6 +228,29 @@ class Game(GameState):
     """The one whose order is next comes first."""
     queue: list[str] = field(default_factory=list)
     """Who, or what, the present stage has yet to deal with."""
+
+    @property
+    def mission(self) -> Scenario:
+        return read_scenario(self.scenario)
+
+    def last_turn(self, rules: RaidRules) -> int:
+        return self.turns or rules.turns
+
+    def objectives(self, rules: RaidRules) -> tuple[Objective, ...]:
+        where = f"within {rules.mission_reach} of the table's centre"
+        text = f"End with more figures than the enemy {where}"
+        return self.mission.objectives or (Objective(kind=HOLD, text=text, area=CENTRE),)
+
+    def area(self, id: str, rules: RaidRules) -> Area:
+        if id != CENTRE:
+            return self.mission.areas[id]
+        width, depth = self.mission.table or (0, 0)
+        return Area(
+            id,
+            "The centre",
+            circle((width / 2, depth / 2), rules.mission_reach.number(CM), 48),
+            None,
+        )
 
     def living(self, side: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side == side and unit.figures]
@@ -158,8 +266,8 @@ class Game(GameState):
         twins = sum(each.name.startswith(name) for each in self.fires.values())
         return f"{name} {twins + 1}" if twins else name
 
-    def kindle(self, name: str, structure: int) -> None:
-        id = f"fire-{len(self.fires) + 1}"
+    def kindle(self, name: str, structure: int, piece: str = "") -> None:
+        id = piece or f"fire-{len(self.fires) + 1}"
         self.fires[id] = Fire(id=id, name=name, structure=structure)
 
     def activation_of(self, unit: Unit) -> Activation | None:

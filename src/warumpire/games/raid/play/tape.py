@@ -1,12 +1,13 @@
-"""What Raid needs to know of the table. Here the players' tape answers, and nowhere else."""
+"""The ground at a real table, where the players move the figures and their tape answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any
 
 from warumpire.engine import (
     Answer,
     Field,
+    Menu,
     Option,
     Question,
     band_field,
@@ -19,177 +20,317 @@ from warumpire.engine import (
     verdict,
 )
 from warumpire.errors import UmpireError
-from warumpire.games.raid.play.state import Fire, Game, RaidUmpire, Stay, Unit
+from warumpire.games.raid import formation
+from warumpire.games.raid.play import stays
+from warumpire.games.raid.play.ground import (
+    Fall,
+    Kindling,
+    Leap,
+    Peril,
+    Sight,
+    Singed,
+    Thing,
+    Threshold,
+    Way,
+)
+from warumpire.games.raid.play.state import MOST_FIRES, Fire, Game, Group, RaidUmpire, Side, Unit
 from warumpire.games.raid.tables import BANDS, CENTIMETRES
 from warumpire.lengths import Length, cm
+from warumpire.rulings import Text
+from warumpire.scenario.objectives import HOLD, Objective
 
 HEIGHT = Field("height", "Height", CENTIMETRES, cm(8))
 
 
-def some_of(unit: Unit, name: str, label: str, usual: int | None = None) -> Field:
+def _some_of(unit: Unit, name: str, label: str, usual: int | None = None) -> Field:
     return count(name, label, unit.figures, unit.figures if usual is None else usual, least=1)
 
 
-class Sight(NamedTuple):
-    range: Length
-    cover: bool
-    shooters: int
-    targets: int
+class Tape:
+    """It takes the players' word for whatever the books do not need."""
 
+    def __init__(self, umpire: RaidUmpire, game: Game) -> None:
+        self._umpire, self._game, self._rules = umpire, game, umpire.rules
+        self._holding: dict[tuple[str, str], int] = {}
 
-def line_of_fire(
-    umpire: RaidUmpire, unit: Unit, target: Unit, prompt: str, weapon: str, point_blank: bool
-) -> Sight:
-    limits = umpire.rules.equipment[weapon].ranges or ()
-    choices = [
-        band._replace(label=f"{name.capitalize()}, to {limit}")
-        for band, name, limit in zip(bands(limits), BANDS, limits, strict=False)
-    ]
-    cover = pick("cover", "Cover", {"open": "Open", "cover": "Cover"}, "cover" * target.in_cover)
-    fields = [cover] if point_blank else [band_field(choices, unit.band), cover]
-    quick = len(fields)
-    for each, name, label in ((unit, "shooters", "Shooters"), (target, "targets", "Targets")):
-        if each.figures > 1:
-            fields.append(some_of(each, name, f"{label} in range and sight")._replace(more=True))
-    facts = measure(umpire, unit.side, unit.id, prompt, "raid.shoot", *fields, quick=quick)
-    unit.band, target.in_cover = facts.get("range", unit.band), facts["cover"] == "cover"
-    distance = choices[0].range if point_blank else range_of(choices, facts)
-    return Sight(distance, target.in_cover, facts.get("shooters", 1), facts.get("targets", 1))
+    def deploy(self) -> bool:
+        umpire, game, rule = self._umpire, self._game, "raid.deploy"
+        where = f"within {self._rules.zone_depth} of your own edges"
+        detail = f"You place first. Take turns, {'in your zones' if game.edges else where}."
+        prompt = "Deploy both forces on the table"
+        umpire.ask(
+            Question(game.holder, "deploy", prompt, kind="measure", rule=rule, detail=detail)
+        )
+        return True
 
-
-def contact(
-    umpire: RaidUmpire, unit: Unit, target: Unit, fighting: int, charging: bool
-) -> tuple[int, int] | None:
-    """How many figures of each are in contact, or None if a charge falls short."""
-    fighting = min(fighting, unit.figures)
-    if fighting == target.figures == 1 and not charging:
-        return 1, 1
-    most = umpire.rules.most_opponents
-
-    def check(answer: Answer) -> None:
-        fewer, more = sorted(answer.facts.values())
-        if answer.option == "contact" and more > fewer * most:
-            raise UmpireError(f"One figure fights at most {most}, so {fewer} cannot face {more}.")
-
-    usual = min(fighting, target.figures)
-    fields = [
-        count("own", unit.name, fighting, usual, least=1),
-        some_of(target, "enemy", target.name, usual),
-    ]
-    options = [Option("contact", "Fight"), *[Option("short", "The charge fell short")] * charging]
-    prompt = "How many figures are in contact?"
-    question = Question(unit.side, unit.id, prompt, options, fields, "measure", "raid.contact")
-    option, facts = umpire.ask(replace(question, quick=["own", "enemy"], check=check))
-    return (facts["own"], facts["enemy"]) if option == "contact" else None
-
-
-def is_lost(umpire: RaidUmpire, unit: Unit) -> bool:
-    prompt = f"Did {unit.name} leave the table, or end within 1 cm of an enemy?"
-    return verdict(umpire, unit.side, unit.id, prompt, "raid.flee", usual=False)
-
-
-def drop(umpire: RaidUmpire, side: str, unit: Unit, prompt: str, rule: str) -> tuple[int, Length]:
-    """How many figures go over a drop, and its height."""
-    fields = [some_of(unit, "figures", "Figures", 1)] if unit.figures > 1 else []
-    facts = measure(umpire, side, unit.id, prompt, rule, HEIGHT, *fields)
-    return facts.get("figures", 1), facts["height"]
-
-
-def height(umpire: RaidUmpire, side: str, key: str, prompt: str) -> Length:
-    found: Length = measure(umpire, side, key, prompt, "raid.fall", HEIGHT)["height"]
-    return found
-
-
-def touching(umpire: RaidUmpire, unit: Unit, prompt: str, rule: str, most: int) -> int:
-    if most == 1:
-        return 1
-    field = count("figures", "Figures", most, most, least=1)
-    return int(measure(umpire, unit.side, unit.id, prompt, rule, field, quick=1)["figures"])
-
-
-class Singed(NamedTuple):
-    """Where one unit's figures are, for one fire."""
-
-    unit: Unit
-    beside: int
-    stays: list[Stay]
-
-
-def around_fire(umpire: RaidUmpire, game: Game, side: str, fire: Fire) -> list[Singed]:
-    """Those who were inside are taken to be there still, unless the player says otherwise."""
-    units, reach = game.living(side), umpire.rules.fire_reach
-    known = {u.id: [s for s in game.stays if (s.unit, s.fire) == (u.id, fire.id)] for u in units}
-    fields: dict[str, list[Field]] = {}
-    for unit in units:
-        earlier = [stay for stay in known[unit.id] if stay.phases]
-        entered = sum(stay.figures for stay in known[unit.id] if not stay.phases)
-        fields[unit.id] = [
-            count(f"{unit.id}-beside", f"{unit.name}: outside, within {reach}", unit.figures),
-            count(f"{unit.id}-0", f"{unit.name}: newly inside", unit.figures, entered),
-            *(
-                count(
-                    f"{unit.id}-{s.phases}",
-                    f"{unit.name}: still inside, since {_ago(s)}",
-                    s.figures,
-                    s.figures,
-                )
-                for s in earlier
-            ),
+    def hazards(self) -> list[Field]:
+        fire = switch("into-fire", "On the way, figures go into a fire")
+        return [
+            switch("leaps", "On the way, figures leap down"),
+            *[fire] * bool(self._game.burning()),
         ]
 
-    def check(answer: Answer) -> None:
-        for unit in units:
-            if (placed := sum(answer.facts[each.name] for each in fields[unit.id])) > unit.figures:
-                raise UmpireError(f"{unit.name}: that is {placed} figures, of {unit.figures}.")
+    def within(self, unit: Unit, other: Unit, reach: Length) -> bool:
+        return True
 
-    roof = "inside" if umpire.rules.roof == "inside" else "outside"
-    facts = measure(
-        umpire,
-        side,
-        fire.id,
-        f"Which of your figures are at the burning {fire.name}?",
-        "raid.fire",
-        *(field for each in fields.values() for field in each),
-        detail=f"The roof counts as {roof}.",
-        check=check,
-    )
-    return [_singed(unit, fire, known[unit.id], facts) for unit in units]
+    def can_shoot(self, group: Group, target: Unit, weapon: str) -> bool:
+        return True
 
+    def can_charge(self, group: Group, target: Unit, reach: Length) -> bool:
+        return True
 
-def _ago(stay: Stay) -> str:
-    return "last turn" if stay.phases == 1 else f"{stay.phases} turns ago"
+    def things(self, group: Group) -> list[Thing]:
+        fires = [Thing("ignite", "Start a fire", ignites=True)] * (
+            len(self._game.fires) < MOST_FIRES
+        )
+        return [*fires, Thing("other", "A door, or other")]
 
+    def ways_to_split(self, unit: Unit) -> list[Field]:
+        return [count("figures", "Figures in this group", unit.figures - 1, least=1)]
 
-def _singed(unit: Unit, fire: Fire, known: Sequence[Stay], facts: Mapping[str, int]) -> Singed:
-    counts = {n: facts[f"{unit.id}-{n}"] for n in sorted({0, *(stay.phases for stay in known)})}
-    stays = [Stay(unit=unit.id, fire=fire.id, figures=f, phases=n) for n, f in counts.items() if f]
-    return Singed(unit, facts[f"{unit.id}-beside"], stays)
+    def split(self, unit: Unit, facts: Mapping[str, Any]) -> tuple[Group, Group]:
+        return unit.some(facts["figures"]), unit.some(unit.figures - facts["figures"])
 
+    def line_of_fire(
+        self, group: Group, target: Unit, prompt: str, weapon: str, point_blank: bool
+    ) -> Sight:
+        unit, limits = group.unit, self._rules.equipment[weapon].ranges or ()
+        choices = [
+            band._replace(label=f"{name.capitalize()}, to {limit}")
+            for band, name, limit in zip(bands(limits), BANDS, limits, strict=False)
+        ]
+        cover = pick(
+            "cover", "Cover", {"open": "Open", "cover": "Cover"}, "cover" * target.in_cover
+        )
+        fields = [cover] if point_blank else [band_field(choices, unit.band), cover]
+        quick = len(fields)
+        for each, name, label in ((unit, "shooters", "Shooters"), (target, "targets", "Targets")):
+            if each.figures > 1:
+                fields.append(
+                    _some_of(each, name, f"{label} in range and sight")._replace(more=True)
+                )
+        facts = measure(
+            self._umpire, unit.side, unit.id, prompt, "raid.shoot", *fields, quick=quick
+        )
+        unit.band, target.in_cover = facts.get("range", unit.band), facts["cover"] == "cover"
+        distance = choices[0].range if point_blank else range_of(choices, facts)
+        shooters = min(facts.get("shooters", 1), group.size)
+        return Sight(distance, target.in_cover, shooters, target.some(facts.get("targets", 1)))
 
-def above_ground(
-    umpire: RaidUmpire, side: str, fire: Fire, units: Sequence[Unit]
-) -> dict[str, int]:
-    """How many of each unit's figures fall as a piece collapses."""
-    fields = [count(unit.id, unit.name, unit.figures) for unit in units]
-    prompt = f"The {fire.name} collapses. How many figures were above the ground?"
-    return dict(measure(umpire, side, fire.id, prompt, "raid.burn-down", *fields))
+    def contact(self, group: Group, target: Unit, charging: bool) -> tuple[Group, Group] | None:
+        unit, most = group.unit, self._rules.most_opponents
+        if group.size == target.figures == 1 and not charging:
+            return group, target.whole
 
+        def check(answer: Answer) -> None:
+            fewer, more = sorted(answer.facts.values())
+            if answer.option == "contact" and more > fewer * most:
+                raise UmpireError(
+                    f"One figure fights at most {most}, so {fewer} cannot face {more}."
+                )
 
-def within_lead(umpire: RaidUmpire, leader: Unit, units: Sequence[Unit], most: int) -> list[Unit]:
-    def check(answer: Answer) -> None:
-        if not 1 <= sum(answer.facts.values()) <= most:
-            raise UmpireError(f"Pick at least one unit, and at most {most}.")
+        usual = min(group.size, target.figures)
+        fields = [
+            count("own", unit.name, group.size, usual, least=1),
+            _some_of(target, "enemy", target.name, usual),
+        ]
+        options = [
+            Option("contact", "Fight"),
+            *[Option("short", "The charge fell short")] * charging,
+        ]
+        prompt = "How many figures are in contact?"
+        question = Question(unit.side, unit.id, prompt, options, fields, "measure", "raid.contact")
+        option, facts = self._umpire.ask(replace(question, quick=["own", "enemy"], check=check))
+        return (
+            (unit.some(facts["own"]), target.some(facts["enemy"])) if option == "contact" else None
+        )
 
-    fields = [switch(unit.id, unit.name, unit is units[0]) for unit in units]
-    prompt = f"Whom does {leader.name} lead, within {umpire.rules.lead_range}?"
-    facts = measure(umpire, leader.side, leader.id, prompt, "raid.lead-order", *fields, check=check)
-    return [unit for unit in units if facts[unit.id]]
+    def touching(self, group: Group, thing: Thing, rule: str) -> int:
+        return self._how_many(group, "How many touch it?", rule)
 
+    def _how_many(self, group: Group, prompt: str, rule: str) -> int:
+        if group.size == 1:
+            return 1
+        unit, field = group.unit, count("figures", "Figures", group.size, group.size, least=1)
+        return int(
+            measure(self._umpire, unit.side, unit.id, prompt, rule, field, quick=1)["figures"]
+        )
 
-def near_centre(umpire: RaidUmpire, game: Game, side: str) -> int:
-    most = sum(unit.figures for unit in game.living(side) if not unit.fleeing)
-    if not most:
-        return 0
-    prompt = f"How many of your figures are within {umpire.rules.mission_reach} of the centre?"
-    field, rule = count("figures", "Figures, if not fleeing", most), "raid.default-missions"
-    return int(measure(umpire, side, "centre", prompt, rule, field, quick=1)["figures"])
+    def kindling(self, group: Group, thing: Thing) -> Kindling:
+        unit, pieces, prompt = group.unit, self._rules.pieces, "What is set alight?"
+        kinds = pick(
+            "piece", "", {id: f"{row.name} ({row.structure})" for id, row in pieces.items()}
+        )
+        fields = kinds, Field("name", "A name for it", Text(40), "", more=True)
+        detail = "In brackets are our stand-ins for its structure points."
+        facts = measure(
+            self._umpire, unit.side, unit.id, prompt, "raid.ignite", *fields, quick=1, detail=detail
+        )
+        piece = pieces[facts["piece"]]
+        return Kindling(
+            "", self._game.name_for_fire(facts["name"] or piece.name.lower()), piece.structure
+        )
+
+    def around_fire(self, side: str, fire: Fire) -> Iterator[Singed]:
+        return stays.around_fire(self._umpire, self._game, side, fire)
+
+    def perils_before(self, group: Group, way: Way, allowance: Length) -> Iterator[Peril]:
+        umpire, unit, burning = self._umpire, group.unit, self._game.burning()
+        if way.get("leaps") and unit.figures:
+            fields = [HEIGHT, *[_some_of(unit, "figures", "Figures", 1)] * (unit.figures > 1)]
+            facts = measure(
+                umpire, unit.side, unit.id, unit.does("leaps down"), "raid.leap", *fields
+            )
+            for _ in range(min(facts.get("figures", 1), group.size)):
+                if not unit.fleeing:
+                    yield Leap(unit.some(1), facts["height"], allowance)
+        if way.get("into-fire") and unit.figures and not unit.fleeing and burning:
+            rule, names = "raid.enter-fire", {each.id: each.name for each in burning}
+            fire = self._game.fires[umpire.choose(unit.side, "fire", "Which fire?", names, rule)]
+            for _ in range(self._how_many(group, "How many try to go in?", rule)):
+                yield Threshold(unit.some(1), fire)
+
+    def march(self, group: Group, allowance: Length, rule: str) -> list[Peril]:
+        return []
+
+    def close(self, group: Group, target: Unit, reach: Length, rule: str) -> list[Peril]:
+        return []
+
+    def at_threshold(self, peril: Threshold, enters: bool) -> None:
+        if enters:
+            stays.enter(self._game, peril.figure.unit, peril.fire)
+
+    def arrive(self, unit: Unit) -> None:
+        pass
+
+    def follow_up(self, winner: Unit, loser: Unit, pushes: int) -> Iterator[Fall]:
+        done: list[bool] = []
+        while loser.id in winner.foes and not done:
+            menu, falls = Menu(), list[Fall]()
+            menu.offer(Option("together", "Done: they are in contact"), done.append, True)
+            menu.offer(
+                Option("apart", "Done: they are apart"), self._game.engage, winner, loser, False
+            )
+            if pushes > 0:
+                self._offer_pushes(menu, winner, loser, falls)
+            prompt = f"{winner.name} won" + (", and may push" if pushes > 0 else "")
+            detail = f"Free figures may move {self._rules.melee_move}. One in contact may push."
+            menu.ask(self._umpire, winner.side, winner.id, prompt, "raid.push", detail=detail)
+            yield from falls
+            pushes -= 1
+
+    def _offer_pushes(self, menu: Menu, winner: Unit, loser: Unit, falls: list[Fall]) -> None:
+        umpire, game, group = self._umpire, self._game, "Push a figure"
+
+        def push(where: str) -> None:
+            umpire.act(
+                "raid.push",
+                f"{winner.does('pushes')} a figure of {loser.name} {where}.",
+                winner.side,
+            )
+
+        def back() -> None:
+            push("back")
+            formation.push(umpire.reasons(winner.side), formation.Shove(), self._rules)
+
+        def over_a_drop() -> None:
+            push("over a drop")
+            falls.append(
+                Fall(loser.some(1), self._height(winner.side, loser, "How high is the drop?"))
+            )
+
+        def into(friend: Unit) -> None:
+            push(f"into contact with {friend.name}")
+            game.engage(friend, loser)
+
+        def into_fire(fire: Fire) -> None:
+            push(f"into the burning {fire.name}")
+            stays.enter(game, loser, fire)
+
+        menu.offer(Option("push", "Back", group, str(self._rules.push_distance)), back)
+        menu.offer(Option("push:drop", "Over a drop", group), over_a_drop)
+        for friend in game.living(winner.side):
+            if friend is not winner and not friend.fleeing:
+                menu.offer(Option(f"push:{friend.id}", f"Into {friend.name}", group), into, friend)
+        for fire in game.burning():
+            menu.offer(Option(f"push:{fire.id}", f"Into the {fire.name}", group), into_fire, fire)
+
+    def _height(self, side: str, unit: Unit, prompt: str) -> Length:
+        found: Length = measure(self._umpire, side, unit.id, prompt, "raid.fall", HEIGHT)["height"]
+        return found
+
+    def flee(self, unit: Unit, reach: Length | None) -> bool:
+        prompt = (
+            f"Did {unit.name} leave the table, or end within {self._rules.keep_off} of an enemy?"
+        )
+        return verdict(self._umpire, unit.side, unit.id, prompt, "raid.flee", usual=False)
+
+    def remove(self, among: Group, number: int) -> None:
+        pass
+
+    def raise_one(self, unit: Unit) -> bool:
+        return True
+
+    def use(self, group: Group, thing: Thing) -> None:
+        pass
+
+    def collapse(self, fire: Fire) -> Iterator[Fall]:
+        game, prompt = (
+            self._game,
+            f"The {fire.name} collapses. How many figures were above the ground?",
+        )
+        game.stays = [stay for stay in game.stays if stay.fire != fire.id]
+        for side in filter(game.living, game.in_order()):
+            fields = [count(unit.id, unit.name, unit.figures) for unit in game.living(side)]
+            for id, figures in measure(
+                self._umpire, side, fire.id, prompt, "raid.burn-down", *fields
+            ).items():
+                if figures and (unit := game.units[id]).figures:
+                    height = self._height(side, unit, f"{unit.name}: the height of the fall")
+                    yield from (Fall(unit.some(1), height) for _ in range(figures))
+
+    def tidy(self) -> None:
+        pass
+
+    def has_done(self, side: str, objective: Objective, at_the_end: bool) -> bool:
+        """Before the end, the players stop the game themselves if an objective has decided it."""
+        if not at_the_end:
+            return False
+        if objective.kind == HOLD:
+            return self._figures_in(side, objective) > self._figures_in(
+                self._game.enemy(side), objective
+            )
+        return verdict(
+            self._umpire,
+            side,
+            "objective",
+            f"{objective.text}: was it done?",
+            "raid.missions",
+            usual=False,
+        )
+
+    def _figures_in(self, side: str, objective: Objective) -> int:
+        most = sum(unit.figures for unit in self._game.living(side) if not unit.fleeing)
+        if most and (side, objective.text) not in self._holding:
+            field, prompt = (
+                count("figures", "Figures, if not fleeing", most),
+                "How many of your figures are there?",
+            )
+            facts = measure(
+                self._umpire,
+                side,
+                "centre",
+                prompt,
+                "raid.missions",
+                field,
+                quick=1,
+                detail=f"{objective.text}.",
+            )
+            self._holding[side, objective.text] = facts["figures"]
+        return self._holding.get((side, objective.text), 0)
+
+    def edge_mission(self, side: Side, mission: str, breaks_through: bool) -> bool:
+        prompt = f"{mission}: did you, leaving out fleeing figures?"
+        return verdict(
+            self._umpire, side.id, "mission", prompt, "raid.default-missions", usual=False
+        )

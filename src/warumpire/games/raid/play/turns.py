@@ -1,9 +1,10 @@
 """Setting up, and the start of each turn."""
 
-from warumpire.engine import Question, Reminder
+from warumpire.engine import Reminder
 from warumpire.engine.roll_off import roll_off
 from warumpire.games.pioneers.play.building import build, given_pioneers
 from warumpire.games.raid.play import hands
+from warumpire.games.raid.play.measuring import ground_of
 from warumpire.games.raid.play.state import Game, RaidUmpire
 
 
@@ -15,7 +16,8 @@ def strategy(umpire: RaidUmpire, game: Game) -> None:
     game.holder = roll_off(
         umpire, "strategy", "The Strategy roll", "raid.strategy-roll", _commanders(game)
     )
-    umpire.say("raid.deploy", f"{game.names[game.holder]} picks a table edge.", game.holder)
+    first = "First to deploy" if game.edges else "To pick a table edge"
+    umpire.say("raid.deploy", f"{first}: {game.names[game.holder]}.", game.holder)
     for unit in game.units.values():
         for text in unit.reminders:
             umpire.remind(Reminder(unit.side, f"{unit.name}: {text}"))
@@ -39,12 +41,9 @@ def works(umpire: RaidUmpire, game: Game) -> None:
 
 
 def deploy(umpire: RaidUmpire, game: Game) -> None:
-    rule = "raid.deploy"
-    detail = f"You place first. Take turns, within {umpire.rules.zone_depth} of your own edges."
-    prompt = "Deploy both forces on the table"
-    umpire.ask(Question(game.holder, "deploy", prompt, kind="measure", rule=rule, detail=detail))
-    umpire.act(rule, "Both forces are deployed.", "")
-    game.stage = "draw"
+    if ground_of(umpire, game).deploy():
+        umpire.act("raid.deploy", "Both forces are deployed.", "")
+        game.stage = "draw"
 
 
 def draw(umpire: RaidUmpire, game: Game) -> None:
@@ -59,5 +58,5 @@ def initiative(umpire: RaidUmpire, game: Game) -> None:
     winner = roll_off(umpire, "initiative", "The initiative roll", rule, _commanders(game))
     choices = {side: game.names[side] for side in (winner, game.enemy(winner))}
     game.holder = umpire.choose(winner, "first", "Who acts first?", choices, rule)
-    umpire.act(rule, f"{game.names[game.holder]} holds the initiative.", game.holder)
+    umpire.act(rule, f"The initiative is with {game.names[game.holder]}.", game.holder)
     game.stage = "next-pair"

@@ -1,10 +1,12 @@
 """Secret missions, and the score."""
 
+from collections import Counter
 from typing import Annotated, NamedTuple
 
 from warumpire.dice import D6, SIDES, Dice
-from warumpire.engine import Form, count, verdict
-from warumpire.games.raid.play import tape
+from warumpire.engine import Form, count
+from warumpire.games.raid.play.ground import Ground
+from warumpire.games.raid.play.measuring import ground_of
 from warumpire.games.raid.play.state import Game, RaidUmpire, Side
 from warumpire.games.raid.settings import RaidRules
 from warumpire.rulings import Named, ruling
@@ -50,7 +52,7 @@ def roll_mission(umpire: RaidUmpire, game: Game) -> None:
         always_rolled=True,
         secret=True,
     )
-    umpire.act("raid.scenario", f"{game.names[side.id]} has a secret mission.", side.id)
+    umpire.act("raid.scenario", f"A secret mission goes to {game.names[side.id]}.", side.id)
     umpire.say("raid.default-missions", f"{mission_of(side, umpire.rules)}.", side.id, secret=True)
     if not game.queue:
         game.stage = "strategy"
@@ -58,12 +60,12 @@ def roll_mission(umpire: RaidUmpire, game: Game) -> None:
 
 def is_broken(game: Game, side: str, rules: RaidRules) -> bool:
     units = [unit for unit in game.units.values() if unit.side == side]
-    return 100 * sum(not unit.figures for unit in units) >= rules.breaking_percent * len(units)
+    return 100 * sum(unit.is_lost for unit in units) >= rules.breaking_percent * len(units)
 
 
 def _points_lost(game: Game, side: str) -> float:
     units = (unit for unit in game.units.values() if unit.side == side)
-    return sum(max(unit.started - unit.figures, 0) * unit.price for unit in units)
+    return sum(max(unit.started - unit.figures - unit.escaped, 0) * unit.price for unit in units)
 
 
 def _mission_done(umpire: RaidUmpire, game: Game, side: Side) -> bool:
@@ -71,33 +73,58 @@ def _mission_done(umpire: RaidUmpire, game: Game, side: Side) -> bool:
         return False
     mission = mission_of(side, umpire.rules)
     umpire.say(
-        "raid.default-missions", f"{game.names[side.id]}'s secret mission: {mission}.", side.id
+        "raid.default-missions", f"The secret mission of {game.names[side.id]}: {mission}.", side.id
     )
-    steady = [unit for unit in game.living(side.id) if not unit.fleeing]
     if _which(side) == KEEP_THE_GENERAL:
-        return any(unit.general for unit in steady)
-    prompt = f"{mission}: did you, leaving out fleeing figures?"
-    return verdict(umpire, side.id, "mission", prompt, "raid.default-missions", usual=False)
+        own = (unit for unit in game.units.values() if unit.side == side.id)
+        return any(unit.general and not unit.is_lost and not unit.fleeing for unit in own)
+    return ground_of(umpire, game).edge_mission(side, mission, _which(side) == BREAK_THROUGH)
+
+
+def is_decided(umpire: RaidUmpire, game: Game) -> bool:
+    """Whether an objective that ends the game is done, or a side has nobody left on the table."""
+    ground = ground_of(umpire, game)
+    return not all(map(game.living, game.sides)) or any(
+        ground.has_done(side, objective, at_the_end=False)
+        for objective in game.objectives(umpire.rules)
+        for side in game.sides
+        if objective.ends and objective.side in {"", side}
+    )
+
+
+def _main_mission(umpire: RaidUmpire, game: Game, ground: Ground) -> Counter[str]:
+    points = Counter[str]()
+    for objective in game.objectives(umpire.rules):
+        for side in (each for each in game.in_order() if objective.side in {"", each}):
+            done = ground.has_done(side, objective, at_the_end=True)
+            worth = umpire.rules.mission_points if objective.points is None else objective.points
+            points.update({side: worth} if done else {game.enemy(side): objective.otherwise})
+            umpire.say(
+                "raid.missions",
+                f"{game.names[side]}: {objective.text}. {'Done' if done else 'Not done'}.",
+                side,
+            )
+    return points
 
 
 def score(umpire: RaidUmpire, game: Game) -> None:
     rules = umpire.rules
     umpire.heading("The score")
     umpire.reveal()
-    centre = {side: tape.near_centre(umpire, game, side) for side in game.in_order()}
+    main = _main_mission(umpire, game, ground_of(umpire, game))
     for id, side in game.sides.items():
         enemy, standing = game.enemy(id), not is_broken(game, id, rules)
         generals = (unit for unit in game.units.values() if unit.side == enemy and unit.general)
         aims = {
-            "the centre": rules.mission_points * (standing and centre[id] > centre[enemy]),
+            "the mission": main[id] * standing,
             "the secret mission": rules.other_points
             * (standing and _mission_done(umpire, game, side)),
-            "the general": rules.other_points * any(not unit.figures for unit in generals),
+            "the general": rules.other_points * any(unit.is_lost for unit in generals),
             "casualties": rules.other_points * (_points_lost(game, enemy) > _points_lost(game, id)),
         }
         side.victory_points = sum(aims.values())
         won = listing(f"{points} for {aim}" for aim, points in aims.items() if points) or "nothing"
-        umpire.act(RULE, f"{game.names[id]} scores {won}.", id)
+        umpire.act(RULE, f"To {game.names[id]}: {won}.", id)
     one, other = sorted(game.sides.values(), key=lambda side: -side.victory_points)
     why = f"{counted(one.victory_points, 'victory point')} to {other.victory_points}."
     umpire.finish(RULE, one.id if one.victory_points > other.victory_points else None, why)

@@ -1,0 +1,189 @@
+"""A figure's base, and how near it is to other things. Every distance is from edge to edge."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from math import cos, dist, hypot, radians, sin
+from typing import NamedTuple
+
+from warumpire.board.shapes import (
+    Point,
+    Polygon,
+    Spot,
+    bearing,
+    contains,
+    rectangle,
+    segment_gap,
+    sides,
+    stepped,
+    to_segment,
+)
+
+TALL = 3.0
+TOUCH = 0.02
+"""Bases this close are touching, and two that overlap by less are only touching."""
+
+
+class Base(NamedTuple):
+    x: float
+    y: float
+    z: float = 0
+    facing: float = 0
+    size: float = 2.5
+    round: bool = False
+
+    @property
+    def at(self) -> Point:
+        return self.x, self.y
+
+    @property
+    def spot(self) -> Spot:
+        return self.x, self.y, self.z
+
+    @property
+    def radius(self) -> float:
+        return self.size / 2
+
+    @property
+    def extent(self) -> float:
+        """How far its furthest point is from its centre."""
+        return self.size * (0.5 if self.round else 0.70711)
+
+    @property
+    def corners(self) -> Polygon:
+        return rectangle(self.at, self.size, self.size, self.facing)
+
+    def placed(self, spot: Spot, facing: float | None = None) -> "Base":
+        """Positions are kept to a hundredth of a millimetre, so that they save exactly."""
+        turned = self.facing if facing is None else round(facing % 360, 2)
+        return Base(round(spot[0], 3), round(spot[1], 3), spot[2], turned, self.size, self.round)
+
+    def shrunk(self) -> "Base":
+        return self._replace(size=self.size - TOUCH)
+
+    def local(self, point: Point) -> Point:
+        """How far a point is to its right, and ahead of it."""
+        dx, dy, angle = point[0] - self.x, point[1] - self.y, radians(self.facing)
+        s, c = sin(angle), cos(angle)
+        return dx * c + dy * s, dx * s - dy * c
+
+    def to_point(self, point: Point) -> float:
+        if self.round:
+            return max(dist(self.at, point) - self.radius, 0)
+        right, ahead = self.local(point)
+        return hypot(max(abs(right) - self.radius, 0), max(abs(ahead) - self.radius, 0))
+
+    def to_segment(self, a: Point, b: Point) -> float:
+        from_centre = to_segment(self.at, a, b)
+        if self.round or from_centre <= self.radius:
+            return max(from_centre - self.radius, 0)
+        if not self.to_point(a):
+            return 0
+        return min(segment_gap(a, b, c, d) for c, d in sides(self.corners))
+
+    def to_polygon(self, polygon: Polygon) -> float:
+        if contains(polygon, self.at):
+            return 0
+        edges = [(to_segment(self.at, a, b), a, b) for a, b in sides(polygon)]
+        nearest = min(edges)[0] + (self.extent - self.radius) + TOUCH
+        return min(self.to_segment(a, b) for far, a, b in edges if far <= nearest)
+
+    def reaches(self, lines: Iterable[tuple[Point, Point]], reach: float = 0) -> bool:
+        """Whether any segment is within reach, which is quicker to tell than how far it is."""
+        at, sure, possible = self.at, self.radius + reach, self.extent + reach
+        return any(
+            far <= sure or self.to_segment(a, b) <= reach
+            for a, b in lines
+            if (far := to_segment(at, a, b)) <= possible
+        )
+
+    def is_partly_in(self, polygon: Polygon) -> bool:
+        return contains(polygon, self.at) or self.reaches(sides(polygon))
+
+    def is_within(self, polygon: Polygon) -> bool:
+        """Wholly, though it may touch the rim."""
+        return contains(polygon, self.at) and not self.shrunk().reaches(sides(polygon))
+
+
+def plan_gap(one: Base, other: Base) -> float:
+    """As seen from above."""
+    if one.round or other.round:
+        disc, rest = (one, other) if one.round else (other, one)
+        return max(rest.to_point(disc.at) - disc.radius, 0)
+    if dist(one.at, other.at) <= one.radius + other.radius:
+        return 0
+    return min(_to_corners(one, other), _to_corners(other, one))
+
+
+def _to_corners(square: Base, other: Base) -> float:
+    """From one square to the nearest corner of another, worked in the first one's own frame."""
+    (x, y), turn, half = (
+        square.local(other.at),
+        radians(other.facing - square.facing),
+        square.radius,
+    )
+    u, v = other.radius * (cos(turn) + sin(turn)), other.radius * (cos(turn) - sin(turn))
+    return min(
+        hypot(max(abs(x + a) - half, 0), max(abs(y + b) - half, 0))
+        for a, b in ((u, v), (-v, u), (-u, -v), (v, -u))
+    )
+
+
+@lru_cache(8192)
+def gap(one: Base, other: Base) -> float:
+    """With any difference in height. Bases that touch or overlap are no distance apart."""
+    flat = plan_gap(*sorted((one, other)))
+    return hypot(flat if flat > TOUCH else 0, one.z - other.z)
+
+
+def is_near(one: Base, other: Base, limit: float) -> bool:
+    """On one level, and no more than `limit` apart."""
+    apart = dist(one.at, other.at)
+    if abs(one.z - other.z) >= TALL or apart > one.extent + other.extent + limit:
+        return False
+    return apart <= one.radius + other.radius + limit or plan_gap(one, other) <= limit
+
+
+def overlap(one: Base, other: Base) -> bool:
+    apart = dist(one.at, other.at)
+    return apart < one.extent + other.extent and is_near(one.shrunk(), other.shrunk(), 0)
+
+
+def in_contact(one: Base, other: Base) -> bool:
+    """Squares must meet along a whole side. A round base need only touch."""
+    if one.z != other.z or not is_near(one, other, TOUCH):
+        return False
+    if one.round or other.round:
+        return True
+    askew = (one.facing - other.facing) % 90
+    return min(askew, 90 - askew) < 0.1 and min(map(abs, one.local(other.at))) <= TOUCH
+
+
+def squared_up(base: Base, enemy: Base) -> Iterator[Base]:
+    """Each place where a base would face an enemy, in contact."""
+    first = bearing(enemy.at, base.at)
+    turns = (
+        [first + n * 45 for n in range(8)]
+        if enemy.round
+        else [enemy.facing + n * 90 for n in range(4)]
+    )
+    for turn in turns:
+        yield base.placed(
+            (*stepped(enemy.at, turn, enemy.radius + base.radius), enemy.z), turn + 180
+        )
+
+
+def widest_link(bases: Sequence[Base]) -> float:
+    """The widest gap in the tightest chain that joins them all, as seen from above."""
+    if not bases:
+        return 0
+    apart, widest = {other: plan_gap(bases[0], other) for other in bases[1:]}, 0.0
+    while apart:
+        joined = min(apart, key=apart.__getitem__)
+        widest = max(widest, apart.pop(joined))
+        apart = {other: min(far, plan_gap(joined, other)) for other, far in apart.items()}
+    return widest
+
+
+def spread(bases: Sequence[Base]) -> float:
+    return max((plan_gap(*pair) for pair in combinations(bases, 2)), default=0)

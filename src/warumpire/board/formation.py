@@ -1,0 +1,265 @@
+"""Finding a place for each figure of a unit, as it is set down, marches or closes with an enemy."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from math import dist
+from typing import NamedTuple
+
+from warumpire.board.bases import (
+    Base,
+    in_contact,
+    overlap,
+    plan_gap,
+    spread,
+    squared_up,
+    widest_link,
+)
+from warumpire.board.paths import Mover, Path, Step
+from warumpire.board.shapes import Point, Spot, bearing, between, centre, stepped
+
+ELBOW_ROOM = 0.8
+DETOUR = 12
+"""How much further than its move a unit looks for a way round."""
+
+
+class Move(NamedTuple):
+    end: Base
+    path: Path
+
+    @classmethod
+    def none(cls, base: Base) -> "Move":
+        return cls(base, (Step(base.spot, 0),))
+
+
+@dataclass(frozen=True)
+class Drill:
+    """What makes a formation legal."""
+
+    fits: Callable[[Base], bool]
+    """Whether a figure may end there, its own unit aside."""
+    link: float
+    spread: float
+    standing: Sequence[Base] = ()
+    """Figures of the unit that stay where they are."""
+
+    def joins(self, base: Base, placed: Sequence[Base]) -> bool:
+        """Whether it is in cohesion with those that are placed, and clear of them."""
+        gaps = [plan_gap(base, other) for other in placed]
+        linked = not gaps or (min(gaps) <= self.link and max(gaps) <= self.spread)
+        return linked and _is_clear(base, placed)
+
+    def allows(self, base: Base, placed: Sequence[Base]) -> bool:
+        return self.joins(base, placed) and self.fits(base)
+
+    def holds(self, bases: Sequence[Base]) -> bool:
+        whole = [*self.standing, *bases]
+        return widest_link(whole) <= self.link and spread(whole) <= self.spread
+
+
+def _is_clear(base: Base, others: Iterable[Base]) -> bool:
+    return not any(overlap(base, other) for other in others)
+
+
+@cache
+def _ranks(rings: int) -> list[tuple[int, int]]:
+    """Places in rank and file, from the middle outwards, with the front rank filled first."""
+    places = [(a, r) for a in range(-rings, rings + 1) for r in range(-rings, rings + 1)]
+    return sorted(places, key=lambda p: (1.2 * p[0] ** 2 + p[1] ** 2, p))
+
+
+def around(base: Base, anchor: Spot, facing: float, drill: Drill, rings: int = 2) -> Iterator[Base]:
+    pitch = base.size + min(ELBOW_ROOM, drill.link / 2)
+    for ahead, right in _ranks(rings):
+        point = stepped(anchor[:2], facing, ahead * pitch, right * pitch)
+        yield base.placed((*point, anchor[2]), facing)
+
+
+def set_down(bases: Sequence[Base], anchor: Spot, facing: float, drill: Drill) -> list[Base] | None:
+    placed = list(drill.standing)
+    for base in bases:
+        places = around(base, anchor, facing, drill, rings=2 + len(bases) // 6)
+        found = next((p for p in places if drill.allows(p, placed)), None)
+        if found is None:
+            return None
+        placed.append(found)
+    return placed[len(drill.standing) :]
+
+
+def march(
+    mover: Mover, bases: Sequence[Base], target: Spot, limit: float, drill: Drill
+) -> list[Move]:
+    """The unit goes as near to the target as it can in cohesion, and failing that closes up."""
+    if found := _in_step(mover, bases, target, limit, drill):
+        return found
+    leader = min(bases, key=lambda base: dist(base.spot, target))
+    guide = _guide(mover, leader, target, limit, drill)
+    for share in (1, 0.75, 0.5, 0.25):
+        reach = min(limit, guide[-1].cost) * share
+        if found := _follow(mover, bases, leader, guide, reach, limit, drill):
+            return found
+    return (
+        [Move.none(base) for base in bases]
+        if drill.holds(bases)
+        else close_up(mover, bases, limit, drill)
+    )
+
+
+def _in_step(
+    mover: Mover, bases: Sequence[Base], target: Spot, limit: float, drill: Drill
+) -> list[Move] | None:
+    """In the open, every figure makes the same move."""
+    middle = centre([base.at for base in bases])
+    heading, far = bearing(middle, target[:2]), min(dist(middle, target[:2]), limit)
+    spots = [(*stepped(base.at, heading, far), target[2]) for base in bases]
+    if any(
+        b.z != s[2] or mover.leg(b.spot, s) > far + 0.001 for b, s in zip(bases, spots, strict=True)
+    ):
+        return None
+    for facing in (heading, None):
+        ends = [base.placed(spot, facing) for base, spot in zip(bases, spots, strict=True)]
+        clear = all(_is_clear(end, [*drill.standing, *ends[:n]]) for n, end in enumerate(ends))
+        if clear and all(map(drill.fits, ends)) and drill.holds(ends):
+            paths = ((Step(b.spot, 0), Step(e.spot, far)) for b, e in zip(bases, ends, strict=True))
+            return list(map(Move, ends, paths))
+    return None
+
+
+def _guide(mover: Mover, base: Base, target: Spot, limit: float, drill: Drill) -> Path:
+    """A way to the target or to beside it, or else straight at it until something is met."""
+    far = dist(base.at, target[:2])
+    aim = (
+        target
+        if far <= limit + DETOUR / 2
+        else (*between(base.at, target[:2], (limit + DETOUR / 2) / far), base.z)
+    )
+    goal = next(filter(drill.fits, around(base, aim, bearing(base.at, aim[:2]), drill, 1)), None)
+    if goal and (path := mover.route(base.spot, goal.spot, limit + DETOUR)):
+        return path
+    end = mover.towards(base.spot, target[:2], limit)
+    return Step(base.spot, 0), Step(end, mover.leg(base.spot, end))
+
+
+def _follow(
+    mover: Mover,
+    bases: Sequence[Base],
+    leader: Base,
+    guide: Path,
+    reach: float,
+    limit: float,
+    drill: Drill,
+) -> list[Move] | None:
+    """The leader goes that far along the guide. The others form on him, or file behind."""
+    anchor = mover.as_far_as(guide, reach)
+    trail = [mover.as_far_as(guide, max(reach - back, 0)) for back in range(1, int(reach) + 2)]
+    facing = bearing(trail[0][:2], anchor[:2]) if trail[0][:2] != anchor[:2] else leader.facing
+
+    def places(base: Base) -> Iterator[Base]:
+        yield from (base.placed(anchor, turn) for turn in (facing, base.facing, 0))
+        yield from around(base, anchor, facing, drill)
+        yield base.placed((base.x + anchor[0] - leader.x, base.y + anchor[1] - leader.y, base.z))
+        yield from (base.placed(spot, turn) for spot in trail for turn in (facing, 0))
+        yield from _on_the_way(mover, base, anchor[:2], limit)
+
+    moves: dict[Base, Move] = {}
+    for base in sorted(bases, key=lambda base: (base != leader, dist(base.spot, anchor))):
+        placed = [*drill.standing, *(move.end for move in moves.values())]
+        move = _first(mover, base, places(base), limit, partial(drill.allows, placed=placed))
+        if move is None:
+            return None
+        moves[base] = move
+    return [moves[base] for base in bases]
+
+
+def _on_the_way(mover: Mover, base: Base, point: Point, limit: float) -> Iterator[Base]:
+    end = mover.towards(base.spot, point, limit)
+    for tenths in range(10, -1, -1):
+        yield base.placed((*between(base.at, end[:2], tenths / 10), base.z))
+
+
+def _first(
+    mover: Mover, base: Base, ends: Iterable[Base], limit: float, will_do: Callable[[Base], bool]
+) -> Move | None:
+    for end in ends:
+        if (
+            dist(base.at, end.at) <= limit + 0.01
+            and will_do(end)
+            and (path := mover.route(base.spot, end.spot, limit))
+        ):
+            return Move(end, path)
+    return None
+
+
+def close_up(mover: Mover, bases: Sequence[Base], limit: float, drill: Drill) -> list[Move]:
+    """Each figure that is out of cohesion gets as near as it can to the others."""
+    moves, core = {base: Move.none(base) for base in bases}, list(drill.standing)
+    middle = centre([base.at for base in core or bases])
+    for base in sorted(bases, key=lambda base: dist(base.at, middle)):
+        if not drill.joins(base, core):
+            others = [*drill.standing, *(move.end for b, move in moves.items() if b != base)]
+            moves[base] = _rejoin(mover, base, core, others, limit, drill)
+        core.append(moves[base].end)
+    return list(moves.values())
+
+
+def _rejoin(
+    mover: Mover,
+    base: Base,
+    core: Sequence[Base],
+    others: Sequence[Base],
+    limit: float,
+    drill: Drill,
+) -> Move:
+    def free(end: Base) -> bool:
+        return _is_clear(end, others) and drill.fits(end)
+
+    friend = min(core, key=lambda each: dist(each.at, base.at))
+    beside = sorted(
+        around(base, friend.spot, friend.facing, drill, 1), key=lambda e: dist(e.at, base.at)
+    )
+    if found := _first(mover, base, beside, limit, free):
+        return found
+    guide = _guide(mover, base, friend.spot, limit, drill)
+    nearer = (base.placed(mover.as_far_as(guide, limit * n / 8)) for n in range(8, 0, -1))
+    return _first(mover, base, nearer, limit, free) or Move.none(base)
+
+
+def close_with(
+    mover: Mover,
+    bases: Sequence[Base],
+    enemies: Sequence[Base],
+    limit: float,
+    drill: Drill,
+    may_fight: Callable[[Base, Base, Sequence[Base]], bool],
+) -> dict[Base, Move]:
+    """The moves of those that reach contact, nearest first and keeping a chain.
+
+    `may_fight` is given a place, the enemy that it faces, and the unit's figures that are placed.
+    """
+    chances = sorted(
+        (round(dist(base.spot, place.spot), 3), base, place, enemy)
+        for base in bases
+        for enemy in enemies
+        if dist(base.at, enemy.at) <= limit + base.size + enemy.size
+        for place in squared_up(base, enemy)
+    )
+    moves: dict[Base, Move] = {}
+    barred: set[tuple[Base, Base]] = set()
+    for _ in bases:
+        placed = [*drill.standing, *(move.end for move in moves.values())]
+        for _, base, place, enemy in chances:
+            waiting = [each for each in bases if each not in moves and each != base]
+            if base in moves or (base, place) in barred or not drill.joins(place, placed):
+                continue
+            if (
+                _is_clear(place, waiting)
+                and in_contact(place, enemy)
+                and may_fight(place, enemy, placed)
+            ):
+                if path := mover.route(base.spot, place.spot, limit):
+                    moves[base] = Move(place, path)
+                    break
+                barred.add((base, place))
+        else:
+            break
+    return moves

@@ -1,0 +1,252 @@
+"""The cheapest way from one spot to another. A figure travels as a disc as wide as its base."""
+
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import count, pairwise
+from math import cos, dist, floor, inf, radians
+from typing import NamedTuple
+
+from warumpire.board.bases import TALL, TOUCH, Base
+from warumpire.board.scenery import Piece
+from warumpire.board.shapes import (
+    HAIR,
+    Box,
+    Point,
+    Spot,
+    between,
+    covered,
+    crossing,
+    segment_gap,
+    spans,
+    stepped,
+    to_segment,
+)
+from warumpire.board.terrain import Terrain
+from warumpire.board.waypoints import CLIMB, LEAP, MARGIN, Link, waypoints
+
+LONG_WAY = 50
+"""Only a way longer than any move is sought up a ladder and down again, from ground to ground."""
+SLACK = 0.005
+"""Positions are rounded, so a move may be this much over its limit."""
+
+
+class Gait(NamedTuple):
+    """What movement costs, which a game's rules supply."""
+
+    radius: float
+    nimble: bool
+    """It can climb, and go indoors."""
+    difficult: float
+    """What each centimetre of difficult ground costs."""
+    low: float
+    """The tallest obstacle that can be crossed."""
+    obstacle: float
+    climb: float
+    """What each centimetre of a climbable wall costs."""
+    safe_drop: float
+    drop_per_cost: float
+
+
+class Disc(NamedTuple):
+    """Where the centre of the moving figure may not go."""
+
+    at: Point
+    z: float
+    radius: float
+
+    @classmethod
+    def around(cls, base: Base, gait: Gait, keep_off: float = 0) -> "Disc":
+        return cls(base.at, base.z, base.radius + gait.radius + keep_off)
+
+
+class Step(NamedTuple):
+    spot: Spot
+    cost: float
+    """From the start."""
+    how: str = ""
+    """Of getting here from the step before, unless it is by walking."""
+
+
+Path = tuple[Step, ...]
+
+
+class Mover:
+    """Finds paths within a box, for the figures of one unit, and remembers each leg it tries."""
+
+    def __init__(self, terrain: Terrain, gait: Gait, discs: Sequence[Disc], box: Box) -> None:
+        def nearby(pieces: Sequence[Piece]) -> list[Piece]:
+            return [piece for piece in pieces if piece.box.meets(box)]
+
+        self.terrain, self.gait, self._box = terrain, gait, box
+        wide = Box.around((box[:2], box[2:]), gait.radius)
+        self._walls = [w for w in terrain.barriers_in(wide) if w.solid or not gait.nimble]
+        self._discs = [d for d in discs if Box.around([d.at], d.radius).meets(box)]
+        self._waters, self._decks = nearby(terrain.waters), nearby(terrain.decks)
+        self._difficult, self._platforms = nearby(terrain.difficult), nearby(terrain.platforms)
+        self._legs: dict[tuple[Spot, Spot], float] = {}
+        self._turns: dict[tuple[float, bool], list[Spot]] = {}
+
+    def leg(self, start: Spot, end: Spot) -> float:
+        """The cost of a straight line on one level, which is infinite if it is barred."""
+        cost = self._legs.get((start, end))
+        if cost is None:
+            cost = self._legs[start, end] = self._walk(start[:2], end[:2], start[2])
+        return cost
+
+    def _walk(self, a: Point, b: Point, level: float) -> float:
+        length, box = dist(a, b), Box.around((a, b), self.gait.radius)
+        if self._is_crowded(a, b, level, box):
+            return inf
+        extra = self._crossings(a, b, level, box)
+        if extra == inf or not self._is_supported(a, b, level, box):
+            return inf
+        slow = [s for p in self._difficult if p.box.meets(box) for s in spans(p.outline, a, b)]
+        return length * (1 + (0 if level else covered(slow) * (self.gait.difficult - 1))) + extra
+
+    def _is_crowded(self, a: Point, b: Point, level: float, box: Box) -> bool:
+        """A figure that starts too near to another may go, so long as it gets no nearer."""
+        for at, z, radius in self._discs:
+            x, y = at
+            if box[0] - radius < x < box[2] + radius and box[1] - radius < y < box[3] + radius:
+                nearest = to_segment(at, a, b) + TOUCH
+                if nearest < radius and abs(z - level) < TALL and nearest < dist(at, a):
+                    return True
+        return False
+
+    def _crossings(self, a: Point, b: Point, level: float, box: Box) -> float:
+        gait, crossed = self.gait, {}
+        west, north, east, south = box
+        for wall in self._walls:
+            near = wall[0]
+            if near[0] > east or west > near[2] or near[1] > south or north > near[3]:
+                continue
+            if not wall.is_at(level):
+                continue
+            height, piece = wall.top - level, wall.piece
+            if height <= gait.low or (piece.is_line and piece.climbable and gait.nimble):
+                if (share := crossing(a, b, wall.a, wall.b)) is not None:
+                    toll = gait.obstacle if height <= gait.low else height * gait.climb
+                    crossed[round(share, 4)] = toll  # two lengths of fence are one at their joint
+            elif segment_gap(a, b, wall.a, wall.b) < gait.radius - TOUCH:
+                return inf
+        return sum(crossed.values())
+
+    def _is_supported(self, a: Point, b: Point, level: float, box: Box) -> bool:
+        if level:
+            floors = (p for p in self._platforms if level in p.floors and p.box.meets(box))
+            return a == b or covered(s for p in floors for s in spans(p.outline, a, b)) > 1 - 1e-4
+        wet = [s for p in self._waters if p.box.meets(box) for s in spans(p.outline, a, b)]
+        if not wet:
+            return True
+        dry = [s for p in self._decks for s in spans(p.outline, a, b)]
+        return covered(wet + dry) <= covered(dry) + HAIR
+
+    def _turning_points(self, level: float, with_links: bool) -> list[Spot]:
+        if (level, with_links) not in self._turns:
+            known = waypoints(self.terrain, self.gait.radius)
+            spots = known.corners[level] + [s for s in known.links if with_links and s[2] == level]
+            for at, z, radius in self._discs:
+                ring = (stepped(at, 60 * n, radius / cos(radians(30)) + MARGIN) for n in range(6))
+                spots += [(*point, z) for point in ring if z == level]
+            radius, layout = self.gait.radius, self.terrain.layout
+            table = Box(radius, radius, layout.width - radius, layout.depth - radius)
+            inside = [s for s in spots if self._box.holds(*s[:2]) and table.holds(*s[:2])]
+            self._turns[level, with_links] = inside
+        return self._turns[level, with_links]
+
+    def _ways_up_and_down(self, at: Step, limit: float) -> Iterator[Step]:
+        gait, links = self.gait, waypoints(self.terrain, self.gait.radius).links
+        for link in links.get(at.spot, ()):
+            height = abs(link.to[2] - at.spot[2])
+            if self._is_taken(link):
+                continue
+            if link.how != LEAP:
+                yield Step(
+                    link.to, at.cost + height * (gait.climb if link.how == CLIMB else 1), link.how
+                )
+                continue
+            a, b = at.spot[:2], link.to[:2]
+            cost = at.cost + dist(a, b) + self._crossings(a, b, at.spot[2], Box.around((a, b)))
+            if cost <= limit:  # one that cannot pay for the drop still lands, with nothing left
+                toll = floor(height / gait.drop_per_cost) if height > gait.safe_drop else 0
+                yield Step(link.to, min(cost + toll, limit), LEAP)
+
+    def _is_taken(self, link: Link) -> bool:
+        x, y, level = link.to
+        return any(abs(z - level) < TALL and dist(at, (x, y)) < r for at, z, r in self._discs)
+
+    def route(self, start: Spot, goal: Spot, limit: float) -> Path | None:
+        """A* over the turning points. A leg is checked only when it is the most promising one."""
+        if dist(start[:2], goal[:2]) > limit + SLACK:
+            return None
+        if start[2] == goal[2] and (cost := self.leg(start, goal)) <= dist(start, goal) + HAIR:
+            return (Step(start, 0), Step(goal, cost))
+        changes_level = self.gait.nimble and bool(start[2] or goal[2])
+        return self._search(start, goal, limit, changes_level) or (
+            self._search(start, goal, limit, with_links=True)
+            if limit > LONG_WAY and self.gait.nimble and not changes_level
+            else None
+        )
+
+    def _search(self, start: Spot, goal: Spot, limit: float, with_links: bool) -> Path | None:
+        to, most, order = goal[:2], limit + SLACK, count()
+        queue: list[tuple[float, int, Step, Step | None, bool]] = [
+            (0, 0, Step(start, 0), None, True)
+        ]
+        came_from: dict[Spot, tuple[Step, Step | None]] = {}
+
+        def offer(step: Step, before: Step, checked: bool) -> None:
+            hope = step.cost + dist(step.spot[:2], to)
+            if hope <= most and step.spot not in came_from:
+                heappush(queue, (hope, next(order), step, before, checked))
+
+        while queue:
+            _, _, step, before, checked = heappop(queue)
+            spot = step.spot
+            if spot in came_from:
+                continue
+            if before and not checked:
+                offer(Step(spot, before.cost + self.leg(before.spot, spot)), before, True)
+                continue
+            came_from[spot] = step, before
+            if spot == goal:
+                return _traced(came_from, goal)
+            left = most - step.cost
+            for turn in (
+                *self._turning_points(spot[2], with_links),
+                *[goal] * (spot[2] == goal[2]),
+            ):
+                if (far := dist(spot, turn)) + dist(turn[:2], to) <= left:
+                    offer(Step(turn, step.cost + far), step, False)
+            for onward in self._ways_up_and_down(step, limit) if with_links else ():
+                offer(onward, step, True)
+        return None
+
+    def as_far_as(self, path: Path, limit: float) -> Spot:
+        """Where a figure runs out of movement. It does not stop half way up a ladder."""
+        for here, there in pairwise(path):
+            if there.cost <= limit:
+                continue
+            if there.how:
+                return there.spot if there.how == LEAP else here.spot
+            return self.towards(here.spot, there.spot[:2], limit - here.cost)
+        return path[-1].spot
+
+    def towards(self, start: Spot, point: Point, limit: float) -> Spot:
+        """As far along a straight line as can be walked."""
+
+        def at(share: float) -> Spot:
+            return (*between(start[:2], point, share), start[2])
+
+        near, far = 0.0, min(limit / (dist(start[:2], point) or 1), 1)
+        if self.leg(start, at(far)) <= limit + HAIR:
+            return at(far)
+        for _ in range(7):
+            middle = (near + far) / 2
+            near, far = (middle, far) if self.leg(start, at(middle)) <= limit else (near, middle)
+        return at(near)
+
+
+def _traced(came_from: dict[Spot, tuple[Step, Step | None]], goal: Spot) -> Path:
+    step, before = came_from[goal]
+    return (step,) if before is None else (*_traced(came_from, before.spot), step)

@@ -1,0 +1,159 @@
+"""Points, segments and polygons."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from math import atan2, cos, degrees, dist, hypot, radians, sin
+from typing import NamedTuple
+
+Point = tuple[float, float]
+Spot = tuple[float, float, float]
+Polygon = tuple[Point, ...]
+Span = tuple[float, float]
+"""Part of a segment, as fractions of its length."""
+
+HAIR = 1e-6
+
+
+class Box(NamedTuple):
+    west: float
+    north: float
+    east: float
+    south: float
+
+    @classmethod
+    def around(cls, points: Iterable[Sequence[float]], margin: float = 0) -> "Box":
+        xs, ys, *_ = zip(*points, strict=False)
+        return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+
+    def meets(self, other: "Box") -> bool:
+        return (
+            self[0] <= other[2]
+            and other[0] <= self[2]
+            and self[1] <= other[3]
+            and other[1] <= self[3]
+        )
+
+    def holds(self, x: float, y: float) -> bool:
+        return self[0] <= x <= self[2] and self[1] <= y <= self[3]
+
+
+def between(a: Point, b: Point, share: float) -> Point:
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+def bearing(a: Point, b: Point) -> float:
+    return degrees(atan2(b[0] - a[0], a[1] - b[1])) % 360
+
+
+def stepped(origin: Point, angle: float, ahead: float, right: float = 0) -> Point:
+    s, c = sin(radians(angle)), cos(radians(angle))
+    return origin[0] + ahead * s + right * c, origin[1] - ahead * c + right * s
+
+
+def centre(points: Sequence[Point]) -> Point:
+    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+
+
+def crossing(a: Point, b: Point, c: Point, d: Point) -> float | None:
+    """How far along `ab` it meets `cd`. A touch counts, and running alongside does not."""
+    ux, uy, vx, vy = b[0] - a[0], b[1] - a[1], d[0] - c[0], d[1] - c[1]
+    turn = ux * vy - uy * vx
+    if -HAIR < turn < HAIR:
+        return None
+    wx, wy = c[0] - a[0], c[1] - a[1]
+    along, across = (wx * vy - wy * vx) / turn, (wx * uy - wy * ux) / turn
+    return along if -HAIR <= along <= 1 + HAIR and -HAIR <= across <= 1 + HAIR else None
+
+
+def nearest_share(p: Point, a: Point, b: Point) -> float:
+    ux, uy = b[0] - a[0], b[1] - a[1]
+    share = ((p[0] - a[0]) * ux + (p[1] - a[1]) * uy) / (ux * ux + uy * uy or 1)
+    return 0 if share < 0 else 1 if share > 1 else share
+
+
+def to_segment(p: Point, a: Point, b: Point) -> float:
+    share = nearest_share(p, a, b)
+    return hypot(a[0] + (b[0] - a[0]) * share - p[0], a[1] + (b[1] - a[1]) * share - p[1])
+
+
+def segment_gap(a: Point, b: Point, c: Point, d: Point) -> float:
+    if crossing(a, b, c, d) is not None:
+        return 0
+    return min(to_segment(a, c, d), to_segment(b, c, d), to_segment(c, a, b), to_segment(d, a, b))
+
+
+def sides(polygon: Polygon) -> Iterator[tuple[Point, Point]]:
+    return pairwise((*polygon, polygon[0]))
+
+
+def contains(polygon: Polygon, point: Point) -> bool:
+    (x, y), (ax, ay), inside = point, polygon[-1], False
+    for bx, by in polygon:
+        if (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay):
+            inside = not inside
+        ax, ay = bx, by
+    return inside
+
+
+def spans(polygon: Polygon, a: Point, b: Point) -> list[Span]:
+    """The parts of `ab` that are inside."""
+    cuts = [at for c, d in sides(polygon) if (at := crossing(a, b, c, d)) is not None]
+    return [
+        (start, end)
+        for start, end in pairwise([0.0, *sorted(cuts), 1.0])
+        if end - start > HAIR and contains(polygon, between(a, b, (start + end) / 2))
+    ]
+
+
+def covered(parts: Iterable[Span]) -> float:
+    """How much of a segment some spans cover between them."""
+    total = reached = 0.0
+    for start, end in sorted(parts):
+        total += max(end - max(start, reached), 0)
+        reached = max(reached, end)
+    return total
+
+
+def area(polygon: Polygon) -> float:
+    """It is positive if the corners run clockwise."""
+    return sum(a[0] * b[1] - b[0] * a[1] for a, b in sides(polygon)) / 2
+
+
+def clockwise(polygon: Polygon) -> Polygon:
+    return polygon if area(polygon) > 0 else polygon[::-1]
+
+
+def rectangle(at: Point, width: float, depth: float, angle: float = 0) -> Polygon:
+    """Its sides run north, east, south and west, before it is turned."""
+    corners = ((1, -1), (1, 1), (-1, 1), (-1, -1))
+    return tuple(
+        stepped(at, angle, ahead * depth / 2, right * width / 2) for ahead, right in corners
+    )
+
+
+def blob(at: Point, width: float, depth: float, angle: float = 0, rough: float = 0.1) -> Polygon:
+    """An oval with an uneven rim, which is always the same in the same place."""
+    points = []
+    for n in range(corners := 10 if max(width, depth) > 6 else 8):
+        turn, swell = radians(360 * n / corners), 1 + rough * sin(n * 2.4 + at[0] + 3 * at[1])
+        points.append(
+            stepped(at, angle, cos(turn) * swell * depth / 2, sin(turn) * swell * width / 2)
+        )
+    return tuple(points)
+
+
+def ribbon(line: Sequence[Point], width: float) -> Polygon:
+    """The ground within half a width of a line that has no sharp bend."""
+    left, right = [], []
+    for n, point in enumerate(line):
+        before, after = line[max(n - 1, 0)], line[min(n + 1, len(line) - 1)]
+        ahead = [(1 / (dist(a, b) or 1), a, b) for a, b in ((before, point), (point, after))]
+        x, y = (sum(k * (b[axis] - a[axis]) for k, a, b in ahead) for axis in (0, 1))
+        angle = bearing((0, 0), (x, y))
+        left.append(stepped(point, angle, 0, -width / 2))
+        right.append(stepped(point, angle, 0, width / 2))
+    return (*left, *reversed(right))
+
+
+def circle(at: Point, radius: float, corners: int) -> Polygon:
+    return tuple(stepped(at, 360 * n / corners, radius) for n in range(corners))

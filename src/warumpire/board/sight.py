@@ -1,0 +1,117 @@
+"""Who can see whom. It depends on position alone, and is the same both ways."""
+
+from functools import lru_cache
+from math import dist
+from typing import NamedTuple
+
+from warumpire.board.bases import TALL, Base
+from warumpire.board.shapes import (
+    HAIR,
+    Box,
+    Point,
+    bearing,
+    between,
+    crossing,
+    nearest_share,
+    spans,
+    stepped,
+)
+from warumpire.board.terrain import Barrier, Terrain
+
+EYE, KNEE = 2.5, 0.5
+SHOULDER = 0.8
+"""Lines are tried between the centres, and between points this far out towards each side."""
+HUGGING = 1.0
+"""A figure this near to scenery is touching it, for cover."""
+
+
+class Line(NamedTuple):
+    a: Point
+    b: Point
+    from_height: float
+    to_height: float
+
+    def height_at(self, share: float) -> float:
+        return self.from_height + (self.to_height - self.from_height) * share
+
+    def meets(self, barrier: Barrier) -> bool:
+        share = crossing(self.a, self.b, barrier.a, barrier.b)
+        return share is not None and barrier.bottom <= self.height_at(share) < barrier.top - HAIR
+
+
+def _lines(one: Base, other: Base, height: float = EYE) -> list[Line]:
+    angle = bearing(one.at, other.at)
+    return [
+        Line(
+            stepped(one.at, angle, 0, side * one.radius),
+            stepped(other.at, angle, 0, side * other.radius),
+            one.z + EYE,
+            other.z + height,
+        )
+        for side in ((0, SHOULDER, -SHOULDER) if one.at != other.at else (0,))
+    ]
+
+
+@lru_cache(4096)  # a step is run again for each answer, and asks the same again
+def line_of_sight(
+    terrain: Terrain, one: Base, other: Base, bystanders: tuple[Base, ...]
+) -> Line | None:
+    """A clear line, if there is one."""
+    if other < one:
+        found = line_of_sight(terrain, other, one, bystanders)
+        return found and Line(found.b, found.a, found.to_height, found.from_height)
+    box = Box.around((one.at, other.at), max(one.radius, other.radius))
+    walls = [barrier for barrier in terrain.barriers_in(box) if barrier.opaque]
+    woods = [
+        wood
+        for wood in terrain.screens
+        if wood.box.meets(box) and not wood.holds(one.at) and not wood.holds(other.at)
+    ]
+    for line in _lines(one, other):
+        hidden = (
+            any(map(line.meets, walls))
+            or any(_is_behind(line, base) for base in bystanders)
+            or any(
+                min(map(line.height_at, span)) < wood.height
+                for wood in woods
+                for span in spans(wood.outline, line.a, line.b)
+            )
+            or _passes_a_floor(terrain, line)
+        )
+        if not hidden:
+            return line
+    return None
+
+
+def _is_behind(line: Line, base: Base) -> bool:
+    share = nearest_share(base.at, line.a, line.b)
+    through = dist(base.at, between(line.a, line.b, share)) < base.radius - HAIR
+    return through and base.z <= line.height_at(share) <= base.z + TALL
+
+
+def _passes_a_floor(terrain: Terrain, line: Line) -> bool:
+    low, high = sorted((line.from_height, line.to_height))
+    return low < high and any(
+        piece.holds(
+            between(
+                line.a, line.b, (level - line.from_height) / (line.to_height - line.from_height)
+            )
+        )
+        for piece in (*terrain.platforms, *terrain.buildings)
+        for level in (*piece.floors, piece.height)
+        if low < level < high
+    )
+
+
+def has_cover(terrain: Terrain, viewer: Base, target: Base) -> bool:
+    """It is in a wood or a building, or touches scenery that hides part of it."""
+    if terrain.building_around(target):
+        return True
+    if any(target.z < wood.height and wood.holds(target.at) for wood in terrain.screens):
+        return True
+    lines = [*_lines(viewer, target), *_lines(viewer, target, KNEE)]
+    return any(
+        any(line.meets(barrier) for line in lines)
+        for barrier in terrain.barriers_in(Box.around([target.at], target.extent + HUGGING))
+        if barrier.solid and target.to_segment(barrier.a, barrier.b) <= HUGGING
+    )

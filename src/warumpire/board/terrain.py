@@ -1,0 +1,136 @@
+"""A layout as it stands now: what blocks the way, and where a figure can stand."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from warumpire.board.bases import TALL, TOUCH, Base
+from warumpire.board.scenery import Form, Layout, Piece
+from warumpire.board.shapes import Box, Point, between, to_segment
+
+DOOR_HEIGHT = 3.5
+PARAPET_HEIGHT = 1.5
+
+
+class Barrier(NamedTuple):
+    """An upright face with no thickness."""
+
+    box: Box
+    a: Point
+    b: Point
+    bottom: float
+    top: float
+    piece: Piece
+    solid: bool = True
+    """It stops figures. An open doorway stops only those that cannot go indoors."""
+    opaque: bool = True
+
+    def is_at(self, level: float) -> bool:
+        return self.bottom < level + TALL and self.top > level
+
+
+class Changes(NamedTuple):
+    gone: frozenset[str] = frozenset()
+    toggled: frozenset[str] = frozenset()
+    """Doors that are not as they started."""
+    berths: frozenset[tuple[str, int]] = frozenset()
+
+
+class Terrain:
+    def __init__(self, layout: Layout, changes: Changes) -> None:
+        berths = dict(changes.berths)
+        self.layout = layout
+        self.pieces = {
+            piece.id: piece.at_berth(berths.get(piece.id, 0))
+            for piece in layout.pieces
+            if piece.id not in changes.gone
+        }
+        pieces = self.pieces.values()
+        self.shut = {d for p in pieces for d in p.doors() if p.shut != (d in changes.toggled)}
+        self.barriers = [barrier for piece in pieces for barrier in self._barriers(piece)]
+        self.platforms = [piece for piece in pieces if piece.floors]
+        self.waters, self.decks, self.blocks, self.buildings = (
+            [piece for piece in pieces if piece.form is form]
+            for form in (Form.WATER, Form.DECK, Form.BLOCK, Form.BUILDING)
+        )
+        self.difficult = [piece for piece in pieces if piece.difficult]
+        self.screens = [piece for piece in pieces if piece.screens]
+
+    def _barriers(self, piece: Piece) -> Iterator[Barrier]:
+        def face(a: Point, b: Point, bottom: float, top: float, **kind: bool) -> Barrier:
+            return Barrier(Box.around((a, b)), a, b, bottom, top, piece, **kind)
+
+        walled = piece.form in {Form.BUILDING, Form.BLOCK, Form.LINE} or piece.id in self.shut
+        for side, (a, b) in enumerate(piece.sides() if walled else ()):
+            reached = a
+            for opening in sorted(each for each in piece.openings if each.side == side):
+                start, end = between(a, b, opening.start), between(a, b, opening.end)
+                yield face(reached, start, 0, piece.height)
+                if opening.door:
+                    shut = opening.door in self.shut
+                    yield face(start, end, 0, DOOR_HEIGHT, solid=shut, opaque=shut)
+                    yield face(start, end, DOOR_HEIGHT, max(piece.height, DOOR_HEIGHT))
+                else:
+                    yield face(start, end, 0, piece.height, opaque=False)
+                reached = end
+            yield face(reached, b, 0, piece.height)
+            if piece.parapet:
+                yield face(a, b, piece.height, piece.height + PARAPET_HEIGHT)
+
+    def barriers_in(self, box: Box) -> list[Barrier]:
+        west, north, east, south = box
+        return [
+            each
+            for each in self.barriers
+            if (b := each[0])[0] <= east and west <= b[2] and b[1] <= south and north <= b[3]
+        ]
+
+    def levels_at(self, point: Point) -> list[float]:
+        """Each height at which there is something to stand on, from the lowest."""
+        over = [piece for piece in self.platforms if piece.holds(point)]
+        levels = {level for piece in over for level in piece.floors}
+        wet = any(w.holds(point) for w in self.waters) and not any(
+            d.holds(point) for d in self.decks
+        )
+        levels |= set() if wet else {0}
+        filled = max((block.height for block in self.blocks if block.holds(point)), default=0)
+        return sorted(level for level in levels if level >= filled)
+
+    def building_around(self, base: Base) -> Piece | None:
+        """One that it is inside, and not on top of."""
+        return next((b for b in self.buildings if base.z < b.height and b.holds(base.at)), None)
+
+    def is_on_table(self, base: Base) -> bool:
+        width, depth, reach = self.layout.width, self.layout.depth, base.extent
+        if reach <= base.x <= width - reach and reach <= base.y <= depth - reach:
+            return True
+        box = Box.around([base.at], base.radius) if base.round else Box.around(base.corners)
+        return min(box.west, box.north, width - box.east, depth - box.south) >= -TOUCH
+
+    def wall_under(self, base: Base) -> Piece | None:
+        for barrier in self.barriers_in(Box.around([base.at], base.extent)):
+            near = barrier.solid and barrier.is_at(base.z)
+            if (
+                near
+                and to_segment(base.at, barrier.a, barrier.b) < base.extent
+                and not base.shrunk().to_segment(barrier.a, barrier.b)
+            ):
+                return barrier.piece
+        return None
+
+    def objection(self, base: Base, indoors: bool = True) -> str:
+        """Why a base cannot stand there, if it cannot. Its centre needs support, and no more."""
+        if not self.is_on_table(base):
+            return "That is off the table"
+        if wall := self.wall_under(base):
+            return f"The {wall.name} is in the way"
+        if base.z not in self.levels_at(base.at):
+            return "There is nothing to stand on there"
+        if not indoors and (base.z or self.building_around(base)):
+            return "It cannot climb, or go indoors"
+        return ""
+
+
+@lru_cache(64)
+def terrain_of(layout: Layout, changes: Changes = Changes()) -> Terrain:  # noqa: B008
+    return Terrain(layout, changes)

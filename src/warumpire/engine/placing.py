@@ -1,0 +1,126 @@
+"""Asking where a unit's figures go."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from math import isfinite
+from typing import Any, Protocol
+
+from warumpire.board.bases import Base
+from warumpire.board.formation import Move
+from warumpire.board.paths import Step
+from warumpire.board.shapes import Point
+from warumpire.engine.previews import Preview
+from warumpire.engine.questions import OK, OPTION, Answer, Question
+from warumpire.errors import UmpireError, about
+from warumpire.words import known_word, quote
+
+PLACE, TO, FIGURES, MOVES = "place", "to", "figures", "moves"
+
+Wish = tuple[Point, float | None, float | None]
+"""A point, with a level and a facing unless they are left to the app."""
+
+
+class Planner(Protocol):
+    """A game's rules for one placement."""
+
+    bases: dict[str, Base]
+
+    def marks(self) -> dict[str, str]:
+        """What is written on each figure's base, by its id."""
+
+    def towards(self, point: Point, level: float | None) -> list[Move]:
+        """The whole unit, legally, as near to there as it can get."""
+
+    def exactly(self, wishes: Sequence[Wish]) -> list[Move]:
+        """Refuses what is not legal."""
+
+    def preview_towards(self, point: Point | None, level: float | None) -> Preview: ...
+
+    def preview_exactly(self, wishes: Sequence[Wish]) -> Preview: ...
+
+    def ideas(self) -> list[list[float]]:
+        """Some places to head for."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Placement(Question):
+    """Its answer is `to`, a point for the unit; `figures`, one for each; or another option."""
+
+    planner: Planner
+    kind: str = PLACE
+
+    def read(self, raw: object) -> Answer:
+        way, wishes = self._wishes(raw)
+        if way == TO:
+            return Answer(OK.id, {MOVES: self.planner.towards(*wishes[0][:2])})
+        if way == FIGURES:
+            return Answer(OK.id, {MOVES: self.planner.exactly(wishes)})
+        answer = super().read(raw)
+        if answer.option == OK.id:
+            raise UmpireError('to: missing. Give a point, as {"to": [30, 45]}.')
+        return answer
+
+    def _wishes(self, raw: object) -> tuple[str, list[Wish]]:
+        if not isinstance(raw, Mapping) or not (given := raw.keys() - {OPTION}):
+            return "", []
+        way = known_word(key := given.pop(), (TO, FIGURES), "asked for here")
+        if given:
+            raise UmpireError(f"Give {TO} or {FIGURES}, and nothing else.")
+        places, number = [raw[key]] if way == TO else raw[key], len(self.planner.bases)
+        with about(way):
+            if way == FIGURES and (not isinstance(places, list) or len(places) != number):
+                raise UmpireError(f"give a list with a place for each of the {number}.")
+            return way, [_wish(place) for place in places]
+
+    def write(self, answer: Answer) -> dict[str, Any]:
+        """The paths are recorded too, so that running the step again takes no geometry."""
+        moves = written(answer.facts.get(MOVES, ()))
+        return {OPTION: answer.option} | ({MOVES: moves} if moves else {})
+
+    def recall(self, record: Any) -> Answer:
+        if MOVES not in record:
+            return self.read(record)
+        return Answer(OK.id, {MOVES: moves_from(self.planner.bases.values(), record[MOVES])})
+
+    def suggestions(self) -> list[Any]:
+        others = [option.id for option in self.options[1:] if not option.aside]
+        return [*({TO: place} for place in self.planner.ideas()), *others]
+
+    def preview(self, raw: object) -> Preview | None:
+        way, wishes = self._wishes(raw)
+        if way == FIGURES:
+            return self.planner.preview_exactly(wishes)
+        return self.planner.preview_towards(*(wishes[0][:2] if wishes else (None, None)))
+
+
+def written(moves: Iterable[Move]) -> list[Any]:
+    return [
+        [[*end.spot, end.facing], [[*spot, round(cost, 3), how] for spot, cost, how in path]]
+        for end, path in moves
+    ]
+
+
+def moves_from(bases: Iterable[Base], record: Iterable[Any]) -> list[Move]:
+    return [
+        Move(
+            base.placed((x, y, z), facing),
+            tuple(Step((a, b, c), cost, how) for a, b, c, cost, how in path),
+        )
+        for base, ((x, y, z, facing), path) in zip(bases, record, strict=True)
+    ]
+
+
+def _wish(raw: object) -> Wish:
+    def is_number(each: object) -> bool:
+        return type(each) in {int, float} and abs(each) < 10_000 and isfinite(each)  # type: ignore[arg-type]
+
+    if not (
+        isinstance(raw, list)
+        and 2 <= len(raw) <= 4
+        and all(is_number(each) or (each is None and n > 1) for n, each in enumerate(raw))
+    ):
+        raise UmpireError(
+            f"{quote(raw)} is not a place. Give [east, south], and any height and facing."
+        )
+    level, facing = [*raw, None, None][2:4]
+    return (float(raw[0]), float(raw[1])), level, facing

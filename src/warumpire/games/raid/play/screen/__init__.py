@@ -1,0 +1,228 @@
+"""The ground on screen, where geometry answers every measurement and the app moves the figures."""
+
+from collections.abc import Iterator, Mapping
+from itertools import takewhile
+from math import dist, inf
+from typing import Any
+
+from warumpire.board.bases import overlap
+from warumpire.board.shapes import between
+from warumpire.engine import Field, Option, Question, switch
+from warumpire.games.raid.play.ground import (
+    Fall,
+    Kindling,
+    Peril,
+    Sight,
+    Singed,
+    Thing,
+    Threshold,
+    Way,
+)
+from warumpire.games.raid.play.screen import closing, missions
+from warumpire.games.raid.play.screen.aftermath import follow_up
+from warumpire.games.raid.play.screen.figures import Figures
+from warumpire.games.raid.play.screen.setting_out import set_out
+from warumpire.games.raid.play.screen.survey import Survey, centimetres
+from warumpire.games.raid.play.state import Fire, Game, Group, RaidUmpire, Side, Unit
+from warumpire.lengths import CM, Length, cm, measured
+from warumpire.scenario.objectives import Objective
+from warumpire.scenario.survey import strip
+
+
+class Board:
+    def __init__(self, umpire: RaidUmpire, game: Game) -> None:
+        self._umpire, self._game, self._rules = umpire, game, umpire.rules
+        self.survey = Survey(game, umpire.rules)
+        self._figures = Figures(umpire, self.survey)
+
+    def deploy(self) -> bool:
+        return set_out(self._umpire, self.survey, self._figures)
+
+    def hazards(self) -> list[Field]:
+        return []
+
+    def within(self, unit: Unit, other: Unit, reach: Length) -> bool:
+        return round(self.survey.distance(unit.whole, other), 4) <= centimetres(reach)
+
+    def can_shoot(self, group: Group, target: Unit, weapon: str) -> bool:
+        *_, longest = self._rules.equipment[weapon].ranges or ()
+        return any(self.survey.aims(group, target, centimetres(longest)))
+
+    def can_charge(self, group: Group, target: Unit, reach: Length) -> bool:
+        return any(self.survey.aims(group, target, centimetres(reach)))
+
+    def things(self, group: Group) -> list[Thing]:
+        return [thing for thing, _ in missions.things(self.survey, group)]
+
+    def ways_to_split(self, unit: Unit) -> list[Field]:
+        if not self.survey.drill(unit, ()).holds([]):
+            return []
+        return [
+            switch(id, f"{unit.mark(id)} is in this group", not n)
+            for n, id in enumerate(unit.stands)
+        ]
+
+    def split(self, unit: Unit, facts: Mapping[str, Any]) -> tuple[Group, Group]:
+        first, second = (
+            [id for id in unit.stands if facts[id] == picked] for picked in (True, False)
+        )
+        return unit.these(*first), unit.these(*second)
+
+    def line_of_fire(
+        self, group: Group, target: Unit, prompt: str, weapon: str, point_blank: bool
+    ) -> Sight:
+        """Hold and Shoot is at any distance, and a charger in the dark is seen as it comes."""
+        limits = self._rules.equipment[weapon].ranges or ()
+        aims = list(
+            self.survey.aims(group, target, inf if point_blank else centimetres(limits[-1]))
+        )
+        if not aims:
+            return Sight(limits[0], False, group.size, target.whole)
+        return self.survey.sight(aims, group, target, limits)
+
+    def contact(self, group: Group, target: Unit, charging: bool) -> tuple[Group, Group] | None:
+        pairs = self.survey.pairs_in_contact(group, target)
+        if not pairs:
+            return None
+        own, facing = map(dict.fromkeys, zip(*pairs, strict=True))
+        return group.unit.these(*own), target.these(*facing)
+
+    def _touching(self, group: Group, thing: Thing) -> list[str]:
+        return next(ids for each, ids in missions.things(self.survey, group) if each == thing)
+
+    def touching(self, group: Group, thing: Thing, rule: str) -> int:
+        return len(self._touching(group, thing))
+
+    def kindling(self, group: Group, thing: Thing) -> Kindling:
+        piece = self.survey.terrain.pieces[thing.on]
+        return Kindling(piece.id, piece.name, self._rules.pieces[piece.kind].structure)
+
+    def around_fire(self, side: str, fire: Fire) -> Iterator[Singed]:
+        piece, reach = self.survey.terrain.pieces[fire.id], self._rules.fire_reach
+        for unit in self._game.living(side):
+            found = []
+            for id, stand in unit.stands.items():
+                base, before = stand.base, stand.inside.pop(fire.id, 0)
+                apart = measured(self.survey.distance_to_fire(base, piece), CM, reach)
+                if piece.holds(base.at) and base.z <= piece.height:
+                    stand.inside[fire.id] = before + 1
+                    found.append(
+                        Singed(unit.these(id), before + 1, on_roof=0 < base.z == piece.height)
+                    )
+                elif apart <= reach:
+                    found.append(Singed(unit.these(id), distance=apart))
+            yield from found
+
+    def perils_before(self, group: Group, way: Way, allowance: Length) -> Iterator[Peril]:
+        return iter(())
+
+    def march(self, group: Group, allowance: Length, rule: str) -> list[Peril]:
+        return self._figures.ask_to_move(
+            group, allowance, rule, in_step=group.size < group.unit.figures
+        )
+
+    def close(self, group: Group, target: Unit, reach: Length, rule: str) -> list[Peril]:
+        return self._figures.close(group, target, reach, advance=rule == "raid.charge")
+
+    def at_threshold(self, peril: Threshold, enters: bool) -> None:
+        """One that fails stops at the last free spot on its way that is outside."""
+        unit, [id] = peril.figure.unit, peril.figure.ids
+        stand, piece = unit.stands[id], self.survey.terrain.pieces[peril.fire.id]
+        if enters or unit.fleeing:
+            return
+        drill, outside = self.survey.drill(unit, [id]), []
+        for here, there in zip(stand.trail, stand.trail[1:], strict=False):
+            steps = int(dist(here, there) / 0.3) + 1
+            outside += [
+                (*between(here[:2], there[:2], n / steps), here[2])
+                for n in range(steps if here[2] == there[2] else 1)
+            ]
+        way = [
+            stand.base.placed(spot)
+            for spot in takewhile(lambda spot: not piece.holds(spot[:2]), outside)
+        ]
+        free = (
+            base
+            for base in reversed(way)
+            if drill.fits(base) and not any(overlap(base, own) for own in drill.standing)
+        )
+        self._figures.put_near(
+            unit, id, next(free, None) or (way or [stand.base])[-1], stand.trail[0]
+        )
+
+    def arrive(self, unit: Unit) -> None:
+        self._figures.arrive(unit)
+
+    def follow_up(self, winner: Unit, loser: Unit, pushes: int) -> Iterator[Fall | Peril]:
+        return follow_up(self._umpire, self.survey, self._figures, winner, loser)
+
+    def flee(self, unit: Unit, reach: Length | None) -> bool:
+        self._figures.drop_tokens(unit, list(unit.stands))
+        moves, lost = closing.flight(self.survey, unit, centimetres(reach or cm(0)))
+        self._figures.carry_out(unit, moves)
+        if lost:
+            self._figures.take_off(unit, list(unit.stands))
+        return lost
+
+    def remove(self, among: Group, number: int) -> None:
+        """Their owner picks, where there is a choice."""
+        unit = among.unit
+        for left in range(number, 0, -1):
+            ids = list(self.survey.bases(among))
+            if len(ids) > left:
+                options = [Option(id, unit.mark(id), on=id) for id in ids]
+                prompt = f"{unit.name}: which figure falls?"
+                ids = [
+                    self._umpire.ask(
+                        Question(
+                            unit.side,
+                            f"{unit.id}/casualty",
+                            prompt,
+                            options,
+                            rule="raid.casualties",
+                        )
+                    ).option
+                ]
+            self._figures.take_off(unit, ids[:1])
+
+    def raise_one(self, unit: Unit) -> bool:
+        return self._figures.add(unit)
+
+    def use(self, group: Group, thing: Thing) -> None:
+        game, unit, terrain = self._game, group.unit, self.survey.terrain
+        deed, id = thing.id.partition(":")[0], thing.on
+        if deed == "take":
+            game.tokens[id].bearer = self._touching(group, thing)[0]
+            self.arrive(unit)
+        elif deed == "row":
+            self._figures.row(terrain.pieces[id])
+        if deed == "do":
+            game.sides[unit.side].done.append(id)
+        if deed == "door" or (deed == "do" and id in terrain.shut):
+            game.toggled = sorted({*game.toggled} ^ {id})
+
+    def collapse(self, fire: Fire) -> Iterator[Fall]:
+        return iter(self._figures.settle())
+
+    def tidy(self) -> None:
+        for unit in self._game.units.values():
+            if self._game.turn or unit.stands:
+                self._figures.take_off(unit, list(unit.stands)[unit.figures :])
+                while len(unit.stands) < unit.figures and self._figures.add(unit):
+                    pass
+                unit.figures = len(unit.stands)
+        self._figures.settle()
+
+    def has_done(self, side: str, objective: Objective, at_the_end: bool) -> bool:
+        done, needed = missions.progress(self.survey, side, objective)
+        return done >= needed and (at_the_end or not objective.is_judged_at_the_end)
+
+    def edge_mission(self, side: Side, mission: str, breaks_through: bool) -> bool:
+        game = self._game
+        runner = side.id if breaks_through else game.enemy(side.id)
+        edge = game.edges.get(game.enemy(runner), "north")
+        zone = strip(game.mission, edge, centimetres(self._rules.mission_reach))
+        return (
+            any(base.is_partly_in(zone) for base in missions.steady(self.survey, runner))
+            == breaks_through
+        )

@@ -1,0 +1,350 @@
+"""The rules for where a player may put a unit: as it deploys, and as it moves."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from math import dist
+
+from warumpire.board import formation
+from warumpire.board.bases import Base, overlap, spread, widest_link
+from warumpire.board.formation import DETOUR, Move
+from warumpire.board.paths import Mover, Path, Step
+from warumpire.board.scene import Ghost, Ring, Sketch, Stroke
+from warumpire.board.shapes import Point, Polygon, Spot, between, centre, contains, spans, stepped
+from warumpire.board.waypoints import LEAP
+from warumpire.engine import Preview
+from warumpire.engine.placing import FIGURES, Wish
+from warumpire.errors import UmpireError
+from warumpire.games.raid.play.ground import Leap, Peril, Threshold
+from warumpire.games.raid.play.screen.survey import Survey, blank_base, centimetres
+from warumpire.games.raid.play.state import Group, Unit
+from warumpire.lengths import CM, Length, cm, measured
+from warumpire.scenario.survey import places_in
+from warumpire.words import counted, listing
+
+HEADINGS = {"north": 180, "east": 270, "south": 0, "west": 90}
+"""The way that a side faces from each edge."""
+
+Fault = tuple[int | None, str, str]
+"""Which figure, unless it is the whole unit; the rule; and the reason."""
+
+
+class _Plan:
+    """What deploying and moving have in common."""
+
+    rule: str
+    bases: dict[str, Base]
+
+    def __init__(self, survey: Survey, unit: Unit) -> None:
+        self._survey, self._unit = survey, unit
+
+    @cached_property
+    def _drill(self) -> formation.Drill:
+        return self._survey.drill(self._unit, self.bases)
+
+    def _tried(self, wishes: Sequence[Wish]) -> tuple[list[Move], list[Fault]]:
+        raise NotImplementedError
+
+    def _shown(self, moves: Sequence[Move], faults: Sequence[Fault]) -> Preview:
+        raise NotImplementedError
+
+    def marks(self) -> dict[str, str]:
+        return {id: self._unit.mark(id) for id in self.bases}
+
+    def _levels(self, point: Point) -> list[float]:
+        return self._survey.terrain.levels_at(point) or [0]
+
+    def _spot(self, point: Point, level: float | None, usual: float) -> Spot:
+        wanted = usual if level is None else level
+        return (*point, min(self._levels(point), key=lambda each: abs(each - wanted)))
+
+    def _ends(self, wishes: Sequence[Wish]) -> list[Base]:
+        return [
+            base.placed(self._spot(point, level, base.z), facing)
+            for base, (point, level, facing) in zip(self.bases.values(), wishes, strict=True)
+        ]
+
+    def _crowding(self, ends: Sequence[Base], stayed: Sequence[bool]) -> Iterator[Fault]:
+        footing = self._survey.footing(self._unit)
+        for n, end in enumerate(ends):
+            own = [*self._drill.standing, *ends[:n], *ends[n + 1 :]]
+            why = "Another figure is there" if any(overlap(end, other) for other in own) else ""
+            if why := why or ("" if stayed[n] else footing.objection(end)):
+                yield n, self.rule, f"{why}."
+
+    def _straggling(self, ends: Sequence[Base]) -> Iterator[Fault]:
+        whole, rule = [*self._drill.standing, *ends], "raid.cohesion"
+        limit, widest = self._survey.cohesion(self._unit), self._survey.rules.unit_spread
+        if (link := widest_link(whole)) > self._drill.link:
+            yield (
+                None,
+                rule,
+                f"A gap of {measured(link, CM, limit)} is more than its cohesion of {limit}.",
+            )
+        elif (apart := spread(whole)) > self._drill.spread:
+            yield (
+                None,
+                rule,
+                f"Two figures are {measured(apart, CM, widest)} apart, and the limit is {widest}.",
+            )
+
+    def exactly(self, wishes: Sequence[Wish]) -> list[Move]:
+        moves, faults = self._tried(wishes)
+        if faults:
+            raise UmpireError("\n".join(f"{self._worded(fault)} ({fault[1]})" for fault in faults))
+        return moves
+
+    def _worded(self, fault: Fault) -> str:
+        figure, _, why = fault
+        return (
+            why
+            if figure is None or len(self.bases) == 1
+            else f"{self._unit.mark(list(self.bases)[figure])}: {why}"
+        )
+
+    def preview_exactly(self, wishes: Sequence[Wish]) -> Preview:
+        levels = {level for point, _, _ in wishes for level in self._levels(point)}
+        return self._preview(*self._tried(wishes))._replace(levels=tuple(sorted(levels)))
+
+    def _preview(self, moves: Sequence[Move], faults: Sequence[Fault] = ()) -> Preview:
+        shown, blamed = self._shown(moves, faults), {figure for figure, _, _ in faults}
+        ghosts = (
+            Ghost(id, move.end, not blamed & {n, None})
+            for n, (id, move) in enumerate(zip(self.bases, moves, strict=True))
+        )
+        answer = {FIGURES: [[*move.end.spot, move.end.facing] for move in moves]}
+        shown = shown._replace(
+            sketch=shown.sketch._replace(ghosts=tuple(ghosts)), answer=answer, rule=self.rule
+        )
+        return (
+            shown._replace(text=self._worded(faults[0]), rule=faults[0][1], legal=False)
+            if faults
+            else shown
+        )
+
+
+class Deployment(_Plan):
+    rule = "raid.deploy"
+
+    def __init__(
+        self, survey: Survey, unit: Unit, zones: Sequence[tuple[Polygon, float | None]]
+    ) -> None:
+        super().__init__(survey, unit)
+        self._zones, facing = zones, HEADINGS[survey.game.edges[unit.side]]
+        blank = blank_base(unit, survey.rules)._replace(facing=facing)
+        self.bases = {unit.figure(n): blank for n in range(1, unit.figures + 1)}
+
+    def _is_in_zone(self, base: Base) -> bool:
+        return any(
+            level in {None, base.z} and base.is_within(outline) for outline, level in self._zones
+        )
+
+    @cached_property
+    def _places(self) -> list[Spot]:
+        return [spot for zone in self._zones for spot in places_in(self._survey.terrain, *zone)]
+
+    def towards(self, point: Point, level: float | None) -> list[Move]:
+        """If its zone has no room left, it goes as near to it as there is."""
+        bases, loose = list(self.bases.values()), self._drill
+        strict = formation.Drill(
+            lambda b: self._is_in_zone(b) and loose.fits(b), loose.link, loose.spread
+        )
+        usual = next((z for outline, z in self._zones if z and contains(outline, point)), 0)
+        anchor, layout = self._spot(point, level, usual), self._survey.terrain.layout
+
+        def anchors() -> Iterator[tuple[Spot, formation.Drill]]:
+            yield anchor, strict
+            nearest = sorted(self._places, key=lambda spot: dist(spot, anchor))
+            yield from ((spot, strict) for spot in nearest)
+            table = (0, 0), (layout.width, 0), (layout.width, layout.depth), (0, layout.depth)
+            anywhere = sorted(
+                places_in(self._survey.terrain, table, None),
+                key=lambda spot: dist(spot, next(iter(nearest), anchor)),
+            )
+            yield from ((spot, loose) for spot in anywhere)
+            yield from ((spot, formation.Drill(loose.fits, 99, 999)) for spot in anywhere)
+
+        for spot, drill in anchors():
+            if placed := formation.set_down(bases, spot, bases[0].facing, drill):
+                return [Move.none(base) for base in placed]
+        raise UmpireError(f"There is no room on the table for {self._unit.name}.")
+
+    def _tried(self, wishes: Sequence[Wish]) -> tuple[list[Move], list[Fault]]:
+        ends = self._ends(wishes)
+        outside = [
+            (n, self.rule, "It must be wholly inside your zone.")
+            for n, end in enumerate(ends)
+            if not self._is_in_zone(end)
+        ]
+        moves = [Move.none(end) for end in ends]
+        faults = [*outside, *self._crowding(ends, [False] * len(ends)), *self._straggling(ends)]
+        return moves, faults
+
+    def _shown(self, moves: Sequence[Move], faults: Sequence[Fault]) -> Preview:
+        return Preview("", Sketch(zones=tuple(outline for outline, _ in self._zones)))
+
+    def preview_towards(self, point: Point | None, level: float | None) -> Preview:
+        x, y, *height = self.ideas()[0] if point is None else point
+        shown = self._preview(self.towards((x, y), next(iter(height), level)))
+        exact = self._tried([((a, b), z, facing) for a, b, z, facing in shown.answer[FIGURES]])[1]
+        answer = {"to": [x, y, next(iter(height), level)]} if exact else shown.answer
+        return shown._replace(answer=answer, levels=tuple(self._levels((x, y))))
+
+    def ideas(self) -> list[list[float]]:
+        """From the middle of its zone outwards, where there is no friend yet."""
+        friends = self._survey.others(self._unit)
+        free = [
+            s for s in self._places if all(dist(s, base.spot) > 6 for base in friends)
+        ] or self._places
+        middle = centre(self._zones[0][0])
+        ordered = sorted(free, key=lambda spot: dist(spot[:2], middle))
+        return [list(spot) for spot in ordered[:: len(ordered) // 10 + 1]] or [list(middle)]
+
+
+class March(_Plan):
+    def __init__(
+        self, survey: Survey, group: Group, allowance: Length, rule: str, in_step: bool = False
+    ) -> None:
+        """With `in_step`, cohesion must hold all the way, and not just at the end."""
+        super().__init__(survey, group.unit)
+        self.rule, self.bases, self._group = rule, survey.bases(group), group
+        self._allowance, self._limit, self._in_step = allowance, centimetres(allowance), in_step
+
+    @cached_property
+    def _mover(self) -> Mover:
+        return self._survey.mover(self._unit, self._limit + DETOUR)
+
+    def towards(self, point: Point, level: float | None) -> list[Move]:
+        bases = list(self.bases.values())
+        target = self._spot(point, level, bases[0].z)
+        for share in (1, 0.5, 0.25):
+            moves = formation.march(self._mover, bases, target, self._limit * share, self._drill)
+            if not any(self._parting(moves)):
+                return moves
+        return [Move.none(base) for base in bases]
+
+    def _parting(self, moves: Sequence[Move]) -> Iterator[Fault]:
+        for eighths in range(1, 8) if self._in_step else ():
+            midway = [end.placed(_part_way(path, eighths / 8)) for end, path in moves]
+            for _, _, why in self._straggling(midway):
+                yield None, "raid.multiple-orders", f"It would leave cohesion on the way. {why}"
+
+    def _tried(self, wishes: Sequence[Wish]) -> tuple[list[Move], list[Fault]]:
+        bases, ends = list(self.bases.values()), self._ends(wishes)
+        faults = list(
+            self._crowding(ends, [base == end for base, end in zip(bases, ends, strict=True)])
+        )
+        moves = []
+        for n, (base, end) in enumerate(zip(bases, ends, strict=True)):
+            blamed = any(figure == n for figure, _, _ in faults)
+            path = None if blamed else self._mover.route(base.spot, end.spot, self._limit)
+            if path is None and not blamed:
+                path = self._mover.route(base.spot, end.spot, self._limit + DETOUR)
+                faults.append((n, self.rule, self._too_far(base, end, path)))
+            moves.append(
+                Move(end, path or (Step(base.spot, 0), Step(end.spot, dist(base.spot, end.spot))))
+            )
+        if not faults and ends != bases and not self._is_as_close_as_it_can_get(ends):
+            faults += self._straggling(ends)
+        return moves, faults or list(self._parting(moves))[:1]
+
+    def _too_far(self, base: Base, end: Base, path: Path | None) -> str:
+        far = path[-1].cost if path else dist(base.at, end.at)
+        if far <= self._limit:
+            return f"There is no way there within its {self._allowance}."
+        shown = f"{measured(far, CM, self._allowance)}{'' if path else ' or more'}"
+        return f"That is {shown}, and the limit is {self._allowance}."
+
+    def _is_as_close_as_it_can_get(self, ends: Sequence[Base]) -> bool:
+        """For a unit that cannot regain cohesion in this move."""
+        bases, drill = list(self.bases.values()), self._drill
+        if drill.holds(bases) or drill.holds(ends):
+            return False
+        best = [move.end for move in formation.close_up(self._mover, bases, self._limit, drill)]
+        links = [widest_link([*drill.standing, *each]) for each in (ends, best)]
+        return not drill.holds(best) and links[0] <= links[1] + 0.01
+
+    def _shown(self, moves: Sequence[Move], faults: Sequence[Fault]) -> Preview:
+        longest = max(moves, key=lambda move: move.path[-1].cost)
+        far = measured(
+            min(longest.path[-1].cost, 1e9 if faults else self._limit), CM, self._allowance
+        )
+        blamed = {figure for figure, _, _ in faults}
+        strokes = tuple(
+            Stroke(
+                tuple(step.spot[:2] for step in move.path),
+                str(far) * (move is longest),
+                n not in blamed,
+            )
+            for n, move in enumerate(moves)
+            if move.path[1:]
+        )
+        ahead = perils_of(
+            self._survey, self._group.unit, dict(zip(self.bases, moves, strict=True)), self._limit
+        )
+        leaps, doors = (sum(isinstance(each, kind) for each in ahead) for kind in (Leap, Threshold))
+        risks = [f"{counted(leaps, 'leap')} to roll for"] * bool(leaps)
+        risks += [f"{counted(doors, 'Honour Roll')} to enter the fire"] * bool(doors)
+        text = f"{far} of {self._allowance}" + f", with {listing(risks)}" * bool(risks)
+        return Preview(f"{text}.", Sketch(self._rings(), strokes))
+
+    def _rings(self) -> tuple[Ring, ...]:
+        return (Ring(tuple(self.bases.values()), self._limit, str(self._allowance)),)
+
+    def preview_towards(self, point: Point | None, level: float | None) -> Preview:
+        if point is None:
+            return Preview("", Sketch(self._rings()))
+        moves = self.towards(point, level)
+        shown, short = self._preview(moves), min(dist(move.end.at, point) for move in moves)
+        text = shown.text + " That is as near as it can get." * (short > 4)
+        return shown._replace(text=text, levels=tuple(self._levels(point)))
+
+    def ideas(self) -> list[list[float]]:
+        """All round, at the nearest enemies, at the mission's aims, and up any ladder nearby."""
+        survey, middle = self._survey, centre([base.at for base in self.bases.values()])
+        mission, pieces = survey.mission, survey.terrain.pieces
+        spots: list[Sequence[float]] = [stepped(middle, 90 * n + 45, self._limit) for n in range(4)]
+        spots += sorted(
+            (base.spot for base in survey.enemies_of(self._unit)), key=lambda s: dist(s[:2], middle)
+        )[:4]
+        for objective in mission.objectives:
+            spots += [centre(mission.areas[objective.area].outline)] if objective.area else []
+            spots += [pieces[id].middle for id in objective.targets if id in pieces]
+        spots += [token.at for token in survey.game.tokens.values() if not token.bearer]
+        tops = (
+            (*ladder.top, piece.floors[-1])
+            for piece in survey.terrain.platforms
+            for ladder in piece.ladders
+        )
+        spots += [top for top in tops if dist(top[:2], middle) < self._limit]
+        return [[round(part, 1) for part in spot] for spot in spots]
+
+
+def _part_way(path: Path, share: float) -> Spot:
+    cost = path[-1].cost * share
+    for here, there in pairwise(path):
+        if there.cost > cost:
+            along = (cost - here.cost) / (there.cost - here.cost)
+            return (*between(here.spot[:2], there.spot[:2], along), here.spot[2])
+    return path[-1].spot
+
+
+def perils_of(survey: Survey, unit: Unit, moves: dict[str, Move], limit: float) -> list[Peril]:
+    """In the order that each figure meets them."""
+    found: list[Peril] = []
+    for id, (_, path) in moves.items():
+        within = [fire.id for fire, piece in survey.burning() if piece.holds(path[0].spot[:2])]
+        for here, there in pairwise(path):
+            drop = cm(round(here.spot[2] - there.spot[2], 3))
+            if there.how == LEAP and drop > survey.rules.safe_leap:
+                left = cm(round(max(limit - here.cost - dist(here.spot[:2], there.spot[:2]), 0), 1))
+                found.append(Leap(unit.these(id), drop, left))
+            for fire, piece in survey.burning():
+                if (
+                    fire.id not in within
+                    and not piece.is_line
+                    and spans(piece.outline, here.spot[:2], there.spot[:2])
+                ):
+                    within.append(fire.id)
+                    found.append(Threshold(unit.these(id), fire))
+    return found

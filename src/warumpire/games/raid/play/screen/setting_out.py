@@ -1,0 +1,83 @@
+"""Deployment on screen: the edges, the mission's own characters, and then a unit at a time."""
+
+from warumpire.board import formation
+from warumpire.board.formation import Move
+from warumpire.engine import OK, Option
+from warumpire.engine.placing import MOVES, Placement
+from warumpire.games.raid.play.screen.figures import Figures
+from warumpire.games.raid.play.screen.planning import HEADINGS, Deployment
+from warumpire.games.raid.play.screen.survey import Survey, centimetres
+from warumpire.games.raid.play.state import RaidUmpire, Unit
+from warumpire.scenario.survey import zones_of
+
+RULE = "raid.deploy"
+
+
+def set_out(umpire: RaidUmpire, survey: Survey, figures: Figures) -> bool:
+    """`queue` has the side whose turn it is to place first."""
+    game = survey.game
+    if not game.edges:
+        edges = list(HEADINGS)
+        picked = umpire.choose(
+            game.holder, "edge", "Pick your table edge", {e: e.capitalize() for e in edges}, RULE
+        )
+        game.edges = dict(
+            zip(game.in_order(), (picked, edges[edges.index(picked) - 2]), strict=True)
+        )
+        umpire.act(RULE, f"The {picked} edge goes to {game.names[game.holder]}.", game.holder)
+        return False
+    for unit in _waiting(survey):
+        _place_character(survey, figures, unit)
+    waiting = _waiting(survey)
+    sides = [
+        side for side in game.queue or game.in_order() if any(unit.side == side for unit in waiting)
+    ]
+    if sides:
+        _place_one(umpire, survey, figures, [unit for unit in waiting if unit.side == sides[0]])
+        game.queue = [game.enemy(sides[0]), sides[0]]
+    if _waiting(survey):
+        return False
+    game.queue = []
+    return True
+
+
+def _waiting(survey: Survey) -> list[Unit]:
+    return [unit for unit in survey.game.units.values() if unit.figures and not unit.stands]
+
+
+def _planner(survey: Survey, unit: Unit) -> Deployment:
+    edge, depth = survey.game.edges[unit.side], centimetres(survey.rules.zone_depth)
+    return Deployment(survey, unit, zones_of(survey.mission, unit.side, edge, depth))
+
+
+def _place_character(survey: Survey, figures: Figures, unit: Unit) -> None:
+    """If there is no room where the mission puts it, it deploys with the rest."""
+    character = survey.mission.characters.get(unit.character)
+    if character and character.at:
+        bases = _planner(survey, unit).bases
+        anchor = (*character.at, next(iter(survey.terrain.levels_at(character.at)), 0))
+        facing = HEADINGS[survey.game.edges[unit.side]]
+        if placed := formation.set_down(
+            list(bases.values()), anchor, facing, survey.drill(unit, ())
+        ):
+            figures.carry_out(unit, dict(zip(bases, map(Move.none, placed), strict=True)))
+
+
+def _place_one(umpire: RaidUmpire, survey: Survey, figures: Figures, units: list[Unit]) -> None:
+    unit = units[0]
+    while True:
+        planner = _planner(survey, unit)
+        others = [
+            Option(other.id, f"{other.name} first", aside=True)
+            for other in units
+            if other is not unit
+        ]
+        question = Placement(
+            unit.side, unit.id, f"Deploy {unit.name}", (OK, *others), rule=RULE, planner=planner
+        )
+        picked, facts = umpire.ask(question)
+        if picked == OK.id:
+            break
+        unit = survey.game.units[picked]
+    figures.carry_out(unit, dict(zip(planner.bases, facts[MOVES], strict=True)))
+    umpire.act(RULE, f"{unit.does('deploys')}.", unit.side)

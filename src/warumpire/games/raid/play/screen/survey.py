@@ -1,0 +1,217 @@
+"""Reading the table as it stands. A preview and a ruling both ask here, and so cannot differ."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from math import dist
+from typing import NamedTuple
+
+from warumpire.board.bases import TALL, Base, gap, in_contact, is_near, overlap
+from warumpire.board.formation import Drill
+from warumpire.board.paths import Disc, Gait, Mover
+from warumpire.board.scenery import Piece
+from warumpire.board.shapes import Box
+from warumpire.board.sight import Line, has_cover, line_of_sight
+from warumpire.board.terrain import Changes, Terrain, terrain_of
+from warumpire.games.raid.play.ground import Sight
+from warumpire.games.raid.play.state import Fire, Game, Group, Unit
+from warumpire.games.raid.settings import RaidRules
+from warumpire.lengths import CM, Length, measured
+
+
+def centimetres(length: Length) -> float:
+    return length.nanometres / CM.nanometres
+
+
+def blank_base(unit: Unit, rules: RaidRules) -> Base:
+    if unit.is_a("creature", rules):
+        return Base(0, 0, size=centimetres(rules.creature_base), round=True)
+    if unit.item("mount", rules):
+        return Base(0, 0, size=centimetres(rules.mounted_base), round=True)
+    return Base(0, 0, size=centimetres(rules.base_size), round=rules.bases == "round")
+
+
+class Aim(NamedTuple):
+    """One figure's clear line to another."""
+
+    distance: float
+    shooter: str
+    target: str
+    line: Line
+
+
+class Survey:
+    def __init__(self, game: Game, rules: RaidRules) -> None:
+        self.game, self.rules, self.mission = game, rules, game.mission
+
+    @property
+    def terrain(self) -> Terrain:
+        game, layout = self.game, self.mission.layout
+        assert layout is not None
+        gone = frozenset(fire.id for fire in game.fires.values() if not fire.structure)
+        return terrain_of(
+            layout, Changes(gone, frozenset(game.toggled), frozenset(game.berths.items()))
+        )
+
+    def bases(self, group: Group) -> dict[str, Base]:
+        stands = group.unit.stands
+        return {id: stands[id].base for id in group.ids if id in stands}
+
+    def others(self, *units: Unit) -> list[Base]:
+        """The bases of every unit but these."""
+        ids = [unit.id for unit in units]
+        return [
+            s.base
+            for unit in self.game.units.values()
+            if unit.id not in ids
+            for s in unit.stands.values()
+        ]
+
+    def enemies_of(self, unit: Unit) -> list[Base]:
+        return [
+            s.base
+            for other in self.game.units.values()
+            if other.side != unit.side
+            for s in other.stands.values()
+        ]
+
+    def distance(self, group: Group, other: Unit) -> float:
+        """Between the closest pair."""
+        pairs = list(product(self.bases(group).values(), self.bases(other.whole).values()))
+        nearest = min(dist(a.spot, b.spot) for a, b in pairs)
+        return min(gap(a, b) for a, b in pairs if dist(a.spot, b.spot) <= nearest + 1.1)
+
+    # Sight
+
+    def aims(self, group: Group, target: Unit, reach: float) -> Iterator[Aim]:
+        """Every clear line that is within reach."""
+        terrain, bystanders = self.terrain, tuple(self.others(group.unit, target))
+        for (shooter, one), (id, other) in product(
+            self.bases(group).items(), self.bases(target.whole).items()
+        ):
+            if dist(one.spot, other.spot) - one.extent - other.extent > reach:
+                continue
+            apart = round(gap(one, other), 4)
+            if (
+                apart <= reach
+                and self._is_lit(other, apart)
+                and (line := line_of_sight(terrain, one, other, bystanders))
+            ):
+                yield Aim(apart, shooter, id, line)
+
+    def _is_lit(self, base: Base, apart: float) -> bool:
+        if not self.mission.night or apart <= centimetres(self.rules.night_sight):
+            return True
+        burning = {fire.id for fire in self.game.burning()}
+        lights = (p for p in self.terrain.pieces.values() if p.kind == "lantern" or p.id in burning)
+        return any(piece.is_near(base, centimetres(self.rules.light_reach)) for piece in lights)
+
+    def sight(
+        self, aims: Sequence[Aim], group: Group, target: Unit, limits: Sequence[Length]
+    ) -> Sight:
+        """A figure has cover if it has it from every shooter that sees it."""
+        shooters, seen = self.bases(group), dict.fromkeys(aim.target for aim in aims)
+        covered = sum(
+            all(
+                has_cover(self.terrain, shooters[a.shooter], target.stands[id].base)
+                for a in aims
+                if a.target == id
+            )
+            for id in seen
+        )
+        nearest = measured(min(aim.distance for aim in aims), CM, *limits)
+        return Sight(
+            nearest, 2 * covered >= len(seen), len({a.shooter for a in aims}), target.these(*seen)
+        )
+
+    # Contact
+
+    def pairs_in_contact(self, group: Group, enemy: Unit) -> list[tuple[str, str]]:
+        pairs = product(self.bases(group).items(), self.bases(enemy.whole).items())
+        return [(own, id) for (own, one), (id, other) in pairs if in_contact(one, other)]
+
+    def free_figures(self, group: Group) -> Group:
+        enemies = self.enemies_of(group.unit)
+        free = (
+            id
+            for id, base in self.bases(group).items()
+            if not any(in_contact(base, e) for e in enemies)
+        )
+        return group.unit.these(*free)
+
+    # Standing and moving
+
+    def gait(self, unit: Unit) -> Gait:
+        rules = self.rules
+        return Gait(
+            radius=blank_base(unit, rules).radius,
+            nimble=not unit.item("mount", rules),
+            difficult=rules.difficult_cost,
+            low=centimetres(rules.low_obstacle),
+            obstacle=centimetres(rules.obstacle_cost),
+            climb=rules.climb_cost,
+            safe_drop=centimetres(rules.safe_leap),
+            drop_per_cost=rules.leap_cm_per_move,
+        )
+
+    def mover(self, unit: Unit, reach: float, closing: bool = False) -> Mover:
+        """One that is closing to fight need not keep its distance."""
+        gait, keep_off = self.gait(unit), 0 if closing else centimetres(self.rules.keep_off)
+        discs = [
+            Disc.around(stand.base, gait, keep_off * (other.side != unit.side))
+            for other in self.game.units.values()
+            if other is not unit
+            for stand in other.stands.values()
+        ]
+        return Mover(
+            self.terrain, gait, discs, Box.around((s.base.at for s in unit.stands.values()), reach)
+        )
+
+    def footing(self, unit: Unit, closing: bool = False) -> "Footing":
+        keep_off = None if closing else self.rules.keep_off
+        return Footing(
+            self.terrain, self.gait(unit).nimble, self.others(unit), self.enemies_of(unit), keep_off
+        )
+
+    def cohesion(self, unit: Unit) -> Length:
+        title = unit.titled(self.rules)
+        loose = unit.skirmishers or (title and title.skirmishers)
+        return self.rules.skirmisher_cohesion if loose else self.rules.cohesion
+
+    def drill(self, unit: Unit, moving: Iterable[str], closing: bool = False) -> Drill:
+        ids, footing = list(moving), self.footing(unit, closing)
+        standing = [stand.base for id, stand in unit.stands.items() if id not in ids]
+        link, widest = map(centimetres, (self.cohesion(unit), self.rules.unit_spread))
+        return Drill(lambda base: not footing.objection(base), link, widest, standing)
+
+    # Scenery
+
+    def burning(self) -> list[tuple[Fire, Piece]]:
+        return [(fire, self.terrain.pieces[fire.id]) for fire in self.game.burning()]
+
+    def touches(self, base: Base, piece: Piece) -> bool:
+        return base.z <= piece.height and piece.is_near(base, centimetres(self.rules.arms_reach))
+
+    def distance_to_fire(self, base: Base, piece: Piece) -> float:
+        return dist((0, 0), (piece.distance_to(base), max(base.z - piece.height - TALL, 0)))
+
+
+class Footing(NamedTuple):
+    """Where one unit's figures may end."""
+
+    terrain: Terrain
+    nimble: bool
+    others: list[Base]
+    enemies: list[Base]
+    keep_off: Length | None
+
+    def objection(self, base: Base) -> str:
+        if any(overlap(base, other) for other in self.others):
+            return "Another figure is there"
+        if self.keep_off is not None:
+            for enemy in self.enemies:
+                if is_near(base, enemy, centimetres(self.keep_off)):
+                    apart = measured(gap(base, enemy), CM, self.keep_off)
+                    return (
+                        f"That is {apart} from an enemy, and it must stay over {self.keep_off} away"
+                    )
+        return self.terrain.objection(base, self.nimble)

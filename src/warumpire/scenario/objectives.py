@@ -1,0 +1,69 @@
+"""The parts that a mission is built from."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+
+from warumpire.board.shapes import Point
+from warumpire.rulings import YES_NO, ListOf, Text, Whole, fact, one_of
+from warumpire.scenario.shapes import MEASURE, PAIR, Shape
+from warumpire.words import advice, quote
+
+ID = Text(40)
+GENERAL = "general"
+CARRY, KILL, INTERACT, BURN, HOLD, ESCAPE, SURVIVE = KINDS = (
+    "carry", "kill", "interact", "burn", "hold", "escape", "survive",
+)  # fmt: skip
+
+
+@dataclass(frozen=True, kw_only=True)
+class AreaEntry(Shape):
+    id: str = fact(ID, "What objectives and sides call it")
+    name: str = fact(ID, "What the map calls it", "")
+    level: float | None = fact(MEASURE, "The one height that counts, if not every one", None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TokenEntry:
+    id: str = fact(ID, "What objectives call it")
+    name: str = fact(ID, "What players call it")
+    at: Point = fact(PAIR, "Where it lies")
+    level: float = fact(MEASURE, "The height of the floor that it is on", 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Objective:
+    kind: str = fact(one_of(*KINDS), "What is to be done")
+    text: str = fact(Text(200), "What the players are told")
+    side: str = fact(ID, "Whose it is, unless it is open to both", "")
+    targets: tuple[str, ...] = fact(ListOf(ID), "Tokens, pieces or characters, by kind", ())
+    area: str = fact(ID, "Where to carry to, hold or escape by", "")
+    count: int | None = fact(Whole(1, 200), "How many targets or figures, unless all", None)
+    verb: str = fact(ID, "What interacting is called, such as Spike", "Use")
+    points: int | None = fact(Whole(0, 20), "Victory points, if not the usual", None)
+    otherwise: int = fact(Whole(0, 20), "Victory points for the enemy, if it is not done", 0)
+    ends: bool = fact(YES_NO, "The game ends with the turn in which it is done", False)
+
+    @property
+    def is_judged_at_the_end(self) -> bool:
+        return self.kind in {HOLD, SURVIVE} or (self.kind == CARRY and not self.area)
+
+    def faults(self, known: Mapping[str, Collection[str]]) -> Iterator[str]:
+        """`known` has the ids of each `side`, `area`, `token`, `piece` and `character`."""
+        sorts = {CARRY: ["token"], INTERACT: ["token", "piece"], BURN: ["piece"], HOLD: []}
+        allowed = sorts.get(self.kind, ["character"])
+        ids = [id for sort in allowed for id in known[sort]]
+        for target in self.targets:
+            if target not in ids:
+                what = " or ".join(allowed) or "target of this kind"
+                yield f"targets: {quote(target)} is not a {what}. {advice(target, ids)}"
+        for name in ("side", "area"):
+            if (id := getattr(self, name)) and id not in known[name]:
+                yield f"{name}: {quote(id)} is not in this scenario. {advice(id, known[name])}"
+        if not self.targets and self.kind in {CARRY, KILL, INTERACT, BURN}:
+            yield f"targets: missing. What is there to {self.kind}?"
+        if not self.area and self.kind in {HOLD, ESCAPE}:
+            yield "area: missing."
+        if self.targets and (self.count or 0) > len(self.targets):
+            yield f"count: {self.count} is more than there are targets."
+        if self.kind in {ESCAPE, SURVIVE} and not (self.targets or self.count):
+            yield "give `targets`, or a `count` of figures."

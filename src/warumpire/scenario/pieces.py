@@ -1,0 +1,177 @@
+"""The kinds of scenery that a scenario can use, and reading a piece of one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import dist
+from typing import NamedTuple
+
+from warumpire.board.bases import TALL
+from warumpire.board.scenery import Form, Ladder, Opening, Piece
+from warumpire.board.shapes import (
+    Point,
+    Polygon,
+    bearing,
+    between,
+    centre,
+    nearest_share,
+    sides,
+    stepped,
+    to_segment,
+)
+from warumpire.board.terrain import DOOR_HEIGHT
+from warumpire.errors import UmpireError
+from warumpire.rulings import YES_NO, ListOf, Text, fact, one_of
+from warumpire.scenario.shapes import MEASURE, POINTS, Shape
+from warumpire.words import spaced
+
+DOOR, WINDOW, JAMB = 4.5, 3.0, 0.5
+LADDER_REACH = 1.9
+"""From a wall to where a figure stands at either end of its ladder."""
+COMPASS = ("north", "east", "south", "west")
+
+
+class Sort(NamedTuple):
+    """What a kind of piece is, unless the file says otherwise."""
+
+    form: Form
+    counts_as: str
+    """In a scenario's minimum."""
+    height: float = 0
+    size: Point | None = None
+    roof: bool = False
+    parapet: bool = False
+    difficult: bool = False
+    screens: bool = False
+
+
+SORTS = {
+    "house": Sort(Form.BUILDING, "buildings", 6, (12, 10)),
+    "hut": Sort(Form.BUILDING, "buildings", 5, (8, 8)),
+    "temple": Sort(Form.BUILDING, "buildings", 9, (18, 14)),
+    "tower": Sort(Form.BUILDING, "buildings", 12, (8, 8), roof=True),
+    "storehouse": Sort(Form.BUILDING, "buildings", 7, (10, 8)),
+    "tent": Sort(Form.BUILDING, "buildings", 4, (8, 7)),
+    "rock": Sort(Form.BLOCK, "rocks", 6),
+    "terrace": Sort(Form.BLOCK, "rocks", 4, roof=True),
+    "rampart": Sort(Form.BLOCK, "walls", 8, roof=True, parapet=True),
+    "ship": Sort(Form.BLOCK, "boats", 4, roof=True),
+    "cart": Sort(Form.BLOCK, "clutter", 3, (3, 5)),
+    "gun": Sort(Form.BLOCK, "clutter", 3, (3, 6)),
+    "crates": Sort(Form.BLOCK, "clutter", 3, (3, 3)),
+    "well": Sort(Form.BLOCK, "clutter", 3, (3, 3)),
+    "shrine": Sort(Form.BLOCK, "clutter", 4, (3, 3)),
+    "lantern": Sort(Form.BLOCK, "clutter", 3, (1.5, 1.5)),
+    "tree": Sort(Form.BLOCK, "clutter", 8, (1.5, 1.5)),
+    "wall": Sort(Form.LINE, "walls", 5),
+    "palisade": Sort(Form.LINE, "walls", 4),
+    "curtain": Sort(Form.LINE, "walls", 4),
+    "fence": Sort(Form.LINE, "obstacles", 2),
+    "hedge": Sort(Form.LINE, "obstacles", 2.5),
+    "gate": Sort(Form.GATE, "walls", 6),
+    "wood": Sort(Form.GROUND, "woods", 9, difficult=True, screens=True),
+    "bamboo": Sort(Form.GROUND, "woods", 9, difficult=True, screens=True),
+    "paddy": Sort(Form.GROUND, "rough", difficult=True),
+    "rough": Sort(Form.GROUND, "rough", difficult=True),
+    "road": Sort(Form.GROUND, "open"),
+    "paving": Sort(Form.GROUND, "open"),
+    "field": Sort(Form.GROUND, "open"),
+    "sand": Sort(Form.GROUND, "open"),
+    "water": Sort(Form.WATER, "water"),
+    "ford": Sort(Form.DECK, "crossings", difficult=True),
+    "bridge": Sort(Form.DECK, "crossings"),
+    "boat": Sort(Form.DECK, "boats", 0, (7, 15)),
+}
+CLASSES = tuple(dict.fromkeys(sort.counts_as for sort in SORTS.values()))
+
+_SIDES = ListOf(one_of(*COMPASS), most=12)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PieceEntry(Shape):
+    kind: str = fact(one_of(*SORTS), "What it is")
+    id: str = fact(Text(40), "What objectives call it", "")
+    name: str = fact(Text(40), "What players call it", "")
+    height: float | None = fact(MEASURE, "Its height, if not its kind's", None)
+    doors: tuple[str, ...] | None = fact(_SIDES, "A building's sides that have one; south", None)
+    windows: tuple[str, ...] = fact(_SIDES, "Those that have a window", ())
+    shut: bool = fact(YES_NO, "Its doors start shut", False)
+    floors: tuple[float, ...] = fact(ListOf(MEASURE, most=5), "Heights of its upper floors", ())
+    roof: bool | None = fact(YES_NO, "Figures can stand on top", None)
+    parapet: bool | None = fact(YES_NO, "A low wall runs round its top", None)
+    stairs: bool = fact(YES_NO, "Stairs inside reach every floor, and the roof", False)
+    ladders: tuple[Point, ...] = fact(POINTS, "A ladder stands at the wall nearest to each", ())
+    climbable: bool = fact(YES_NO, "It can be climbed anywhere", False)
+    berths: tuple[Point, ...] = fact(POINTS, "Where a boat can be rowed to, in turn", ())
+
+
+def built(entry: PieceEntry, number: int) -> Piece:
+    sort, id = SORTS[entry.kind], entry.id or f"{entry.kind}-{number}"
+    height = sort.height if entry.height is None else entry.height
+    is_line = sort.form in {Form.LINE, Form.GATE}
+    outline = entry.course() if is_line else entry.outline(sort.size)
+    roof = entry.roof
+    if roof is None:
+        roof = sort.roof or bool(entry.ladders or entry.climbable or entry.parapet)
+    _check(entry, sort, height, outline)
+    ladders = [_ladder(outline, near) for near in entry.ladders]
+    return Piece(
+        id=id,
+        kind=entry.kind,
+        name=entry.name or spaced(entry.kind),
+        form=sort.form,
+        outline=outline,
+        height=height,
+        floors=(*sorted(entry.floors), *[height] * (roof and not is_line)),
+        openings=tuple(_openings(entry, id, outline)) if sort.form is Form.BUILDING else (),
+        ladders=(*ladders, *[Ladder(centre(outline), centre(outline))] * entry.stairs),
+        parapet=sort.parapet if entry.parapet is None else entry.parapet,
+        climbable=entry.climbable,
+        difficult=sort.difficult,
+        screens=sort.screens,
+        shut=entry.shut,
+        berths=entry.berths,
+    )
+
+
+def _check(entry: PieceEntry, sort: Sort, height: float, outline: Polygon) -> None:
+    building, standing = sort.form is Form.BUILDING, sort.form in {Form.BUILDING, Form.BLOCK}
+    storeys = pairwise([0, *sorted(entry.floors), height])
+    faults = {
+        "a building is a rectangle: give `at` and `size`.": building and len(outline) != 4,
+        "a gate is a `line` of two points.": sort.form is Form.GATE and len(outline) != 2,
+        "only a building has doors, windows, floors or stairs.": not building
+        and (entry.doors or entry.windows or entry.floors or entry.stairs),
+        "only a building or a block has a roof, a parapet or ladders.": not standing
+        and (entry.roof or entry.parapet or entry.ladders),
+        "a ladder needs a roof to lead to.": entry.ladders and entry.roof is False,
+        "only a boat has berths.": entry.berths and entry.kind != "boat",
+        f"each storey must be {DOOR_HEIGHT:g} cm high or more.": building
+        and any(top - bottom < DOOR_HEIGHT for bottom, top in storeys),
+        f"a block must be {TALL:g} cm high or more.": sort.form is Form.BLOCK and height < TALL,
+    }
+    if found := [text for text, holds in faults.items() if holds]:
+        raise UmpireError("\n".join(found))
+
+
+def _openings(entry: PieceEntry, id: str, outline: Polygon) -> Iterator[Opening]:
+    """Those of one side are spaced evenly, with its doors in the middle."""
+    doors: Sequence[str] = ("south",) if entry.doors is None else entry.doors
+    for side, (point, (a, b)) in enumerate(zip(COMPASS, sides(outline), strict=True)):
+        ids = [f"{id}-{point}-door-{n + 1}" for n in range(doors.count(point))]
+        windows = [""] * entry.windows.count(point)
+        row = [*windows[::2], *ids, *windows[1::2]]
+        widths, length = [DOOR if door else WINDOW for door in row], dist(a, b)
+        pier = (length - sum(widths)) / (len(row) + 1)
+        if pier < JAMB:
+            raise UmpireError(f"its {point} side is too short for its doors and windows.")
+        reached = 0.0
+        for door, width in zip(row, widths, strict=True):
+            yield Opening(side, (reached + pier) / length, (reached + pier + width) / length, door)
+            reached += pier + width
+
+
+def _ladder(outline: Polygon, near: Point) -> Ladder:
+    a, b = min(sides(outline), key=lambda side: to_segment(near, *side))
+    at, heading = between(a, b, nearest_share(near, a, b)), bearing(a, b)
+    return Ladder(stepped(at, heading, 0, -LADDER_REACH), stepped(at, heading, 0, LADDER_REACH))

@@ -1,0 +1,86 @@
+"""Where something is on a map, as a scenario file says it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from math import dist
+
+from warumpire.board.shapes import Point, Polygon, area, blob, circle, clockwise, rectangle, ribbon
+from warumpire.errors import UmpireError
+from warumpire.lengths import CM
+from warumpire.rulings import Distance, Kind, ListOf, Number, fact
+from warumpire.rulings.kinds import split_list
+from warumpire.words import quote
+
+MOST_POINTS = 60
+
+
+@dataclass(frozen=True)
+class Measure(Kind[float]):
+    """A length, as centimetres."""
+
+    def read(self, raw: object) -> float:
+        return float(Distance(CM).read(raw).number(CM))
+
+    def describe(self) -> str:
+        return Distance(CM).describe()
+
+
+@dataclass(frozen=True)
+class Pair(Kind[Point]):
+    def read(self, raw: object) -> Point:
+        items = split_list(raw)
+        if len(items) != 2:
+            raise UmpireError(f"{quote(raw)} is not two lengths, such as [30, 45].")
+        return MEASURE.read(items[0]), MEASURE.read(items[1])
+
+    def describe(self) -> str:
+        return "two lengths, east then south"
+
+
+MEASURE, PAIR = Measure(), Pair()
+POINTS = ListOf(PAIR, most=MOST_POINTS)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shape:
+    at: Point | None = fact(PAIR, "Its centre, from the north-west corner", None)
+    size: Point | None = fact(PAIR, "The width and depth of a rectangle there", None)
+    oval: Point | None = fact(PAIR, "The width and depth of a rough oval there", None)
+    radius: float | None = fact(MEASURE, "The radius of a circle there", None)
+    angle: Fraction = fact(Number(-360, 360), "Degrees that it is turned clockwise", Fraction())
+    points: tuple[Point, ...] = fact(POINTS, "The corners of any other shape", ())
+    line: tuple[Point, ...] = fact(POINTS, "The course of a wall, or of a road or a river", ())
+    width: float | None = fact(MEASURE, "The width of that road or river", None)
+
+    def outline(self, usual_size: Point | None = None, corners: int = 10) -> Polygon:
+        given = [
+            name for name in ("size", "oval", "radius", "points", "line") if getattr(self, name)
+        ]
+        if len(given) > 1:
+            raise UmpireError(f"give only one of {given[0]} and {given[1]}.")
+        found = clockwise(self._outline(usual_size, corners))
+        if len(found) < 3 or area(found) < 0.5:
+            raise UmpireError("its shape has no area. Check its size, or its points.")
+        return found
+
+    def _outline(self, usual_size: Point | None, corners: int) -> Polygon:
+        if self.points:
+            return self.points
+        if self.line:
+            if not self.width:
+                raise UmpireError("width: missing. A line needs one to cover any ground.")
+            return ribbon(self.course(), self.width)
+        size, angle = self.size or usual_size, float(self.angle)
+        if self.at and self.radius:
+            return circle(self.at, self.radius, corners)
+        if self.at and self.oval:
+            return blob(self.at, *self.oval, angle)
+        if self.at and size:
+            return rectangle(self.at, *size, angle)
+        raise UmpireError("give `at` with a size, an oval or a radius; or `points`; or a `line`.")
+
+    def course(self) -> tuple[Point, ...]:
+        if len(self.line) < 2 or any(dist(a, b) < 0.5 for a, b in pairwise(self.line)):
+            raise UmpireError("line: give two points or more, each apart from the last.")
+        return self.line

@@ -1,0 +1,162 @@
+"""Looking over a map before anyone plays on it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from math import dist
+
+from warumpire.board.bases import Base
+from warumpire.board.paths import Gait, Mover
+from warumpire.board.scene import Scene, Token, Zone
+from warumpire.board.shapes import Box, Polygon, Spot, bearing, between, stepped
+from warumpire.board.terrain import Changes, Terrain, terrain_of
+from warumpire.scenario import Scenario
+from warumpire.scenario.objectives import BURN, INTERACT
+from warumpire.words import counted
+
+ON_FOOT = Gait(
+    radius=1.25,
+    nimble=True,
+    difficult=1,
+    low=2.5,
+    obstacle=0,
+    climb=1,
+    safe_drop=99,
+    drop_per_cost=1,
+)
+"""Only for finding out whether there is a way at all."""
+USUAL_DEPTH = 15
+LEAST_PLACES = 16
+
+
+def strip(scenario: Scenario, edge: str, depth: float) -> Polygon:
+    assert scenario.layout
+    width, length = scenario.layout.width, scenario.layout.depth
+    west, north, east, south = {
+        "north": (0, 0, width, depth),
+        "south": (0, length - depth, width, length),
+        "west": (0, 0, depth, length),
+        "east": (width - depth, 0, width, length),
+    }[edge]
+    return (west, north), (east, north), (east, south), (west, south)
+
+
+def zones_of(
+    scenario: Scenario, side: str, edge: str, depth: float
+) -> list[tuple[Polygon, float | None]]:
+    """Where a side deploys, each with the one level that counts if there is only one."""
+    named = [scenario.areas[id] for id in scenario.sides[side].zones]
+    return [(area.outline, area.level) for area in named] or [(strip(scenario, edge, depth), None)]
+
+
+@lru_cache(128)
+def places_in(
+    terrain: Terrain, outline: Polygon, level: float | None, pitch: float = 3.3
+) -> list[Spot]:
+    """Spots on which a figure would be wholly inside, on the lowest level unless one is given."""
+    west, north, east, south = Box.around(outline)
+    points = (
+        (round(west + 1.7 + column * pitch, 1), round(north + 1.7 + row * pitch, 1))
+        for row in range(int((south - north) / pitch) + 1)
+        for column in range(int((east - west) / pitch) + 1)
+    )
+    bases = (
+        Base(*at, z)
+        for at in points
+        for z in (terrain.levels_at(at)[:1] if level is None else [level])
+    )
+    return [base.spot for base in bases if base.is_within(outline) and not terrain.objection(base)]
+
+
+def _edges(scenario: Scenario) -> dict[str, str]:
+    return {
+        s.id: s.edge or e for s, e in zip(scenario.sides.values(), ("south", "north"), strict=True)
+    }
+
+
+def empty_scene(scenario: Scenario) -> Scene:
+    """The map, with its zones and all that its mission is about."""
+    zones = [
+        Zone(scenario.sides[side].name, outline, side)
+        for side, edge in _edges(scenario).items()
+        if scenario.sides[side].edge
+        for outline, _ in zones_of(scenario, side, edge, USUAL_DEPTH)
+    ]
+    tokens = (
+        Token(each.id, each.name, (*each.at, each.level)) for each in scenario.tokens.values()
+    )
+    people = (
+        Token(c.id, str(c.entry.get("name", c.id)), (*c.at, 0))
+        for c in scenario.characters.values()
+        if c.at
+    )
+    return Scene(
+        scenario.text, zones=(*zones, *objective_zones(scenario)), tokens=(*tokens, *people)
+    )
+
+
+def objective_zones(scenario: Scenario) -> list[Zone]:
+    areas = dict.fromkeys(scenario.areas[each.area] for each in scenario.objectives if each.area)
+    return [Zone(area.name, area.outline) for area in areas]
+
+
+def warnings(scenario: Scenario) -> Iterator[str]:
+    """What would spoil a game. Every door is taken to be open, and every boat to be everywhere."""
+    layout = scenario.layout
+    if layout is None:
+        return
+    for sort, short in scenario.shortfall().items():
+        yield f"It has {counted(short, 'piece')} of {sort} fewer than its minimum."
+    boats = (piece.at_berth(n + 1) for piece in layout.pieces for n in range(len(piece.berths)))
+    extra = [replace(boat, id=f"{boat.id}/{n}") for n, boat in enumerate(boats)]
+    doors = frozenset(door for piece in layout.pieces if piece.shut for door in piece.doors())
+    terrain = terrain_of(replace(layout, pieces=(*layout.pieces, *extra)), Changes(toggled=doors))
+    mover = Mover(terrain, ON_FOOT, (), Box(0, 0, layout.width, layout.depth))
+    for side, edge in _edges(scenario).items():
+        zones = [
+            places_in(terrain_of(layout), *zone)
+            for zone in zones_of(scenario, side, edge, USUAL_DEPTH)
+        ]
+        name = scenario.sides[side].name
+        if sum(map(len, zones)) < LEAST_PLACES or not all(zones):
+            yield f"{name} has too little room to deploy."
+            continue
+        starts = [zone[len(zone) // 2] for zone in zones]
+        starts += [
+            (*berth, 0)
+            for boat in extra
+            for berth in boat.berths
+            if any(
+                map(
+                    terrain.pieces[boat.id.partition("/")[0]].holds,
+                    (s[:2] for z in zones for s in z),
+                )
+            )
+        ]
+        for aim, goals in _aims(scenario, terrain, side):
+            if not _is_joined(mover, starts, goals):
+                yield f"{name} cannot reach the {aim}."
+
+
+def _aims(scenario: Scenario, terrain: Terrain, side: str) -> Iterator[tuple[str, list[Spot]]]:
+    for objective in (each for each in scenario.objectives if each.side in {"", side}):
+        if area := scenario.areas.get(objective.area):
+            yield area.name or area.id, places_in(terrain, area.outline, area.level)
+        for id in objective.targets:
+            if token := scenario.tokens.get(id):
+                yield token.name, [(*stepped(token.at, 45 * n, 1.2), token.level) for n in range(8)]
+            elif objective.kind in {BURN, INTERACT}:
+                piece = terrain.pieces[id]
+                beside = (
+                    stepped(between(a, b, 0.5), bearing(a, b), 0, off)
+                    for a, b in piece.sides()
+                    for off in (-1.5, 1.5)
+                )
+                yield piece.name, [(*at, z) for at in beside for z in terrain.levels_at(at)[:1]]
+
+
+def _is_joined(mover: Mover, starts: Sequence[Spot], goals: Sequence[Spot]) -> bool:
+    clear = [goal for goal in goals if not mover.terrain.objection(Base(*goal, round=True))]
+    pairs = sorted(((a, b) for a in starts for b in clear), key=lambda pair: dist(*pair))
+    far = 3 * max(mover.terrain.layout.width, mover.terrain.layout.depth)
+    return any(mover.route(start, goal, far) for start, goal in pairs[:: len(pairs) // 4 + 1])

@@ -1,0 +1,97 @@
+// What part of the table is in view. It works in the table's own centimetres.
+
+/** @typedef {{x: number, y: number}} Point */
+
+const CLOSEST = 14;
+
+export class Camera {
+  #whole = { x: 0, y: 0, width: 1, height: 1 };
+  #centre = { x: 0, y: 0 };
+  /** Centimetres across the shorter way of the picture. */
+  #span = 1;
+
+  /** @param {SVGSVGElement} svg */
+  constructor(svg) {
+    this.svg = svg;
+    new ResizeObserver(() => this.#apply()).observe(svg);
+  }
+
+  /** @param {string} box the whole table, as a viewBox */
+  setTable(box) {
+    const [x, y, width, height] = box.split(" ").map(Number);
+    if (width === this.#whole.width && height === this.#whole.height) return;
+    this.#whole = { x, y, width, height };
+    this.fit();
+  }
+
+  get #shape() {
+    const { width, height } = this.svg.getBoundingClientRect();
+    const shorter = Math.min(width, height) || 1;
+    return { across: width / shorter || 1, down: height / shorter || 1, pixels: shorter };
+  }
+
+  get #widest() {
+    const { across, down } = this.#shape;
+    return Math.max(this.#whole.width / across, this.#whole.height / down);
+  }
+
+  get centimetresPerPixel() {
+    return this.#span / this.#shape.pixels;
+  }
+
+  #apply() {
+    const [{ across, down }, whole] = [this.#shape, this.#whole];
+    this.#span = Math.min(Math.max(this.#span, CLOSEST), this.#widest);
+    const [width, height] = [this.#span * across, this.#span * down];
+    const x = kept(this.#centre.x, whole.x, whole.width, width);
+    const y = kept(this.#centre.y, whole.y, whole.height, height);
+    this.#centre = { x, y };
+    this.svg.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+  }
+
+  fit() {
+    this.#span = Infinity;
+    this.#apply();
+  }
+
+  /** @param {{clientX: number, clientY: number}} event @returns {Point} */
+  pointOf({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.svg.getScreenCTM()?.inverse());
+    return { x, y };
+  }
+
+  /** @param {number} right @param {number} down in centimetres */
+  pan(right, down) {
+    this.#centre = { x: this.#centre.x + right, y: this.#centre.y + down };
+    this.#apply();
+  }
+
+  /** @param {number} factor @param {Point} [about] a point that stays where it is */
+  zoom(factor, about = this.#centre) {
+    const before = this.#span;
+    this.#span = Math.min(Math.max(before / factor, CLOSEST), this.#widest);
+    const share = 1 - this.#span / before;
+    this.pan((about.x - this.#centre.x) * share, (about.y - this.#centre.y) * share);
+  }
+
+  /** Bring points into view. On a small screen, also close in on them. @param {Point[]} points @param {number} margin */
+  show(points, margin) {
+    if (!points.length) return;
+    const [xs, ys] = [points.map((p) => p.x), points.map((p) => p.y)];
+    const [west, east, north, south] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+    const { across, down, pixels } = this.#shape;
+    const needed = Math.max((east - west + 2 * margin) / across, (south - north + 2 * margin) / down);
+    const { x, y, width, height } = this.svg.viewBox.baseVal;
+    const inView = x <= west && east <= x + width && y <= north && south <= y + height;
+    if (pixels >= 500 && inView) return;
+    this.#span = pixels < 500 ? Math.max(needed, 40) : Math.max(needed, this.#span);
+    this.#centre = { x: (west + east) / 2, y: (north + south) / 2 };
+    this.#apply();
+  }
+}
+
+/** @param {number} at @param {number} from @param {number} length @param {number} shown */
+function kept(at, from, length, shown) {
+  const inset = shown * 0.36; // a little past the edge, so that nothing need stay under the buttons
+  return shown >= length - 0.01 ? from + length / 2 : Math.min(Math.max(at, from + inset), from + length - inset);
+}
