@@ -77,23 +77,22 @@ def test_supports_that_have_not_been_used_cannot_be_told_from_none(keeper, bough
 
 
 def dealer(shift):
-    """Dice that are the same whatever the shift, which changes only the cards that Red draws."""
-    dice, drawn = random_faces(4), count()
+    """Dice that are the same whatever the shift, which changes only Red's mission and cards."""
+    dice, drawn, missions = random_faces(4), count(), count()
 
     def throw(handful):
         faces = dice(handful)
         is_reds = not handful.rule and next(drawn) // 3 % 2
+        is_reds = is_reds or (handful.rule == "raid.scenario" and next(missions))
         return [(faces[0] + shift) % handful.sides + 1] if is_reds else faces
 
     return throw
 
 
-@pytest.mark.parametrize("light", [True, False])
-def test_a_mission_and_a_hand_of_cards_cannot_be_told_from_others(light):
-    twins = [
-        Table("raid/patrol", throw=dealer(shift), light=light).answer([1], [die]).until("Who acts")
-        for shift, die in ((0, 1), (7, 6))
-    ]
+@pytest.mark.parametrize("how", [{"light": True}, {"light": False}, {"mode": "screen"}], ids=str)
+def test_a_mission_and_a_hand_of_cards_cannot_be_told_from_others(how):
+    twins = [Table("raid/patrol", throw=dealer(shift), **how).until("Who acts") for shift in (0, 3)]
+    assert twins[0].card("red-mission") != twins[1].card("red-mission")
     assert twins[0].card("red-hand") != twins[1].card("red-hand")
     probes = [{"action": "correct", "card": "red-hand", "marker": "hand-0", "value": 1}]
     play_twins(twins, "red", probes, seed=1)

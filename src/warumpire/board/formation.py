@@ -127,13 +127,10 @@ def _in_step(
 
 def _guide(mover: Mover, base: Base, target: Spot, limit: float, drill: Drill) -> Path:
     """A way to the target or to beside it, or else straight at it until something is met."""
-    far = dist(base.at, target[:2])
-    aim = (
-        target
-        if far <= limit + DETOUR / 2
-        else (*between(base.at, target[:2], (limit + DETOUR / 2) / far), base.z)
-    )
-    goal = next(filter(drill.fits, around(base, aim, bearing(base.at, aim[:2]), drill, 1)), None)
+    share = min((limit + DETOUR / 2) / (dist(base.at, target[:2]) or 1), 1)
+    aim = between(base.at, target[:2], share)
+    level = min(mover.terrain.levels_at(aim) or [0], key=lambda each: abs(each - target[2]))
+    goal = next(filter(drill.fits, around(base, (*aim, level), bearing(base.at, aim), drill)), None)
     if goal and (path := mover.route(base.spot, goal.spot, limit + DETOUR)):
         return path
     end = mover.towards(base.spot, target[:2], limit)

@@ -1,0 +1,84 @@
+"""Small maps for tests, and games of Raid on them with the figures put just so."""
+
+import json
+
+from tests.playing import Table, clan
+from warumpire.board.bases import Base
+from warumpire.board.terrain import terrain_of
+from warumpire.engine.history import Position
+from warumpire.engine.snapshots import frozen, thawed
+from warumpire.games.raid.play.state import Stand
+from warumpire.scenario import read_scenario
+
+SIDES = [
+    {"id": "white", "name": "White", "force": "night-herons", "edge": "south"},
+    {"id": "red", "name": "Red", "force": "iron-boars", "edge": "north"},
+]
+
+
+def scenario(*pieces, **more):
+    """The text of a scenario file. A list under a key is its entries."""
+    document = {"title": "Test", "briefing": "None.", "table": [90, 90], "side": SIDES}
+    document |= {"minimum": {"open": 0}, "piece": list(pieces), **more}
+    return "".join(f"{key} = {_toml(value)}\n" for key, value in document.items())
+
+
+def _toml(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{key} = {_toml(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    return json.dumps(value)
+
+
+def terrain(*pieces):
+    return terrain_of(read_scenario(scenario(*pieces)).layout)
+
+
+def wall(*line, **more):
+    return {"kind": "wall", "line": line, **more}
+
+
+def unit(*spots, rank="warrior", **more):
+    """An entry of a force, with each figure's east, south and any height."""
+    return {"rank": rank, "figures": len(spots), "spots": spots, **more}
+
+
+class Skirmish(Table):
+    """White's first unit, `W`, is about to take the first of two orders. Red's, `R`, has none left
+    unless it is `ready`. A hero of each side stands far off, so that neither side breaks."""
+
+    def __init__(self, white, red, *pieces, ready=False, house=None, **more):
+        forces = [[*white, unit((85, 85), rank="hero")], [*red, unit((85, 5), rank="hero")]]
+        texts = [clan(*({k: v for k, v in u.items() if k != "spots"} for u in f)) for f in forces]
+        request = {"mode": "screen", "forces": texts, "anyway": True, "house": house}
+        super().__init__(scenario(*pieces, **more), **request)
+        self.until("Who acts first").answer("white")
+        step = self.match.step
+        game = thawed(self.match.ruleset.state, step.snapshot)
+        for side, force in zip(game.sides, forces, strict=True):
+            for placed, entry in zip(game.living(side), force, strict=False):
+                blank = next(iter(placed.stands.values())).base
+                bases = (Base(*(*spot, 0)[:3], 0, *blank[4:]) for spot in entry["spots"])
+                placed.stands = dict(zip(placed.stands, map(Stand, bases), strict=True))
+        step.snapshot = frozen(game)
+        self.match.go_back(Position(step.number, 0))
+        self.dice.extend([6, 1])
+        self.answer(W, R)
+        if not ready:
+            self.correct("red-selected", orders=0)
+
+    def spots(self, id):
+        return [stand.base.spot for stand in self.state.units[id].stands.values()]
+
+    def preview(self, tried):
+        return next(iter(self.match.pending.values())).preview(tried)
+
+    def rolling(self, *faces):
+        """These faces, and then ones."""
+        self.dice.clear()
+        self.dice.extend([*faces, *[1] * 200])
+        return self
+
+
+W, R = "white-unit-1", "red-unit-1"
