@@ -17,6 +17,7 @@ from warumpire.app.catalogue import stock_house
 from warumpire.app.scenarios import all_scenarios, is_playable_on_screen
 from warumpire.board.bases import overlap
 from warumpire.board.shapes import crossing
+from warumpire.board.terrain import Barrier
 from warumpire.engine.match import Match
 from warumpire.engine.placing import PLACE
 from warumpire.engine.records import MEASURED, Record
@@ -34,6 +35,7 @@ class Steward:
         self._seen: dict[str, object] = {}
         self._checked: list[Record] = []
         self._limit = 0.0
+        self._walls: list[Barrier] = []
 
     def check(self, match: Match) -> None:
         game, survey = match.state, Survey(match.state, match.rules)
@@ -53,6 +55,8 @@ class Steward:
             r"up to ([\d.]+) cm", " ".join(q.prompt for q in match.pending.values())
         )
         self._limit = float(limits[0]) if limits else 0
+        # Kept for the next move, since a door may be shut behind those who went through it.
+        self._walls = list(terrain.barriers)
 
     def _check_paths(self, survey: Survey, record: Record) -> None:
         unit = survey.game.units[record.key.partition("/")[0]]
@@ -63,7 +67,7 @@ class Steward:
             climbed = sum(max(b[2] - a[2], 0) for a, b in pairwise(path))
             far = climbed + sum(dist(a[:2], b[:2]) for a, b in legs)
             assert far <= limit + 0.01, f"{unit.id} went {far} cm, of {limit}"
-            for (a, b), wall in product(legs, survey.terrain.barriers):
+            for (a, b), wall in product(legs, self._walls):
                 if (
                     crossing(a[:2], b[:2], wall.a, wall.b) is not None
                     and wall.solid

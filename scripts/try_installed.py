@@ -11,6 +11,7 @@ WANTED = {
     "/rules/dmz.claymore?range=10in": "At least one kill: 52%",
     "/forces?sample=night-herons": "Legal: 100 of 100 points",
     "/games/new?scenario=raid/patrol": "Iron boars",
+    "/maps/raid/sea-raid.svg": "west boat",
     "/static/desk.js": "import",
     "/api/openapi.json": "raid.melee",
 }

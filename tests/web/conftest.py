@@ -1,11 +1,12 @@
 import os
 import shutil
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.serving import Server, visitor
+from tests.web.playing import Phone
 from warumpire.app.catalogue import stock_house
 from warumpire.app.club import Club
 from warumpire.store.database import Database
@@ -50,4 +51,29 @@ def page(request, browser, address):
         page.on("pageerror", lambda error: errors.append(error))
         page.on("console", lambda said: "Policy" in said.text and errors.append(said.text))
         yield page
+    assert errors == []
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
+def phone(browser, server):
+    """Opens a path on a new phone, which must end with no script or policy error."""
+    errors = []
+    with ExitStack() as contexts:
+
+        def open_at(path, screen="phone"):
+            context = browser.new_context(base_url=server.address, **SCREENS[screen])
+            page = contexts.enter_context(context).new_page()
+            page.on("pageerror", lambda error: errors.append(error))
+            page.on("console", lambda said: "Policy" in said.text and errors.append(said.text))
+            page.on("dialog", lambda dialog: dialog.accept())
+            page.goto(path)
+            return Phone(page)
+
+        yield open_at
     assert errors == []

@@ -286,3 +286,26 @@ def test_a_game_on_one_shared_phone_leaves_no_sides_link_about(host, club):
     form = {"scenario": "raid/patrol", "phones": "shared"}
     host.post("/games/new", data=form | {"white.force": "night-herons", "red.force": "iron-boars"})
     assert list(club.links(club.listed()[0].id)) == ["shared"]
+
+
+def test_on_screen_a_move_is_previewed_and_strange_places_are_refused(host):
+    game = Game(host, "raid/the-last-bridge", mode="screen")
+    [seat] = game.view("pursuers")["waiting_for"]
+    before = game.view(seat)
+    id = before["questions"][0]["id"]
+    plan = game.post(seat, f"questions/{id}/preview", to=[45, 45]).json()
+    assert (plan["legal"], game.view(seat)) == (True, before)
+    for answer in (
+        {"to": [1]},
+        {"to": ["a", 2]},
+        {"to": [1e99, 0]},
+        {"figures": []},
+        {"moves": []},
+        "ok",
+    ):
+        assert game.post(seat, "answers", question=id, answer=answer).status_code == 422
+    placed = game.post(seat, "answers", question=id, answer=plan["answer"]).json()["board"][
+        "models"
+    ]
+    assert [list(model["base"].values())[:4] for model in placed] == plan["answer"]["figures"]
+    assert "on screen" in game.post(seat, "actions", action="mode", light=True).json()["error"]

@@ -3,101 +3,14 @@
 import random
 import re
 import signal
-from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.playing import EXAMPLES, US, VC, clan
-from tests.serving import Server
-from tests.web.conftest import SCREENS
+from tests.web.playing import Game, Phone
 
 ANSWERS = "[data-facts] [data-answer]:visible, .full [data-answer], .bare [data-answer]"
-QUESTION = ".question:not([aria-busy])"
-
-
-class Phone:
-    def __init__(self, page):
-        self.page, self.taps = page, 0
-
-    def tap(self, name, group=None):
-        """A button of the question, under a heading if one is named. Waits for what follows."""
-        question = self.page.locator(QUESTION)
-        if group:
-            question = question.locator(f'h3:text-is("{group}") + .actions')
-        self.press(question.get_by_role("button", name=name, exact=True))
-
-    def press(self, button):
-        expect(button).to_be_visible()
-        asked = self.page.locator(QUESTION).get_attribute("data-question")
-        button.tap()
-        self.taps += 1
-        expect(self.page.locator(f'[data-question="{asked}"]')).to_have_count(0, timeout=20_000)
-
-    def button(self, name):
-        return self.page.get_by_role("button", name=name).first
-
-    def menu(self, *names):
-        self.button("Menu").tap()
-        for name in names:
-            self.page.locator("#menu").get_by_text(name).tap()
-
-    def fits(self):
-        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-@pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path) as server:
-        yield server
-
-
-@pytest.fixture
-def phone(browser, server):
-    """Opens a path on a new phone, which must end with no script or policy error."""
-    errors = []
-    with ExitStack() as contexts:
-
-        def open_at(path):
-            context = browser.new_context(base_url=server.address, **SCREENS["phone"])
-            page = contexts.enter_context(context).new_page()
-            page.on("pageerror", lambda error: errors.append(error))
-            page.on("console", lambda said: "Policy" in said.text and errors.append(said.text))
-            page.on("dialog", lambda dialog: dialog.accept())
-            page.goto(path)
-            return Phone(page)
-
-        yield open_at
-    assert errors == []
-
-
-class Game:
-    """Started and set up through the API, by the umpire."""
-
-    def __init__(self, server, phone, scenario, **request):
-        started = server.call("/api/games", {"scenario": scenario, **request})
-        self.server, self.phone, self.id, self.seats = server, phone, *started.values()
-        self.path = f"/api/games/{self.id}"
-        self.open_seat("umpire")
-
-    def open_seat(self, seat):
-        self.seats[seat] = self.server.call(f"{self.path}/seats", {"seat": seat})["token"]
-
-    def join(self, seat):
-        return self.phone(f"/play/{self.id}#{self.seats[seat]}")
-
-    def view(self):
-        return self.server.call(self.path, token=self.seats["umpire"])
-
-    def answer(self, *answers):
-        for answer in answers:
-            body = {"question": self.view()["questions"][0]["id"], "answer": answer}
-            self.server.call(f"{self.path}/answers", body, self.seats["umpire"])
-        return self
-
-    def correct(self, card, marker, value):
-        body = {"action": "correct", "card": card, "marker": marker, "value": value}
-        self.server.call(f"{self.path}/actions", body, self.seats["umpire"])
 
 
 def firefight(server, phone):

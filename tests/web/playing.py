@@ -1,0 +1,64 @@
+"""A game on a real server, and the phones that join it."""
+
+from playwright.sync_api import expect
+
+QUESTION = ".question:not([aria-busy])"
+
+
+class Phone:
+    def __init__(self, page):
+        self.page, self.taps = page, 0
+
+    def tap(self, name, group=None):
+        """A button of the question, under a heading if one is named. Waits for what follows."""
+        question = self.page.locator(QUESTION)
+        if group:
+            question = question.locator(f'h3:text-is("{group}") + .actions')
+        self.press(question.get_by_role("button", name=name, exact=True))
+
+    def press(self, button):
+        expect(button).to_be_visible()
+        asked = self.page.locator(QUESTION).get_attribute("data-question")
+        button.tap()
+        self.taps += 1
+        expect(self.page.locator(f'[data-question="{asked}"]')).to_have_count(0, timeout=20_000)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name).first
+
+    def menu(self, *names):
+        self.button("Menu").tap()
+        for name in names:
+            self.page.locator("#menu").get_by_text(name).tap()
+
+    def fits(self):
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+class Game:
+    """Started and set up through the API, by the umpire."""
+
+    def __init__(self, server, phone, scenario, **request):
+        started = server.call("/api/games", {"scenario": scenario, **request})
+        self.server, self.phone, self.id, self.seats = server, phone, *started.values()
+        self.path = f"/api/games/{self.id}"
+        self.open_seat("umpire")
+
+    def open_seat(self, seat):
+        self.seats[seat] = self.server.call(f"{self.path}/seats", {"seat": seat})["token"]
+
+    def join(self, seat, screen="phone"):
+        return self.phone(f"/play/{self.id}#{self.seats[seat]}", screen)
+
+    def view(self):
+        return self.server.call(self.path, token=self.seats["umpire"])
+
+    def answer(self, *answers):
+        for answer in answers:
+            body = {"question": self.view()["questions"][0]["id"], "answer": answer}
+            self.server.call(f"{self.path}/answers", body, self.seats["umpire"])
+        return self
+
+    def correct(self, card, marker, value):
+        body = {"action": "correct", "card": card, "marker": marker, "value": value}
+        self.server.call(f"{self.path}/actions", body, self.seats["umpire"])
