@@ -39,7 +39,8 @@ COMMANDS = [
     command
     for text in TEXTS.values()
     for command in re.findall(
-        r"(?m)^(?:uv run )?warumpire ((?:odds|resolve|check|rules|scenarios|play|replay)\b.*)$", text
+        r"(?m)^(?:uv run )?warumpire ((?:odds|resolve|check|rules|scenarios|play|replay)\b.*)$",
+        text,
     )
     if "--ask" not in command and "house.toml" not in command
 ]

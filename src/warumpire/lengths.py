@@ -69,6 +69,11 @@ class Length:
     def number(self, unit: Unit) -> int | float:
         return as_number(Fraction(self.nanometres, unit.nanometres))
 
+    @property
+    def cm(self) -> float:
+        """For geometry."""
+        return self.nanometres / CM.nanometres
+
     def __str__(self) -> str:
         return self.called or self._digits(self.unit, self) + self.unit.mark
 

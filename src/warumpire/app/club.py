@@ -290,7 +290,7 @@ class Club:
                 "sides": state.names,
                 "status": match.ruleset.status(state),
                 "last": len(steps) - 1,
-                "board": views.board(match.ruleset, state, rules),
+                "board": views.board(match.ruleset, state, rules, UMPIRE),
                 "cards": [
                     views.card_document(card)
                     for card in match.ruleset.cards(state, lambda side: True, rules)

@@ -15,7 +15,7 @@ from warumpire.board.bases import (
     squared_up,
     widest_link,
 )
-from warumpire.board.paths import Mover, Path, Step
+from warumpire.board.paths import Mover, Path, Step, cut_short
 from warumpire.board.shapes import Point, Spot, bearing, between, centre, stepped
 
 ELBOW_ROOM = 0.8
@@ -42,6 +42,8 @@ class Drill:
     spread: float
     standing: Sequence[Base] = ()
     """Figures of the unit that stay where they are."""
+    keeps_shape: bool = False
+    """Past an obstruction the figures hold their places if they can, and do not form up afresh."""
 
     def joins(self, base: Base, placed: Sequence[Base]) -> bool:
         """Whether it is in cohesion with those that are placed, and clear of them."""
@@ -152,9 +154,11 @@ def _follow(
     facing = bearing(trail[0][:2], anchor[:2]) if trail[0][:2] != anchor[:2] else leader.facing
 
     def places(base: Base) -> Iterator[Base]:
+        abreast = (base.x + anchor[0] - leader.x, base.y + anchor[1] - leader.y, base.z)
+        yield from around(base, abreast, facing, drill, 1) if drill.keeps_shape else ()
         yield from (base.placed(anchor, turn) for turn in (facing, base.facing, 0))
         yield from around(base, anchor, facing, drill)
-        yield base.placed((base.x + anchor[0] - leader.x, base.y + anchor[1] - leader.y, base.z))
+        yield base.placed(abreast)
         yield from (base.placed(spot, turn) for spot in trail for turn in (facing, 0))
         yield from _on_the_way(mover, base, anchor[:2], limit)
 
@@ -185,6 +189,21 @@ def _first(
         ):
             return Move(end, path)
     return None
+
+
+def halted(bases: Sequence[Base], moves: Sequence[Move], reach: float, drill: Drill) -> list[Move]:
+    """Moves that are cut short. A figure that would end on something stops before it."""
+    found = {n: Move.none(base) for n, base in enumerate(bases)}
+    ahead = centre([move.end.at for move in moves])
+    for n in sorted(found, key=lambda n: dist(bases[n].at, ahead)):
+        others = [move.end for other, move in found.items() if other != n]
+        (end, whole), far = moves[n], min(reach, moves[n].path[-1].cost)
+        for back in range(int(far / ELBOW_ROOM) + 1):
+            path = cut_short(whole, far - back * ELBOW_ROOM)
+            if _is_clear(stop := end.placed(path[-1].spot), others) and drill.fits(stop):
+                found[n] = Move(stop, path)
+                break
+    return list(found.values())
 
 
 def close_up(mover: Mover, bases: Sequence[Base], limit: float, drill: Drill) -> list[Move]:

@@ -70,6 +70,16 @@ class Step(NamedTuple):
 Path = tuple[Step, ...]
 
 
+def cut_short(path: Path, cost: float) -> Path:
+    """Its first part, as if the cost of each leg were spread evenly along it."""
+    for n, (here, there) in enumerate(pairwise(path), 1):
+        if there.cost > cost:
+            along = (cost - here.cost) / (there.cost - here.cost)
+            spot = (*between(here.spot[:2], there.spot[:2], along), here.spot[2])
+            return (*path[:n], Step(spot, cost))
+    return path
+
+
 class Mover:
     """Finds paths within a box, for the figures of one unit, and remembers each leg it tries."""
 

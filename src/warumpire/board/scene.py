@@ -1,8 +1,9 @@
-"""What there is to see on a table, and what may be drawn over it. Everything in it is public."""
+"""What there is to see on a table, and what may be drawn over it."""
 
 from typing import Any, NamedTuple
 
 from warumpire.board.bases import Base
+from warumpire.board.scenery import Fieldwork, Passage
 from warumpire.board.shapes import Point, Polygon, Spot
 
 
@@ -22,6 +23,8 @@ class Model(NamedTuple):
     """Its unit's markers, in a few signs, on one figure of the unit."""
     trail: tuple[Spot, ...] = ()
     """The way that it last came."""
+    group: str = ""
+    """Any larger body that its unit is part of."""
 
 
 class Zone(NamedTuple):
@@ -37,6 +40,24 @@ class Token(NamedTuple):
     done: bool = False
 
 
+class Ring(NamedTuple):
+    """Everywhere within a distance of some bases."""
+
+    around: tuple[Base, ...]
+    reach: float
+    label: str = ""
+
+
+class Fan(NamedTuple):
+    """The part of some rings that lies in an arc."""
+
+    at: Point
+    facing: float
+    width: float
+    rings: tuple[Ring, ...]
+    side: str = ""
+
+
 class Scene(NamedTuple):
     scenario: str
     """The text of the scenario's file, which holds its map."""
@@ -50,30 +71,31 @@ class Scene(NamedTuple):
     zones: tuple[Zone, ...] = ()
     tokens: tuple[Token, ...] = ()
     models: tuple[Model, ...] = ()
+    built: tuple[Fieldwork, ...] = ()
+    fans: tuple[Fan, ...] = ()
 
 
-def as_document(scene: Scene) -> dict[str, Any]:
-    """As JSON holds it."""
-    models = [model._asdict() | {"base": model.base._asdict()} for model in scene.models]
-    parts = {
-        name: [each._asdict() for each in getattr(scene, name)] for name in ("zones", "tokens")
-    }
-    return scene._asdict() | parts | {"models": models}
+def as_document(part: Any) -> Any:
+    """A scene, or a part of one, as JSON holds it."""
+    if hasattr(part, "_fields"):
+        return {name: as_document(each) for name, each in zip(part._fields, part, strict=True)}
+    is_nested = isinstance(part, tuple) and part and hasattr(part[0], "_fields")
+    return [as_document(each) for each in part] if is_nested else part
 
 
 def from_document(document: dict[str, Any]) -> Scene:
-    models = tuple(Model(**model | {"base": Base(**model["base"])}) for model in document["models"])
-    zones = tuple(Zone(**zone) for zone in document["zones"])
-    tokens = tuple(Token(**token) for token in document["tokens"])
-    return Scene(**document)._replace(models=models, zones=zones, tokens=tokens)
+    def ring(each: dict[str, Any]) -> Ring:
+        return Ring(**each)._replace(around=tuple(Base(**base) for base in each["around"]))
 
-
-class Ring(NamedTuple):
-    """Everywhere within a distance of some bases."""
-
-    around: tuple[Base, ...]
-    reach: float
-    label: str = ""
+    return Scene(**document)._replace(
+        models=tuple(Model(**m | {"base": Base(**m["base"])}) for m in document["models"]),
+        zones=tuple(Zone(**zone) for zone in document["zones"]),
+        tokens=tuple(Token(**token) for token in document["tokens"]),
+        built=tuple(
+            Fieldwork(**w | {"passage": Passage(**w["passage"])}) for w in document["built"]
+        ),
+        fans=tuple(Fan(**f | {"rings": tuple(map(ring, f["rings"]))}) for f in document["fans"]),
+    )
 
 
 class Stroke(NamedTuple):
@@ -86,6 +108,8 @@ class Ghost(NamedTuple):
     id: str
     base: Base
     good: bool = True
+    outline: Polygon = ()
+    """Its shape on the table, if not its base's."""
 
 
 class Sketch(NamedTuple):
@@ -95,3 +119,6 @@ class Sketch(NamedTuple):
     strokes: tuple[Stroke, ...] = ()
     ghosts: tuple[Ghost, ...] = ()
     zones: tuple[Polygon, ...] = ()
+    fans: tuple[Fan, ...] = ()
+    frame: tuple[Point, ...] = ()
+    """Points that should be in view."""

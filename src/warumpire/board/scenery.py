@@ -8,7 +8,19 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from warumpire.board.bases import Base
-from warumpire.board.shapes import Box, Point, Polygon, between, centre, contains, sides
+from warumpire.board.shapes import (
+    Box,
+    Point,
+    Polygon,
+    between,
+    centre,
+    contains,
+    crossing,
+    lengthwise,
+    sides,
+)
+
+KERB, PARAPET, SHEER = 0.3, 2.0, 999.0
 
 
 class Form(Enum):
@@ -41,6 +53,17 @@ class Ladder(NamedTuple):
     """Inside a building the two are one point, and it is a stair to every floor."""
 
 
+NORMAL, OBSTACLE, IMPASSABLE = "normal", "obstacle", "impassable"
+
+
+class Passage(NamedTuple):
+    """What a fieldwork is to each kind of mover. Riders go as troops on foot do."""
+
+    foot: str = NORMAL
+    wheeled: str = NORMAL
+    tracked: str = NORMAL
+
+
 @dataclass(frozen=True, kw_only=True)
 class Piece:
     id: str
@@ -63,6 +86,11 @@ class Piece:
     """Its doors are, at the start."""
     berths: tuple[Point, ...] = ()
     """Where else a boat can be rowed to."""
+    broken: bool = False
+    """A bridge with a breach across its middle."""
+    cover: str = ""
+    """What a fieldwork gives. Ground that has it shelters whoever stands there."""
+    passage: Passage | None = None
 
     @cached_property
     def box(self) -> Box:
@@ -75,6 +103,12 @@ class Piece:
     @property
     def middle(self) -> Point:
         return centre(self.outline)
+
+    @property
+    def waist(self) -> tuple[Point, Point]:
+        """A line across the middle of a rectangle, from one long side to the other."""
+        (a, b), _, (c, d), _ = sides(lengthwise(self.outline))
+        return between(a, b, 0.5), between(c, d, 0.5)
 
     def sides(self) -> Iterator[tuple[Point, Point]]:
         return pairwise(self.outline) if self.is_line else sides(self.outline)
@@ -101,6 +135,20 @@ class Piece:
         close = self.box.meets(Box.around([base.at], base.extent + reach))
         return close and (self.holds(base.at) or base.reaches(self.sides(), reach))
 
+    def is_met_by(self, a: Point, b: Point) -> bool:
+        """Whether a straight walk crosses its line or its wall, or treads on it if it is flat."""
+        if not self.box.meets(Box.around((a, b))):
+            return False
+        crossed = any(crossing(a, b, c, d) is not None for c, d in self.sides())
+        return crossed or (self.form is not Form.BUILDING and self.holds(a))
+
+    def closed(self) -> "Piece":
+        """As it is to a mover that can neither enter nor cross it."""
+        if self.form in {Form.GROUND, Form.WATER, Form.DECK}:
+            return replace(self, form=Form.GROUND if self.form is Form.DECK else Form.WATER)
+        form = Form.LINE if self.is_line else Form.BLOCK
+        return replace(self, form=form, height=SHEER, floors=(), openings=(), climbable=False)
+
     def at_berth(self, number: int) -> "Piece":
         """Berth 0 is where it starts."""
         if not number:
@@ -108,6 +156,34 @@ class Piece:
         (x, y), (from_x, from_y) = self.berths[number - 1], self.middle
         return replace(
             self, outline=tuple((a + x - from_x, b + y - from_y) for a, b in self.outline)
+        )
+
+
+class Fieldwork(NamedTuple):
+    """Something that is put on a map during a game. An outline of two points is a line."""
+
+    id: str
+    kind: str
+    name: str
+    outline: Polygon
+    cover: str = ""
+    passage: Passage = Passage()
+    carries: bool = False
+    """It takes figures over water."""
+
+    def as_piece(self) -> Piece:
+        """A line is as high as it must be to give its cover, or else to be in the way."""
+        is_line = len(self.outline) == 2
+        height = PARAPET if self.cover else KERB * (self.passage.foot != NORMAL)
+        return Piece(
+            id=self.id,
+            kind=self.kind,
+            name=self.name,
+            form=Form.LINE if is_line else Form.DECK if self.carries else Form.GROUND,
+            outline=self.outline,
+            height=height * is_line,
+            cover=self.cover,
+            passage=self.passage,
         )
 
 

@@ -45,6 +45,11 @@ def bearing(a: Point, b: Point) -> float:
     return degrees(atan2(b[0] - a[0], a[1] - b[1])) % 360
 
 
+def off_centre(origin: Point, facing: float, point: Point) -> float:
+    """How many degrees a point lies to either side of a facing, from 0 to 180."""
+    return round(abs((bearing(origin, point) - facing + 180) % 360 - 180), 6)
+
+
 def stepped(origin: Point, angle: float, ahead: float, right: float = 0) -> Point:
     s, c = sin(radians(angle)), cos(radians(angle))
     return origin[0] + ahead * s + right * c, origin[1] - ahead * c + right * s
@@ -129,6 +134,12 @@ def rectangle(at: Point, width: float, depth: float, angle: float = 0) -> Polygo
     return tuple(
         stepped(at, angle, ahead * depth / 2, right * width / 2) for ahead, right in corners
     )
+
+
+def lengthwise(corners: Polygon) -> Polygon:
+    """The same four corners, beginning with a long side."""
+    longer_first = dist(*corners[:2]) >= dist(*corners[1:3]) - 0.01
+    return corners if longer_first else (*corners[1:], corners[0])
 
 
 def blob(at: Point, width: float, depth: float, angle: float = 0, rough: float = 0.1) -> Polygon:

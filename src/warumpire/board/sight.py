@@ -104,10 +104,11 @@ def _passes_a_floor(terrain: Terrain, line: Line) -> bool:
 
 
 def has_cover(terrain: Terrain, viewer: Base, target: Base) -> bool:
-    """It is in a wood or a building, or touches scenery that hides part of it."""
+    """It is in a wood, a trench or a building, or touches scenery that hides part of it."""
     if terrain.building_around(target):
         return True
-    if any(target.z < wood.height and wood.holds(target.at) for wood in terrain.screens):
+    woods = (wood for wood in terrain.screens if wood.difficult and target.z < wood.height)
+    if any(piece.holds(target.at) for piece in (*woods, *terrain.dugouts)):
         return True
     lines = [*_lines(viewer, target), *_lines(viewer, target, KNEE)]
     return any(

@@ -1,11 +1,11 @@
 """A layout as it stands now: what blocks the way, and where a figure can stand."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from warumpire.board.bases import TALL, TOUCH, Base
-from warumpire.board.scenery import Form, Layout, Piece
+from warumpire.board.scenery import IMPASSABLE, Fieldwork, Form, Layout, Piece
 from warumpire.board.shapes import Box, Point, between, to_segment
 
 DOOR_HEIGHT = 3.5
@@ -34,15 +34,19 @@ class Changes(NamedTuple):
     toggled: frozenset[str] = frozenset()
     """Doors that are not as they started."""
     berths: frozenset[tuple[str, int]] = frozenset()
+    built: tuple[Fieldwork, ...] = ()
+    barred: frozenset[str] = frozenset()
+    """Pieces that are closed to the mover whose terrain this is."""
 
 
 class Terrain:
     def __init__(self, layout: Layout, changes: Changes) -> None:
         berths = dict(changes.berths)
-        self.layout = layout
+        self.layout, self._changes = layout, changes
+        mapped = (p.at_berth(berths.get(p.id, 0)) for p in layout.pieces)
         self.pieces = {
-            piece.id: piece.at_berth(berths.get(piece.id, 0))
-            for piece in layout.pieces
+            piece.id: piece.closed() if piece.id in changes.barred else piece
+            for piece in (*mapped, *map(Fieldwork.as_piece, changes.built))
             if piece.id not in changes.gone
         }
         pieces = self.pieces.values()
@@ -55,6 +59,15 @@ class Terrain:
         )
         self.difficult = [piece for piece in pieces if piece.difficult]
         self.screens = [piece for piece in pieces if piece.screens]
+        self.dugouts = [piece for piece in pieces if piece.cover and not piece.is_line]
+
+    def closed_to(self, barred: frozenset[str]) -> "Terrain":
+        return terrain_of(self.layout, self._changes._replace(barred=barred)) if barred else self
+
+    @cached_property
+    def on_foot(self) -> "Terrain":
+        stops = (p.id for p in self.pieces.values() if p.passage and p.passage.foot == IMPASSABLE)
+        return self.closed_to(frozenset(stops))
 
     def _barriers(self, piece: Piece) -> Iterator[Barrier]:
         def face(a: Point, b: Point, bottom: float, top: float, **kind: bool) -> Barrier:
@@ -131,6 +144,6 @@ class Terrain:
         return ""
 
 
-@lru_cache(64)
+@lru_cache(256)
 def terrain_of(layout: Layout, changes: Changes = Changes()) -> Terrain:  # noqa: B008
     return Terrain(layout, changes)

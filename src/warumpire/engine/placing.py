@@ -1,52 +1,44 @@
 """Asking where a unit's figures go."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from math import isfinite
-from typing import Any, Protocol
+from typing import Any
 
 from warumpire.board.bases import Base
 from warumpire.board.formation import Move
 from warumpire.board.paths import Step
-from warumpire.board.shapes import Point
+from warumpire.board.shapes import Spot
+from warumpire.engine.plans import FIGURES, TO, Plan, Wish
 from warumpire.engine.previews import Preview
-from warumpire.engine.questions import OK, OPTION, Answer, Question
+from warumpire.engine.questions import OK, OPTION, Answer, Option, Question
+from warumpire.engine.state import Stored
+from warumpire.engine.umpire import Umpire
 from warumpire.errors import UmpireError, about
 from warumpire.words import known_word, quote
 
-PLACE, TO, FIGURES, MOVES = "place", "to", "figures", "moves"
-
-Wish = tuple[Point, float | None, float | None]
-"""A point, with a level and a facing unless they are left to the app."""
+PLACE, MOVES = "place", "moves"
+STAY = Option("stay", "Stay put")
 
 
-class Planner(Protocol):
-    """A game's rules for one placement."""
+@dataclass
+class Stand(Stored):
+    """A figure on screen."""
 
-    bases: dict[str, Base]
+    base: Base
+    trail: tuple[Spot, ...] = ()
 
-    def marks(self) -> dict[str, str]:
-        """What is written on each figure's base, by its id."""
-
-    def towards(self, point: Point, level: float | None) -> list[Move]:
-        """The whole unit, legally, as near to there as it can get."""
-
-    def exactly(self, wishes: Sequence[Wish]) -> list[Move]:
-        """Refuses what is not legal."""
-
-    def preview_towards(self, point: Point | None, level: float | None) -> Preview: ...
-
-    def preview_exactly(self, wishes: Sequence[Wish]) -> Preview: ...
-
-    def ideas(self) -> list[list[float]]:
-        """Some places to head for."""
+    def follow(self, move: Move) -> None:
+        if move.end.spot != self.base.spot:
+            self.trail = tuple((round(x, 2), round(y, 2), z) for (x, y, z), _, _ in move.path)
+        self.base = move.end
 
 
 @dataclass(frozen=True, kw_only=True)
 class Placement(Question):
     """Its answer is `to`, a point for the unit; `figures`, one for each; or another option."""
 
-    planner: Planner
+    planner: Plan
     kind: str = PLACE
 
     def read(self, raw: object) -> Answer:
@@ -64,7 +56,7 @@ class Placement(Question):
         if not isinstance(raw, Mapping) or not (given := raw.keys() - {OPTION}):
             return "", []
         way = known_word(key := given.pop(), (TO, FIGURES), "asked for here")
-        if given:
+        if given or raw.get(OPTION, OK.id) != OK.id:
             raise UmpireError(f"Give {TO} or {FIGURES}, and nothing else.")
         places, number = [raw[key]] if way == TO else raw[key], len(self.planner.bases)
         with about(way):
@@ -91,6 +83,31 @@ class Placement(Question):
         if way == FIGURES:
             return self.planner.preview_exactly(wishes)
         return self.planner.preview_towards(*(wishes[0][:2] if wishes else (None, None)))
+
+
+def place(
+    umpire: Umpire[Any], side: str, key: str, prompt: str, plan: Plan, *others: Option
+) -> dict[str, Move]:
+    """Each figure's move, or none if another option is picked."""
+    question = Placement(side, key, prompt, (OK, *others), rule=plan.rule, planner=plan)
+    return dict(zip(plan.bases, umpire.ask(question).facts.get(MOVES, ()), strict=False))
+
+
+def worked_out(
+    umpire: Umpire[Any],
+    side: str,
+    key: str,
+    bases: Mapping[str, Base],
+    plan: Callable[[], Mapping[str, Move]],
+) -> dict[str, Move]:
+    """Moves that the app makes by itself. They are recorded, and so are sought only once."""
+
+    def recorded() -> dict[str, object]:
+        found = plan()
+        return dict(zip(found, written(found.values()), strict=True))
+
+    kept = umpire.measured(side, key, recorded)
+    return dict(zip(kept, moves_from([bases[id] for id in kept], kept.values()), strict=True))
 
 
 def written(moves: Iterable[Move]) -> list[Any]:

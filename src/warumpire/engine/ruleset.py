@@ -54,7 +54,7 @@ class Ruleset(Generic[S, R]):
     roster: Callable[[Force, R], list[RosterUnit]]
     casualties: Callable[[S, str], dict[str, int]]
     """The figures that each of a side's roster units has lost."""
-    scene: Callable[[S, R], Scene | None] | None = None
+    scene: Callable[[S, Sees, R], Scene | None] | None = None
     """What is on the board. A game without this is played only at a real table."""
     clocks: Mapping[str, Callable[[S], int]] = field(default_factory=dict)
     """What a reminder's timer can count, such as turns."""

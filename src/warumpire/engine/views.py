@@ -55,7 +55,7 @@ class View(Mapping[str, Any]):
             "result": lambda: result and {"winner": result.winner, "why": result.why},
             "light": lambda: books.light,
             "rolls_unasked": lambda: books.rolls_unasked,
-            "board": lambda: board(match.ruleset, state, match.rules),
+            "board": lambda: board(match.ruleset, state, match.rules, seat),
             "questions": lambda: [
                 _question(*q, suggest) for q in questions_for(match, seat).items()
             ],
@@ -90,8 +90,8 @@ def view(match: Match, seat: str, suggest: bool = True) -> Json:
     return dict(View(match, seat, suggest))
 
 
-def board(ruleset: Ruleset[Any, Any], state: GameState, rules: Settings) -> Json | None:
-    scene = ruleset.scene(state, rules) if ruleset.scene else None
+def board(ruleset: Ruleset[Any, Any], state: GameState, rules: Settings, seat: str) -> Json | None:
+    scene = ruleset.scene and ruleset.scene(state, lambda side: may_see(seat, side, state), rules)
     return as_document(scene) if scene else None
 
 
@@ -125,7 +125,8 @@ def _question(id: str, question: Question, suggest: bool) -> Json:
         "suggestions": question.suggestions() if suggest else [],
     }
     if isinstance(question, Placement):
-        document["figures"] = question.planner.marks()
+        plan = question.planner
+        document |= {"figures": plan.marks(), "hint": plan.hint, "singly": plan.singly}
     if isinstance(question, Roll):
         document["dice"] = {"number": question.handful.number, "sides": question.handful.sides}
         document["odds"] = list(chances(question.handful))

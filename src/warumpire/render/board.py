@@ -1,40 +1,26 @@
 """A scene as a picture, in layers from the ground up. A page redraws only those that change."""
 
-from collections.abc import Iterator
-from math import dist
 
 from markupsafe import Markup
 
 from warumpire.board.bases import Base
-from warumpire.board.scene import Model, Ring, Scene, Sketch, Token, Zone
+from warumpire.board.scene import Scene, Token, Zone
 from warumpire.board.scenery import Piece
-from warumpire.board.shapes import Box, between, centre
+from warumpire.board.shapes import Box
 from warumpire.board.terrain import Changes, Terrain, terrain_of
+from warumpire.render.figures import GOLD, GOOD, INK, TINTS, model, side_number
 from warumpire.render.ground import along, ground, on_table, scattered, wobble
+from warumpire.render.sketches import fan
 from warumpire.render.structures import structures
 from warumpire.render.svg import disc, joined, label, moved, points, polygon, polyline, tag
 from warumpire.scenario import read_scenario
-
-GOLD, GOOD, BAD, INK = "#ffd45e", "#fffaf0", "#ff5c4a", "#1d211b"
-LIVERIES = (("#f4f1e6", "#1f4f7d"), ("#b5391f", "#fff3df"))
-"""The ground and the markings of each side's bases: light against dark, for any eyes."""
-_ZONES = ("#9ccaff", "#ff9d78")
-
-# In a base of 2.5, facing up.
-_EMBLEMS = {
-    "sword": "M.72 .75V-.75M.5 .35h.44",
-    "spear": "M.72 .9V-.55M.72-1l.2.45h-.4z",
-    "great": "M.72 .9V-.2q-.1-.5.25-.8M.5 .3h.44",
-    "bow": "M.55-.8q.75.8 0 1.6z",
-    "gun": "M.8-.9V.35l-.25.5",
-    "claws": "M.5-.6l.15 1.2M.75-.6l.15 1.2M-.5-.6l-.15 1.2M-.75-.6l-.15 1.2",
-}
 
 
 def terrain_in(scene: Scene) -> Terrain:
     layout = read_scenario(scene.scenario).layout
     assert layout is not None
-    return terrain_of(layout, Changes(*map(frozenset, (scene.gone, scene.toggled, scene.berths))))  # type: ignore[arg-type]
+    gone, toggled, berths = frozenset(scene.gone), frozenset(scene.toggled), frozenset(scene.berths)
+    return terrain_of(layout, Changes(gone, toggled, berths, scene.built))
 
 
 def view_box(scene: Scene) -> str:
@@ -64,10 +50,6 @@ def picture(scene: Scene, title: str) -> Markup:
     )
 
 
-def _side_number(scene: Scene, side: str) -> int:
-    return list(read_scenario(scene.scenario).sides).index(side)
-
-
 def markings(scene: Scene) -> Markup:
     """Zones, fires, what the mission is about, and the way that figures last came."""
     terrain, scenario = terrain_in(scene), read_scenario(scene.scenario)
@@ -76,7 +58,7 @@ def markings(scene: Scene) -> Markup:
     trails = (
         polyline(
             each.trail,
-            _ZONES[_side_number(scene, each.side)],
+            TINTS[side_number(scene, each.side)],
             0.3,
             stroke_dasharray=".2 .7",
             stroke_linecap="round",
@@ -93,6 +75,7 @@ def markings(scene: Scene) -> Markup:
             for piece in terrain.layout.pieces
             for n in range(len(piece.berths))
         ),
+        *(fan(each, TINTS[side_number(scene, each.side)]) for each in scene.fans),
         *trails,
     ]
     return tag("g", on_table(terrain.layout, *parts), pointer_events="none") + joined(
@@ -101,7 +84,7 @@ def markings(scene: Scene) -> Markup:
 
 
 def _zone(zone: Zone, scene: Scene, terrain: Terrain) -> Markup:
-    colour = _ZONES[_side_number(scene, zone.side)] if zone.side else GOLD
+    colour = TINTS[side_number(scene, zone.side)] if zone.side else GOLD
     shape = polygon(
         zone.outline,
         fill=colour,
@@ -179,149 +162,3 @@ def _token(token: Token) -> Markup:
     return tag(
         "g", coin, label((x, y - 2), token.name + f" ↑{z:g}" * bool(z), 1.6, GOLD), data_on=token.id
     )
-
-
-def _base(base: Base, **look: object) -> Markup:
-    """About its own centre, and not yet turned."""
-    if base.round:
-        return tag("circle", r=base.radius, **look)
-    return tag(
-        "rect", x=-base.radius, y=-base.radius, width=base.size, height=base.size, rx=0.15, **look
-    )
-
-
-def model(figure: Model, scene: Scene) -> Markup:
-    base, marks = figure.base, figure.marks
-    fill, ink = LIVERIES[_side_number(scene, figure.side)]
-    scale, lift = base.size / 2.5, 0.18 + base.z * 0.05
-    glow = [_base(base, fill="none", stroke=GOLD, stroke_width=0.9)] * ("active" in marks)
-    arms = tag(
-        "path",
-        d=_EMBLEMS[figure.emblem],
-        fill="none",
-        stroke=ink,
-        stroke_width=0.15,
-        stroke_linecap="round",
-        stroke_linejoin="round",
-    )
-    front = tag("path", d="M-.38-.88L0-1.200.38-.88z", fill=ink)
-    turned = tag(
-        "g",
-        *glow,
-        _base(base, fill=fill, stroke=INK, stroke_width=0.14),
-        tag("g", front, transform=f"scale({scale:g})"),
-        _base(base, fill=INK, opacity=0.38) if "used" in marks else "",
-        transform=f"rotate({base.facing:g})",
-    )
-    letter = tag(
-        "text",
-        figure.initial,
-        dy="0.36em",
-        text_anchor="middle",
-        font_size=(1.35 if len(figure.initial) == 1 else 1.05) * scale,
-        dx=-0.2 * scale,
-        font_weight=700,
-        font_family="system-ui, 'Noto Sans', sans-serif",
-        fill=ink,
-    )
-    return tag(
-        "g",
-        tag("title", figure.label),
-        tag(
-            "g", _base(base, fill="#000", opacity=0.35), transform=moved((lift, lift), base.facing)
-        ),
-        turned,
-        letter,
-        tag("g", arms, transform=f"scale({scale * 0.9:g}) translate(.2)"),
-        *_signs(figure),
-        id=f"figure-{figure.id}",
-        class_=" ".join(("figure", *marks)),
-        transform=moved(base.at),
-        data_on=figure.unit,
-        data_figure=figure.id,
-        data_at=f"{base.x},{base.y},{base.z}",
-        data_trail=points(figure.trail) or None,
-    )
-
-
-def _signs(figure: Model) -> Iterator[Markup]:
-    edge = figure.base.radius
-    if "general" in figure.marks:
-        yield label((-edge, -edge), "♛", 1.3, GOLD)
-    if "carrying" in figure.marks:
-        yield label((edge, -edge), "★", 1.7, GOLD)
-    if "fleeing" in figure.marks:
-        yield label((0, -edge - 0.5), "!", 1.7, BAD)
-    if figure.base.z:
-        yield label((-edge, edge), f"↑{figure.base.z:g}", 1.1)
-    if figure.tally:
-        yield label((edge, edge + 0.2), figure.tally, 1.2, "#ffb3a8")
-
-
-def sketched(sketch: Sketch) -> Markup:
-    """A plan, to lay over the table."""
-    parts = [
-        polygon(zone, fill=GOOD, fill_opacity=0.18, stroke=GOOD, stroke_width=0.35)
-        for zone in sketch.zones
-    ]
-    parts += map(_ring, sketch.rings)
-    for stroke in sketch.strokes:
-        parts.append(polyline(stroke.points, INK, 0.5, opacity=0.5, stroke_linejoin="round"))
-        parts.append(
-            polyline(stroke.points, GOOD if stroke.good else BAD, 0.26, stroke_linejoin="round")
-        )
-    for ghost in sketch.ghosts:
-        base, colour = ghost.base, GOLD if ghost.good else BAD
-        shape = tag(
-            "g",
-            _base(base, fill=colour, fill_opacity=0.6, stroke=INK, stroke_width=0.16),
-            tag("path", d="M-.38-.7L0-1.100.38-.7z", fill=INK),
-            transform=f"rotate({base.facing:g})",
-        )
-        height = label((0, 0.2), f"↑{base.z:g}", 1.2) if base.z else ""
-        parts.append(
-            tag(
-                "g",
-                shape,
-                height,
-                class_="ghost",
-                transform=moved(base.at),
-                data_figure=ghost.id,
-                data_at=f"{base.x},{base.y},{base.z}",
-            )
-        )
-    for stroke in sketch.strokes:
-        if stroke.label:
-            longest = max(
-                zip(stroke.points, stroke.points[1:], strict=False), key=lambda leg: dist(*leg)
-            )
-            parts.append(
-                label(between(*longest, 0.5), stroke.label, 1.7, GOOD if stroke.good else BAD)
-            )
-    return joined(parts)
-
-
-def _ring(ring: Ring) -> Markup:
-    """One outline round them all: the rims that other discs cover are masked out."""
-    bases, id = ring.around, f"ring-{ring.reach:g}"
-    box = Box.around([base.at for base in bases], ring.reach + max(base.size for base in bases))
-    frame = {
-        "x": box.west,
-        "y": box.north,
-        "width": box.east - box.west,
-        "height": box.south - box.north,
-    }
-
-    def grown(by: float, fill: str) -> Markup:
-        def one(base: Base) -> Markup:
-            half, corner = base.radius + by, by + base.radius * base.round
-            size = {"x": -half, "y": -half, "width": 2 * half, "height": 2 * half, "rx": corner}
-            return tag("rect", **size, fill=fill, transform=moved(base.at, base.facing))
-
-        return joined(map(one, bases))
-
-    mask = tag("mask", grown(ring.reach, "#fff"), grown(max(ring.reach - 0.3, 0), "#161616"), id=id)
-    x, y = centre([base.at for base in bases])
-    above = box.north + max(base.size for base in bases) / 2
-    words = label((x, above if above > 2 else 2 * y - above), ring.label, 1.7) if ring.label else ""
-    return mask + tag("rect", **frame, fill=GOOD, mask=f"url(#{id})", data_reach=ring.reach) + words

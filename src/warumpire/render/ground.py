@@ -1,13 +1,13 @@
 """The table itself, and all that lies flat on it and never changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import dist
 from zlib import crc32
 
 from markupsafe import Markup
 
 from warumpire.board.scenery import Form, Layout, Piece
-from warumpire.board.shapes import Point, between, contains
+from warumpire.board.shapes import Point, between, contains, stepped
 from warumpire.render.svg import disc, joined, points, polygon, polyline, tag
 
 GROUNDS = {
@@ -28,7 +28,13 @@ _FLATS = {
     "ford": ("url(#ford)", "#93bdbd"),
     "wood": ("#587541", "#587541"),
     "bamboo": ("#7c944b", "#7c944b"),
+    "jungle": ("#5d8445", "#557b40"),
+    "dense-jungle": ("#2c4f31", "#27472c"),
+    "tall-grass": ("url(#grass)", "#a3ad5c"),
+    "ruin": ("url(#rough)", "#6f6a60"),
+    "hill": ("#a9ad6c", "#7f8a4f"),
 }
+_CANOPY = ("#2a5231", "#3b6b3c")
 
 
 def _pattern(id: str, width: float, height: float, fill: str, *marks: Markup) -> Markup:
@@ -70,6 +76,16 @@ def _definitions(layout: Layout) -> Markup:
         _pattern("ford", 4, 4, "#82b0b4", *stones),
         _pattern("rough", 4, 4, "#8e8a6c", *stones),
         _pattern("paddy", 2, 2, "#86ad94", _strokes("M1 1.4l-.3-.7M1 1.4l.3-.7", "#4f7d3c", 0.18)),
+        _pattern(
+            "grass",
+            3,
+            2.6,
+            "#b4bd68",
+            _strokes(
+                "M.8 1.5l-.4-1.1M.8 1.5l.1-1.3M.8 1.5l.5-1M2.3 2.5l-.3-1M2.3 2.5l.4-1",
+                "#7b8f3f",
+            ),
+        ),
         _pattern("field", 4, 1.4, "#b59f62", _strokes("M0 .7h4", "#7f8f45", 0.5)),
         _pattern("paving", 4, 4, "#b5afa0", _strokes("M0 .1h4M0 2h4M1 0v2M3 2v2", "#9c9687", 0.12)),
         tag("radialGradient", *glow, id="flame"),
@@ -96,11 +112,16 @@ def on_table(layout: Layout, *parts: str) -> Markup:
 def ground(layout: Layout) -> Markup:
     size = {"width": layout.width, "height": layout.depth}
     flat = [p for p in layout.pieces if p.kind in _FLATS]
-    flat.sort(key=lambda piece: piece.form is Form.DECK)
+    flat.sort(key=lambda piece: (piece.kind != "hill", piece.form is Form.DECK))
     woods = [piece for piece in flat if piece.screens]
     # All rims go under all fills, so that two roads or two waters that meet are one.
     rims = [_flat(piece, _FLATS[piece.kind][1], 0.9) for piece in flat]
     fills = [_flat(piece, _FLATS[piece.kind][0], 0) for piece in flat]
+    bunds = [
+        polygon(p.outline, fill="none", stroke=_FLATS[p.kind][1], stroke_width=0.6)
+        for p in flat
+        if p.kind in {"paddy", "ruin"}
+    ]
     return joined(
         [
             _definitions(layout),
@@ -113,7 +134,7 @@ def ground(layout: Layout) -> Markup:
                 stroke_linejoin="round",
             ),
             tag("rect", **size, fill=f"url(#ground-{layout.ground})"),
-            on_table(layout, *rims, *fills, *map(_trees, woods)),
+            on_table(layout, *rims, *fills, *bunds, *map(_trees, woods)),
         ]
     )
 
@@ -140,6 +161,19 @@ def scattered(piece: Piece, pitch: float) -> Iterator[Point]:
 
 
 def _trees(wood: Piece) -> Markup:
+    if wood.kind == "hill":
+        contours = (
+            [between(p, wood.middle, share) for p in wood.outline] for share in (0.25, 0.55)
+        )
+        look = {"stroke": "#7f8a4f", "stroke_width": 0.3, "stroke_linejoin": "round"}
+        return joined(polygon(each, fill="#fff", fill_opacity=0.1, **look) for each in contours)
+    if wood.kind == "tall-grass":
+        return Markup()
+    if wood.kind == "jungle":
+        return palms(scattered(wood, 4.6), "#33592f", "#8fba5c")
+    if wood.kind == "dense-jungle":
+        canopy = (crown(at, 2.5 + 0.6 * wobble(*at, 1), _CANOPY) for at in scattered(wood, 4.6))
+        return joined(canopy) + palms(scattered(wood, 8), "#1f3d24", "#5f9a4c")
     if wood.kind == "bamboo":
         leaves = "".join(
             f"M{x:.1f} {y:.1f}m-1 -.5l2 1m-.3 -1.4l-1.4 1.8m.7 -2l0 2.2"
@@ -147,6 +181,16 @@ def _trees(wood: Piece) -> Markup:
         )
         return _strokes(leaves, "#4f6d2c", 0.42) + _strokes(leaves, "#b5cb72", 0.2)
     return joined(crown(at, 1.9 + 0.45 * wobble(*at, 1)) for at in scattered(wood, 2.9))
+
+
+def palms(places: Iterable[Point], dark: str, light: str) -> Markup:
+    fronds = "".join(
+        f"M{points([at])}Q{points([stepped(at, turn, 1.2, 0.5), stepped(at, turn, 2.1)])}"
+        for at in places
+        for n in range(6)
+        for turn in [60 * n + 30 * wobble(*at)]
+    )
+    return _strokes(fronds, dark, 0.8) + _strokes(fronds, light, 0.36)
 
 
 def crown(at: Point, radius: float, colours: tuple[str, str] | None = None) -> Markup:

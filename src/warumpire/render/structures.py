@@ -6,9 +6,10 @@ from math import dist
 from markupsafe import Markup
 
 from warumpire.board.scenery import Form, Piece
-from warumpire.board.shapes import Point, Polygon, bearing, between, sides, stepped
+from warumpire.board.shapes import Point, Polygon, bearing, between, lengthwise, sides, stepped
 from warumpire.board.terrain import Terrain
-from warumpire.render.ground import along, crown, hatched, on_table
+from warumpire.render import fieldworks
+from warumpire.render.ground import along, crown, hatched, on_table, palms
 from warumpire.render.svg import disc, joined, label, polygon, polyline, tag
 
 DARK, TIMBER, PLANK, STONE = "#2f261c", "#6b4a2b", "#b58c5a", "#a9a59b"
@@ -18,6 +19,7 @@ _ROOFS = {
     "temple": ("#4f8676", "#38655a"),
     "tower": ("#6d7782", "#525b66"),
     "storehouse": ("#55565e", "#3d3e46"),
+    "bunker": ("#a89868", "#8a7c52"),
     "tent": ("#efe7d2", "#cfc4a6"),
 }
 _LINES = {
@@ -26,6 +28,7 @@ _LINES = {
     "curtain": (("#27324d", 0.7), ("#f3efe4", 0.4)),
     "fence": ((TIMBER, 0.28),),
     "hedge": (("#33502a", 1.2),),
+    "bank": (("#6f5a38", 1.9), ("#a78c5b", 1.0)),
 }
 
 
@@ -36,7 +39,8 @@ def structures(terrain: Terrain, occupied: Collection[str]) -> Markup:
     standing = [
         piece
         for piece in sorted(terrain.pieces.values(), key=lambda piece: piece.height)
-        if piece.form not in {Form.GROUND, Form.WATER} and piece.kind != "ford"
+        if fieldworks.is_one(piece)
+        or (piece.form not in {Form.GROUND, Form.WATER} and piece.kind != "ford")
     ]
     drawn = [
         tag("g", tag("title", _described(p)), *_piece(p, terrain, p.id in occupied), data_on=p.id)
@@ -75,6 +79,9 @@ def _ruin(piece: Piece) -> Markup:
 
 
 def _piece(piece: Piece, terrain: Terrain, occupied: bool) -> Iterator[Markup]:
+    if fieldworks.is_one(piece):
+        yield from fieldworks.drawn(piece)
+        return
     if piece.height:
         yield _shadow(piece)
     if piece.form is Form.BUILDING:
@@ -99,18 +106,12 @@ def _shadow(piece: Piece) -> Markup:
     return polygon(outline, fill="#000", opacity=0.27)
 
 
-def _lengthwise(outline: Polygon) -> Polygon:
-    """The same four corners, beginning with a long side."""
-    longer_first = dist(*outline[:2]) >= dist(*outline[1:3]) - 0.01
-    return outline if longer_first else (*outline[1:], outline[0])
-
-
 def _inset(piece: Piece, share: float) -> list[Point]:
     return [between(corner, piece.middle, share) for corner in piece.outline]
 
 
 def _building(piece: Piece, occupied: bool) -> Iterator[Markup]:
-    a, b, c, d = outline = _lengthwise(piece.outline)
+    a, b, c, d = outline = lengthwise(piece.outline)
     if occupied:
         yield polygon(outline, fill="#d6c899") + hatched(a, b, c, d, 3, "#a59764")
     elif piece.height in piece.floors:
@@ -119,7 +120,7 @@ def _building(piece: Piece, occupied: bool) -> Iterator[Markup]:
         yield from _roof(outline, *_ROOFS[piece.kind])
         if piece.kind == "temple":
             yield from _roof(
-                _lengthwise(tuple(_inset(piece, 0.42))), *_ROOFS[piece.kind], ridge="#e2b84f"
+                lengthwise(tuple(_inset(piece, 0.42))), *_ROOFS[piece.kind], ridge="#e2b84f"
             )
     wall = "#a8392b" if piece.kind == "temple" else DARK
     yield polygon(outline, fill="none", stroke=wall, stroke_width=0.7 if piece.parapet else 0.5)
@@ -170,7 +171,7 @@ def _line(piece: Piece) -> Iterator[Markup]:
 def _planked(outline: Polygon, fill: str = PLANK) -> Markup:
     planks = Markup()
     if len(outline) == 4:
-        a, b, c, d = _lengthwise(outline)
+        a, b, c, d = lengthwise(outline)
         planks = hatched(a, b, c, d, 0.9, TIMBER)
     return polygon(outline, fill=fill, stroke=TIMBER, stroke_width=0.25) + planks
 
@@ -178,15 +179,17 @@ def _planked(outline: Polygon, fill: str = PLANK) -> Markup:
 def _bridge(piece: Piece) -> Iterator[Markup]:
     yield _planked(piece.outline)
     if len(piece.outline) == 4:
-        a, b, c, d = _lengthwise(piece.outline)
+        a, b, c, d = lengthwise(piece.outline)
         yield joined(
             polyline(rail, "#a8392b", 0.5, stroke_linecap="round") for rail in ((a, b), (c, d))
         )
+    if piece.broken:
+        yield fieldworks.gap(*piece.waist)
 
 
 def _hull(piece: Piece) -> Iterator[Markup]:
     if len(piece.outline) == 4:
-        a, b, c, d = _lengthwise(piece.outline)
+        a, b, c, d = lengthwise(piece.outline)
         heading, beam = bearing(a, b), dist(b, c)
         bow, stern = (
             stepped(between(*end, 0.5), heading, beam * k)
@@ -235,12 +238,14 @@ def _block(piece: Piece) -> Iterator[Markup]:
             yield tag("g", crown(at, 2.8, ("#d98fa5", "#f0bfcb")), opacity=0.85) + disc(
                 at, 0.5, TIMBER
             )
+        case "palm":
+            yield palms([at], "#33592f", "#8fba5c")
         case "well":
             yield disc(at, across, STONE, **edge) + disc(at, across * 0.55, "#2f5668")
         case "lantern":
             yield polygon(outline, fill=STONE, **edge) + disc(at, across * 0.55, "#ffd772")
         case "shrine" if len(outline) == 4:
-            yield from _roof(_lengthwise(outline), "#c2452f", "#96321f")
+            yield from _roof(lengthwise(outline), "#c2452f", "#96321f")
         case "gun" | "cart" if len(outline) == 4:
             yield from _wheeled(piece)
         case _:
@@ -248,7 +253,7 @@ def _block(piece: Piece) -> Iterator[Markup]:
 
 
 def _wheeled(piece: Piece) -> Iterator[Markup]:
-    a, b, c, d = _lengthwise(piece.outline)
+    a, b, c, d = lengthwise(piece.outline)
     yield _planked(piece.outline, TIMBER if piece.kind == "gun" else PLANK)
     for side in ((a, b), (c, d)):
         yield polyline(

@@ -23,6 +23,8 @@ class Book(Tables, Protocol):
 
     def changes(self) -> Iterator[Value]: ...
 
+    def __hash__(self) -> int: ...
+
 
 class Reader:
     """The rules in force, and a note of the values that one ruling or check has read from them."""

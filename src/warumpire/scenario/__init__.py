@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
+from warumpire.board.bases import Base
 from warumpire.board.scenery import Layout, Piece
 from warumpire.board.shapes import Point, Polygon
 from warumpire.board.terrain import terrain_of
@@ -17,7 +18,7 @@ from warumpire.rulings.changes import check_format
 from warumpire.rulings.facts import read_plain
 from warumpire.scenario.objectives import GENERAL, ID, AreaEntry, Objective, TokenEntry
 from warumpire.scenario.pieces import CLASSES, COMPASS, SORTS, PieceEntry, built
-from warumpire.scenario.shapes import PAIR
+from warumpire.scenario.shapes import PAIR, POINTS, in_unit
 from warumpire.words import advice, known_word, quote
 
 T = TypeVar("T")
@@ -26,6 +27,7 @@ SCENARIO_FORMAT = 1
 MOST_ENTRIES = 200
 LEAST_SIDE, MOST_SIDE = 30, 400
 GROUNDS = ("grass", "earth", "sand", "stone", "snow")
+_UNITS = {"cm": "cm", "centimetres": "cm", "in": "in", "inches": "in"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +38,10 @@ class Side:
     edge: str = fact(one_of(*COMPASS), "Its own edge. With none, one side picks.", "")
     zones: tuple[str, ...] = fact(
         ListOf(ID), "The areas that it deploys in, if not by its edge", ()
+    )
+    attacks: bool = fact(YES_NO, "It is the attacker", False)
+    jump_offs: tuple[Point, ...] = fact(
+        POINTS, "Its jump-off points, if there is no patrolling", ()
     )
 
 
@@ -93,6 +99,10 @@ def read_scenario(text: str) -> Scenario:
     document, faults = read_toml(text), Faults()
     with about("format"):
         check_format(document.pop("format", SCENARIO_FORMAT), SCENARIO_FORMAT)
+    if "unit" in document:
+        with about("unit"):
+            unit = _UNITS[known_word(document.pop("unit"), _UNITS, "a unit")]
+        document = in_unit(document, unit)
 
     def each(name: str, read: Callable[[dict[str, Any], int], T]) -> list[T]:
         found = []
@@ -193,8 +203,11 @@ def _faults(scenario: Scenario) -> Iterator[str]:
     if not scenario.minimum:
         yield "minimum: missing. A map states the least scenery that it needs."
     for piece in layout.pieces:
-        if not (piece.middle[0] <= layout.width and piece.middle[1] <= layout.depth):
+        if any(x > layout.width or y > layout.depth for x, y in (piece.middle, *piece.berths)):
             yield f"piece {quote(piece.id)}: it is off the table."
+    for side in scenario.sides.values():
+        if any(terrain_of(layout).objection(Base(*at, round=True)) for at in side.jump_offs):
+            yield f"side {quote(side.id)}: one of its jump-offs is where nobody could stand."
     for token in scenario.tokens.values():
         on_table = token.at[0] <= layout.width and token.at[1] <= layout.depth
         if not on_table or token.level not in terrain_of(layout).levels_at(token.at):
@@ -214,10 +227,15 @@ def _faults_of_sides(scenario: Scenario) -> Iterator[str]:
             "draw",
         }:
             yield f"side: {quote(id)} cannot be an id. Use another word, in small letters."
-    if any(side.edge or side.zones for side in sides.values()) and not all(
-        s.edge for s in sides.values()
-    ):
-        yield "side: give both an edge, or give neither an edge or zones."
+    both = sides.values()
+    placed = any(side.edge or side.zones or side.jump_offs for side in both)
+    faults = {
+        "give both an edge, or give neither an edge or zones.": placed
+        and not all(side.edge for side in both),
+        "give jump-offs to both, or to neither.": len({bool(s.jump_offs) for s in both}) > 1,
+        "only one attacks.": sum(side.attacks for side in both) > 1,
+    }
+    yield from (f"side: {fault}" for fault, holds in faults.items() if holds)
     for zone in (zone for side in sides.values() for zone in side.zones):
         if zone not in scenario.areas:
             yield f"side: zones: {quote(zone)} is not an area. {advice(zone, scenario.areas)}"

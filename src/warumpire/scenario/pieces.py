@@ -43,6 +43,7 @@ class Sort(NamedTuple):
     parapet: bool = False
     difficult: bool = False
     screens: bool = False
+    cover: str = ""
 
 
 SORTS = {
@@ -52,6 +53,8 @@ SORTS = {
     "tower": Sort(Form.BUILDING, "buildings", 12, (8, 8), roof=True),
     "storehouse": Sort(Form.BUILDING, "buildings", 7, (10, 8)),
     "tent": Sort(Form.BUILDING, "buildings", 4, (8, 7)),
+    "bunker": Sort(Form.BUILDING, "buildings", 4, (10, 8)),
+    "hill": Sort(Form.GROUND, "rocks", 8, screens=True),
     "rock": Sort(Form.BLOCK, "rocks", 6),
     "terrace": Sort(Form.BLOCK, "rocks", 4, roof=True),
     "rampart": Sort(Form.BLOCK, "walls", 8, roof=True, parapet=True),
@@ -63,14 +66,23 @@ SORTS = {
     "shrine": Sort(Form.BLOCK, "clutter", 4, (3, 3)),
     "lantern": Sort(Form.BLOCK, "clutter", 3, (1.5, 1.5)),
     "tree": Sort(Form.BLOCK, "clutter", 8, (1.5, 1.5)),
+    "palm": Sort(Form.BLOCK, "clutter", 8, (1, 1)),
     "wall": Sort(Form.LINE, "walls", 5),
     "palisade": Sort(Form.LINE, "walls", 4),
     "curtain": Sort(Form.LINE, "walls", 4),
     "fence": Sort(Form.LINE, "obstacles", 2),
     "hedge": Sort(Form.LINE, "obstacles", 2.5),
+    "bank": Sort(Form.LINE, "obstacles", 2),
+    "sandbags": Sort(Form.LINE, "obstacles", 2),
+    "wire": Sort(Form.LINE, "obstacles", 0.4),
     "gate": Sort(Form.GATE, "walls", 6),
     "wood": Sort(Form.GROUND, "woods", 9, difficult=True, screens=True),
     "bamboo": Sort(Form.GROUND, "woods", 9, difficult=True, screens=True),
+    "jungle": Sort(Form.GROUND, "woods", 9, difficult=True, screens=True),
+    "dense-jungle": Sort(Form.GROUND, "woods", 9, difficult=True, screens=True),
+    "tall-grass": Sort(Form.GROUND, "woods", 3, difficult=True, screens=True),
+    "ruin": Sort(Form.GROUND, "rough", difficult=True, cover="hard"),
+    "trenches": Sort(Form.GROUND, "rough", cover="hard"),
     "paddy": Sort(Form.GROUND, "rough", difficult=True),
     "rough": Sort(Form.GROUND, "rough", difficult=True),
     "road": Sort(Form.GROUND, "open"),
@@ -103,6 +115,7 @@ class PieceEntry(Shape):
     ladders: tuple[Point, ...] = fact(POINTS, "A ladder stands at the wall nearest to each", ())
     climbable: bool = fact(YES_NO, "It can be climbed anywhere", False)
     berths: tuple[Point, ...] = fact(POINTS, "Where a boat can be rowed to, in turn", ())
+    broken: bool = fact(YES_NO, "A bridge that carries nobody until pioneers repair it", False)
 
 
 def built(entry: PieceEntry, number: int) -> Piece:
@@ -131,6 +144,8 @@ def built(entry: PieceEntry, number: int) -> Piece:
         screens=sort.screens,
         shut=entry.shut,
         berths=entry.berths,
+        broken=entry.broken,
+        cover=sort.cover,
     )
 
 
@@ -145,6 +160,8 @@ def _check(entry: PieceEntry, sort: Sort, height: float, outline: Polygon) -> No
         "only a building or a block has a roof, a parapet or ladders.": not standing
         and (entry.roof or entry.parapet or entry.ladders),
         "a ladder needs a roof to lead to.": entry.ladders and entry.roof is False,
+        "only a bridge that is a rectangle can be broken.": entry.broken
+        and (entry.kind != "bridge" or len(outline) != 4),
         "only a boat has berths.": entry.berths and entry.kind != "boat",
         f"each storey must be {DOOR_HEIGHT:g} cm high or more.": building
         and any(top - bottom < DOOR_HEIGHT for bottom, top in storeys),

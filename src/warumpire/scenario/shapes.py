@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from math import dist
+from typing import Any
 
 from warumpire.board.shapes import Point, Polygon, area, blob, circle, clockwise, rectangle, ribbon
 from warumpire.errors import UmpireError
 from warumpire.lengths import CM
 from warumpire.rulings import Distance, Kind, ListOf, Number, fact
 from warumpire.rulings.kinds import split_list
-from warumpire.words import quote
+from warumpire.words import fold, quote
 
 MOST_POINTS = 60
 
@@ -84,3 +85,32 @@ class Shape:
         if len(self.line) < 2 or any(dist(a, b) < 0.5 for a, b in pairwise(self.line)):
             raise UmpireError("line: give two points or more, each apart from the last.")
         return self.line
+
+
+_LENGTHS = {
+    *("table", "at", "size", "oval", "radius", "points", "line", "width"),
+    *("height", "floors", "ladders", "berths", "level", "jumpoffs"),
+}
+_PLACED = ("side", "piece", "area", "token", "character")
+
+
+def in_unit(document: dict[str, Any], unit: str) -> dict[str, Any]:
+    """A scenario, with a unit given to each length that has none."""
+
+    def length(raw: object) -> object:
+        if isinstance(raw, list):
+            return [length(each) for each in raw]
+        if isinstance(raw, str) and len(parts := split_list(raw)) > 1:
+            return length(list(parts))
+        is_bare = type(raw) in {int, float} or (isinstance(raw, str) and raw[-1:].isdigit())
+        return f"{raw} {unit}" if is_bare else raw
+
+    def within(raw: object) -> object:
+        if isinstance(raw, list):
+            return [within(each) for each in raw]
+        return in_unit(raw, unit) if isinstance(raw, dict) else raw
+
+    return {
+        key: length(raw) if fold(key) in _LENGTHS else within(raw) if key in _PLACED else raw
+        for key, raw in document.items()
+    }

@@ -7,8 +7,8 @@ from math import dist
 
 from warumpire.board.bases import Base
 from warumpire.board.paths import Gait, Mover
-from warumpire.board.scene import Scene, Token, Zone
-from warumpire.board.shapes import Box, Polygon, Spot, bearing, between, stepped
+from warumpire.board.scene import Model, Scene, Token, Zone
+from warumpire.board.shapes import Box, Point, Polygon, Spot, bearing, between, contains, stepped
 from warumpire.board.terrain import Changes, Terrain, terrain_of
 from warumpire.scenario import Scenario
 from warumpire.scenario.objectives import BURN, INTERACT
@@ -27,6 +27,8 @@ ON_FOOT = Gait(
 """Only for finding out whether there is a way at all."""
 USUAL_DEPTH = 15
 LEAST_PLACES = 16
+HEADINGS = {"north": 180, "east": 270, "south": 0, "west": 90}
+"""The way that a side faces from each edge."""
 
 
 def strip(scenario: Scenario, edge: str, depth: float) -> Polygon:
@@ -49,26 +51,30 @@ def zones_of(
     return [(area.outline, area.level) for area in named] or [(strip(scenario, edge, depth), None)]
 
 
-@lru_cache(128)
-def places_in(
-    terrain: Terrain, outline: Polygon, level: float | None, pitch: float = 3.3
-) -> list[Spot]:
-    """Spots on which a figure would be wholly inside, on the lowest level unless one is given."""
+def points_in(outline: Polygon, pitch: float) -> list[Point]:
     west, north, east, south = Box.around(outline)
     points = (
         (round(west + 1.7 + column * pitch, 1), round(north + 1.7 + row * pitch, 1))
         for row in range(int((south - north) / pitch) + 1)
         for column in range(int((east - west) / pitch) + 1)
     )
+    return [point for point in points if contains(outline, point)]
+
+
+@lru_cache(128)
+def places_in(
+    terrain: Terrain, outline: Polygon, level: float | None, pitch: float = 3.3
+) -> list[Spot]:
+    """Spots on which a figure would be wholly inside, on the lowest level unless one is given."""
     bases = (
         Base(*at, z)
-        for at in points
+        for at in points_in(outline, pitch)
         for z in (terrain.levels_at(at)[:1] if level is None else [level])
     )
     return [base.spot for base in bases if base.is_within(outline) and not terrain.objection(base)]
 
 
-def _edges(scenario: Scenario) -> dict[str, str]:
+def edges_of(scenario: Scenario) -> dict[str, str]:
     return {
         s.id: s.edge or e for s, e in zip(scenario.sides.values(), ("south", "north"), strict=True)
     }
@@ -78,8 +84,9 @@ def empty_scene(scenario: Scenario) -> Scene:
     """The map, with its zones and all that its mission is about."""
     zones = [
         Zone(scenario.sides[side].name, outline, side)
-        for side, edge in _edges(scenario).items()
-        if scenario.sides[side].edge
+        for side, edge in edges_of(scenario).items()
+        if scenario.sides[side].zones
+        or (scenario.sides[side].edge and not scenario.sides[side].jump_offs)
         for outline, _ in zones_of(scenario, side, edge, USUAL_DEPTH)
     ]
     tokens = (
@@ -90,9 +97,21 @@ def empty_scene(scenario: Scenario) -> Scene:
         for c in scenario.characters.values()
         if c.at
     )
-    return Scene(
-        scenario.text, zones=(*zones, *objective_zones(scenario)), tokens=(*tokens, *people)
+    points = (
+        jump_off(f"{side.id}-jump-off-{n}", side.id, str(n), at)
+        for side in scenario.sides.values()
+        for n, at in enumerate(side.jump_offs, 1)
     )
+    return Scene(
+        scenario.text,
+        zones=(*zones, *objective_zones(scenario)),
+        tokens=(*tokens, *people),
+        models=tuple(points),
+    )
+
+
+def jump_off(id: str, side: str, mark: str, at: Point) -> Model:
+    return Model(id, id, side, Base(*at, round=True), f"Jump-off point {mark}", "jump-off", mark)
 
 
 def objective_zones(scenario: Scenario) -> list[Zone]:
@@ -112,7 +131,7 @@ def warnings(scenario: Scenario) -> Iterator[str]:
     doors = frozenset(door for piece in layout.pieces if piece.shut for door in piece.doors())
     terrain = terrain_of(replace(layout, pieces=(*layout.pieces, *extra)), Changes(toggled=doors))
     mover = Mover(terrain, ON_FOOT, (), Box(0, 0, layout.width, layout.depth))
-    for side, edge in _edges(scenario).items():
+    for side, edge in edges_of(scenario).items():
         zones = [
             places_in(terrain_of(layout), *zone)
             for zone in zones_of(scenario, side, edge, USUAL_DEPTH)

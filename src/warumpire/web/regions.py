@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from warumpire.board.scene import from_document
 from warumpire.engine.seats import OTHER_SEATS, SPECTATOR
 from warumpire.lengths import Unit, read_length, shown_in
-from warumpire.render.board import markings, model, occupied, terrain_in, view_box
+from warumpire.render.board import markings, occupied, terrain_in, view_box
+from warumpire.render.figures import model
 from warumpire.render.ground import ground
 from warumpire.render.structures import structures
 from warumpire.render.svg import joined, tag

@@ -15,7 +15,7 @@ from warumpire.app.lookup import settings_like
 from warumpire.engine import views
 from warumpire.errors import NotAllowed, NotFound, Stale
 from warumpire.lengths import CM, INCH, Unit
-from warumpire.render.board import sketched
+from warumpire.render.sketches import sketched
 from warumpire.web.access import IsHost, Seat, Seated, TheClub
 from warumpire.web.games_api import preview_document
 from warumpire.web.regions import Regions, in_unit, log_page, names_in

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warumpire.engine import GameState, Stored, Umpire
 from warumpire.games.dmz.settings import DmzRules
-from warumpire.games.pioneers.play.building import Works
+from warumpire.games.pioneers.play.fieldworks import Works
 
 DmzUmpire = Umpire[DmzRules]
 

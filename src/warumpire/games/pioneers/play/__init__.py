@@ -18,7 +18,8 @@ from warumpire.engine import (
     count,
 )
 from warumpire.forces.reading import Force
-from warumpire.games.pioneers.play.building import Works, build, given_pioneers, works_cards
+from warumpire.games.pioneers.play.building import build, given_pioneers, works_cards
+from warumpire.games.pioneers.play.fieldworks import Works
 from warumpire.games.pioneers.settings import PioneerRules
 from warumpire.rulings import Whole
 from warumpire.scenario import Scenario

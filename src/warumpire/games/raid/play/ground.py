@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from warumpire.engine import Field
+from warumpire.games.pioneers.play.siting import Plot
 from warumpire.games.raid.play.state import Fire, Group, Side, Unit
 from warumpire.lengths import Length
 from warumpire.scenario.objectives import Objective
@@ -66,6 +67,9 @@ class Kindling(NamedTuple):
 
 
 class Ground(Protocol):
+    def plot(self, side: str) -> Plot | None:
+        """Where its pioneers may build, if the app is to place their work."""
+
     def deploy(self) -> bool:
         """Set some of the forces out, and say whether that is all of them."""
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from warumpire.board.bases import Base
 from warumpire.board.shapes import Spot, circle
-from warumpire.engine import GameState, Stored, Umpire
-from warumpire.games.pioneers.play.building import Works
+from warumpire.engine import GameState, Stored, Umpire, placing
+from warumpire.games.pioneers.play.fieldworks import Works
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import Title
 from warumpire.lengths import CM, Length, cm
@@ -23,11 +23,7 @@ CENTRE = "(centre)"
 
 
 @dataclass
-class Stand(Stored):
-    """A figure on screen."""
-
-    base: Base
-    trail: tuple[Spot, ...] = ()
+class Stand(placing.Stand):
     inside: dict[str, int] = field(default_factory=dict)
     """By fire, the Maintenance Phases running that it has been in it."""
 

@@ -53,6 +53,9 @@ class Tape:
         self._umpire, self._game, self._rules = umpire, game, umpire.rules
         self._holding: dict[tuple[str, str], int] = {}
 
+    def plot(self, side: str) -> None:
+        return None
+
     def deploy(self) -> bool:
         umpire, game, rule = self._umpire, self._game, "raid.deploy"
         where = f"within {self._rules.zone_depth} of your own edges"

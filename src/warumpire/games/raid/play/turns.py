@@ -27,7 +27,7 @@ def strategy(umpire: RaidUmpire, game: Game) -> None:
 
 def works(umpire: RaidUmpire, game: Game) -> None:
     side, rules = game.sides[game.queue.pop(0)], umpire.rules.pioneers
-    units = game.living(side.id)
+    units, plot = game.living(side.id), ground_of(umpire, game).plot(side.id)
     if side.given_pioneers and units:
         names = {unit.id: unit.name for unit in units}
         picked = given_pioneers(umpire, rules, side.id, side.given_pioneers, names)
@@ -35,7 +35,7 @@ def works(umpire: RaidUmpire, game: Game) -> None:
             unit.pioneer = side.given_pioneers if unit.id == picked else None
     for unit in units:
         if unit.pioneer:
-            game.works += build(umpire, rules, side.id, unit.name, unit.pioneer)
+            game.works += build(umpire, rules, side.id, unit.name, unit.pioneer, plot)
     if not game.queue:
         game.stage = "deploy"
 

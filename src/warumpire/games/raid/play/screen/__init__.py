@@ -8,6 +8,7 @@ from typing import Any
 from warumpire.board.bases import overlap
 from warumpire.board.shapes import between
 from warumpire.engine import Field, Option, Question, switch
+from warumpire.games.pioneers.play.siting import Plot
 from warumpire.games.raid.play.ground import (
     Fall,
     Kindling,
@@ -21,8 +22,8 @@ from warumpire.games.raid.play.ground import (
 from warumpire.games.raid.play.screen import closing, missions
 from warumpire.games.raid.play.screen.aftermath import follow_up
 from warumpire.games.raid.play.screen.figures import Figures
-from warumpire.games.raid.play.screen.setting_out import set_out
-from warumpire.games.raid.play.screen.survey import Survey, centimetres
+from warumpire.games.raid.play.screen.setting_out import plot_of, set_out
+from warumpire.games.raid.play.screen.survey import Survey
 from warumpire.games.raid.play.state import Fire, Game, Group, RaidUmpire, Side, Unit
 from warumpire.lengths import CM, Length, cm, measured
 from warumpire.scenario.objectives import Objective
@@ -35,6 +36,9 @@ class Board:
         self.survey = Survey(game, umpire.rules)
         self._figures = Figures(umpire, self.survey)
 
+    def plot(self, side: str) -> Plot | None:
+        return plot_of(self._umpire, self.survey, side)
+
     def deploy(self) -> bool:
         return set_out(self._umpire, self.survey, self._figures)
 
@@ -42,14 +46,14 @@ class Board:
         return []
 
     def within(self, unit: Unit, other: Unit, reach: Length) -> bool:
-        return round(self.survey.distance(unit.whole, other), 4) <= centimetres(reach)
+        return round(self.survey.distance(unit.whole, other), 4) <= reach.cm
 
     def can_shoot(self, group: Group, target: Unit, weapon: str) -> bool:
         *_, longest = self._rules.equipment[weapon].ranges or ()
-        return any(self.survey.aims(group, target, centimetres(longest)))
+        return any(self.survey.aims(group, target, longest.cm))
 
     def can_charge(self, group: Group, target: Unit, reach: Length) -> bool:
-        return any(self.survey.aims(group, target, centimetres(reach)))
+        return any(self.survey.aims(group, target, reach.cm))
 
     def things(self, group: Group) -> list[Thing]:
         return [thing for thing, _ in missions.things(self.survey, group)]
@@ -73,9 +77,7 @@ class Board:
     ) -> Sight:
         """Hold and Shoot is at any distance, and a charger in the dark is seen as it comes."""
         limits = self._rules.equipment[weapon].ranges or ()
-        aims = list(
-            self.survey.aims(group, target, inf if point_blank else centimetres(limits[-1]))
-        )
+        aims = list(self.survey.aims(group, target, inf if point_blank else limits[-1].cm))
         if not aims:
             return Sight(limits[0], False, group.size, target.whole)
         return self.survey.sight(aims, group, target, limits)
@@ -158,7 +160,7 @@ class Board:
 
     def flee(self, unit: Unit, reach: Length | None) -> bool:
         self._figures.drop_tokens(unit, list(unit.stands))
-        moves, lost = closing.flight(self.survey, unit, centimetres(reach or cm(0)))
+        moves, lost = closing.flight(self.survey, unit, (reach or cm(0)).cm)
         self._figures.carry_out(unit, moves)
         if lost:
             self._figures.take_off(unit, list(unit.stands))
@@ -221,7 +223,7 @@ class Board:
         game = self._game
         runner = side.id if breaks_through else game.enemy(side.id)
         edge = game.edges.get(game.enemy(runner), "north")
-        zone = strip(game.mission, edge, centimetres(self._rules.mission_reach))
+        zone = strip(game.mission, edge, self._rules.mission_reach.cm)
         return (
             any(base.is_partly_in(zone) for base in missions.steady(self.survey, runner))
             == breaks_through

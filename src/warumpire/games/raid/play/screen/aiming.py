@@ -10,7 +10,7 @@ from warumpire.engine import Preview
 from warumpire.games.raid import movement
 from warumpire.games.raid.play.ground import Sight
 from warumpire.games.raid.play.screen import closing
-from warumpire.games.raid.play.screen.survey import Survey, centimetres
+from warumpire.games.raid.play.screen.survey import Survey
 from warumpire.games.raid.play.state import Group, Unit
 from warumpire.games.raid.tables import BANDS
 from warumpire.lengths import CM, Length, measured
@@ -42,9 +42,9 @@ def shot_in_prospect(
 ) -> tuple[Preview, Sight | None]:
     limits, bases = survey.rules.equipment[weapon].ranges or (), tuple(survey.bases(group).values())
     rings = tuple(
-        Ring(bases, centimetres(at), f"{band} {at}") for band, at in zip(BANDS, limits, strict=True)
+        Ring(bases, at.cm, f"{band} {at}") for band, at in zip(BANDS, limits, strict=True)
     )
-    aims = sorted(survey.aims(group, target, centimetres(limits[-1])))
+    aims = sorted(survey.aims(group, target, limits[-1].cm))
     if not aims:
         return _refused(survey, group, target, limits[-1], "raid.shoot", rings), None
     sight = survey.sight(aims, group, target, limits)
@@ -64,10 +64,10 @@ def charge_in_prospect(
     longest, rule = (
         (unit.charge_range(rules), "raid.charge") if charging else (rules.melee_move, "raid.melee")
     )
-    rings = (Ring(tuple(bases.values()), centimetres(longest), str(longest)),)
-    if charging and not any(survey.aims(group, target, centimetres(longest))):
+    rings = (Ring(tuple(bases.values()), longest.cm, str(longest)),)
+    if charging and not any(survey.aims(group, target, longest.cm)):
         return _refused(survey, group, target, longest, rule, rings), None
-    moves = closing.charge(survey, group, target, centimetres(longest), advance=charging)
+    moves = closing.charge(survey, group, target, longest.cm, advance=charging)
     ends, enemies = bases | {id: move.end for id, move in moves.items()}, survey.bases(target.whole)
     pairs = [
         (own, id)

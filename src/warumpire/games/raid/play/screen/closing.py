@@ -11,7 +11,7 @@ from warumpire.board.formation import DETOUR, Move
 from warumpire.board.paths import Step
 from warumpire.board.shapes import bearing, centre, stepped
 from warumpire.games.raid.formation import Shove
-from warumpire.games.raid.play.screen.survey import Survey, centimetres
+from warumpire.games.raid.play.screen.survey import Survey
 from warumpire.games.raid.play.state import Group, Unit
 from warumpire.lengths import cm
 
@@ -81,13 +81,13 @@ class Shoved(NamedTuple):
 def push(survey: Survey, pusher: Base, loser: Unit, id: str) -> Shoved:
     """Straight away from the pusher."""
     base, rules, terrain = loser.stands[id].base, survey.rules, survey.terrain
-    heading, full = bearing(pusher.at, base.at), centimetres(rules.push_distance)
+    heading, full = bearing(pusher.at, base.at), rules.push_distance.cm
     others = [
         each
         for each in (*survey.others(loser), *(s.base for s in loser.stands.values()))
         if each != base
     ]
-    reach = centimetres(rules.push_engages_within)
+    reach = rules.push_engages_within.cm
     strangers = [e for e in survey.enemies_of(loser) if e != pusher and not is_near(base, e, reach)]
     last, gone = base, 0.0
     while gone < full:
@@ -120,7 +120,7 @@ def squared(
     near = [
         enemy
         for enemy in enemies
-        if enemy.z == base.z and is_near(base, enemy, centimetres(rules.push_engages_within))
+        if enemy.z == base.z and is_near(base, enemy, rules.push_engages_within.cm)
     ]
     places = [
         place
@@ -185,7 +185,7 @@ def flight(survey: Survey, unit: Unit, reach: float) -> tuple[dict[str, Move], b
             if not low and not any(overlap(here, other) for other in (*comrades, *friends)):
                 last = here
         moves[id] = Move(last, (Step(base.spot, 0), Step(last.spot, dist(base.at, last.at))))
-    keep_off = centimetres(survey.rules.keep_off)
+    keep_off = survey.rules.keep_off.cm
     return moves, off_table or any(
         is_near(move.end, e, keep_off) for move in moves.values() for e in enemies
     )

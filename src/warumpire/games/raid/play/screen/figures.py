@@ -1,6 +1,7 @@
 """Putting figures down, moving them and taking them off, with the books kept in step."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from math import dist
 
 from warumpire.board import formation
@@ -9,17 +10,15 @@ from warumpire.board.formation import Move
 from warumpire.board.paths import Step
 from warumpire.board.scenery import Piece
 from warumpire.board.shapes import Spot
-from warumpire.engine import OK, Option
-from warumpire.engine.placing import MOVES, Placement, moves_from, written
+from warumpire.engine.placing import STAY, place, worked_out
 from warumpire.games.raid.play.ground import Fall, Peril
 from warumpire.games.raid.play.screen import closing, missions
 from warumpire.games.raid.play.screen.planning import March, perils_of
-from warumpire.games.raid.play.screen.survey import Survey, blank_base, centimetres
+from warumpire.games.raid.play.screen.survey import Survey, blank_base
 from warumpire.games.raid.play.state import Group, RaidUmpire, Stand, Unit
 from warumpire.lengths import Length, cm
 
 ANYWHERE = 200
-STAY = Option("stay", "Stay put")
 
 
 class Figures:
@@ -27,11 +26,8 @@ class Figures:
         self._umpire, self._survey, self._game = umpire, survey, survey.game
 
     def carry_out(self, unit: Unit, moves: Mapping[str, Move]) -> None:
-        for id, (end, path) in moves.items():
-            stand = unit.stands.setdefault(id, Stand(end))
-            if end.spot != stand.base.spot:
-                stand.trail = tuple((round(x, 2), round(y, 2), z) for (x, y, z), _, _ in path)
-            stand.base = end
+        for id, move in moves.items():
+            unit.stands.setdefault(id, Stand(move.end)).follow(move)
         self._note_contacts(unit)
 
     def _note_contacts(self, unit: Unit) -> None:
@@ -56,24 +52,15 @@ class Figures:
     ) -> list[Peril]:
         unit, planner = group.unit, March(self._survey, group, allowance, rule, in_step)
         prompt = f"{unit.name}: up to {allowance}"
-        question = Placement(unit.side, unit.id, prompt, (OK, STAY), rule=rule, planner=planner)
-        moves = dict(
-            zip(planner.bases, self._umpire.ask(question).facts.get(MOVES, ()), strict=False)
-        )
+        moves = place(self._umpire, unit.side, unit.id, prompt, planner, STAY)
         self.carry_out(unit, moves)
-        return perils_of(self._survey, unit, moves, centimetres(allowance))
+        return perils_of(self._survey, unit, moves, allowance.cm)
 
     def close(self, group: Group, target: Unit, reach: Length, advance: bool) -> list[Peril]:
-        unit, limit = group.unit, centimetres(reach)
-
-        def plan() -> dict[str, object]:
-            found = closing.charge(self._survey, group, target, limit, advance)
-            return dict(zip(found, written(found.values()), strict=True))
-
-        kept = self._umpire.measured(unit.side, f"{unit.id}/close", plan)
-        moves = dict(
-            zip(kept, moves_from([unit.stands[id].base for id in kept], kept.values()), strict=True)
-        )
+        unit, limit = group.unit, reach.cm
+        plan = partial(closing.charge, self._survey, group, target, limit, advance)
+        bases = self._survey.bases(unit.whole)
+        moves = worked_out(self._umpire, unit.side, f"{unit.id}/close", bases, plan)
         self.carry_out(unit, moves)
         return perils_of(self._survey, unit, moves, limit)
 

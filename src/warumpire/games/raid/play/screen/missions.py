@@ -10,7 +10,7 @@ from warumpire.board.scenery import Piece
 from warumpire.board.shapes import Box
 from warumpire.board.terrain import Changes, terrain_of
 from warumpire.games.raid.play.ground import Thing
-from warumpire.games.raid.play.screen.survey import Survey, centimetres
+from warumpire.games.raid.play.screen.survey import Survey
 from warumpire.games.raid.play.state import Group, Token, Unit
 from warumpire.scenario import Area
 from warumpire.scenario.objectives import (
@@ -36,7 +36,7 @@ def _open_to(survey: Survey, side: str, kind: str) -> list[Objective]:
 def things(survey: Survey, group: Group) -> Iterator[tuple[Thing, list[str]]]:
     """Each thing that the group could Interact with, and which of its figures touch it."""
     game, terrain, side, bases = survey.game, survey.terrain, group.unit.side, survey.bases(group)
-    reach, box = centimetres(survey.rules.arms_reach), Box.around((b.at for b in bases.values()), 6)
+    reach, box = survey.rules.arms_reach.cm, Box.around((b.at for b in bases.values()), 6)
     verbs = {
         id: o.verb
         for o in _open_to(survey, side, INTERACT)

@@ -8,32 +8,23 @@ from math import dist
 from warumpire.board import formation
 from warumpire.board.bases import Base, overlap, spread, widest_link
 from warumpire.board.formation import DETOUR, Move
-from warumpire.board.paths import Mover, Path, Step
-from warumpire.board.scene import Ghost, Ring, Sketch, Stroke
-from warumpire.board.shapes import Point, Polygon, Spot, between, centre, contains, spans, stepped
+from warumpire.board.paths import Mover, Path, Step, cut_short
+from warumpire.board.scene import Ring, Sketch
+from warumpire.board.shapes import Point, Polygon, Spot, centre, contains, spans, stepped
 from warumpire.board.waypoints import LEAP
 from warumpire.engine import Preview
-from warumpire.engine.placing import FIGURES, Wish
+from warumpire.engine.plans import Fault, Plan, Wish, ways
 from warumpire.errors import UmpireError
 from warumpire.games.raid.play.ground import Leap, Peril, Threshold
-from warumpire.games.raid.play.screen.survey import Survey, blank_base, centimetres
+from warumpire.games.raid.play.screen.survey import Survey, blank_base
 from warumpire.games.raid.play.state import Group, Unit
 from warumpire.lengths import CM, Length, cm, measured
-from warumpire.scenario.survey import places_in
+from warumpire.scenario.survey import HEADINGS, places_in
 from warumpire.words import counted, listing
 
-HEADINGS = {"north": 180, "east": 270, "south": 0, "west": 90}
-"""The way that a side faces from each edge."""
 
-Fault = tuple[int | None, str, str]
-"""Which figure, unless it is the whole unit; the rule; and the reason."""
-
-
-class _Plan:
+class _Plan(Plan):
     """What deploying and moving have in common."""
-
-    rule: str
-    bases: dict[str, Base]
 
     def __init__(self, survey: Survey, unit: Unit) -> None:
         self._survey, self._unit = survey, unit
@@ -42,27 +33,11 @@ class _Plan:
     def _drill(self) -> formation.Drill:
         return self._survey.drill(self._unit, self.bases)
 
-    def _tried(self, wishes: Sequence[Wish]) -> tuple[list[Move], list[Fault]]:
-        raise NotImplementedError
-
-    def _shown(self, moves: Sequence[Move], faults: Sequence[Fault]) -> Preview:
-        raise NotImplementedError
-
     def marks(self) -> dict[str, str]:
         return {id: self._unit.mark(id) for id in self.bases}
 
     def _levels(self, point: Point) -> list[float]:
         return self._survey.terrain.levels_at(point) or [0]
-
-    def _spot(self, point: Point, level: float | None, usual: float) -> Spot:
-        wanted = usual if level is None else level
-        return (*point, min(self._levels(point), key=lambda each: abs(each - wanted)))
-
-    def _ends(self, wishes: Sequence[Wish]) -> list[Base]:
-        return [
-            base.placed(self._spot(point, level, base.z), facing)
-            for base, (point, level, facing) in zip(self.bases.values(), wishes, strict=True)
-        ]
 
     def _crowding(self, ends: Sequence[Base], stayed: Sequence[bool]) -> Iterator[Fault]:
         footing = self._survey.footing(self._unit)
@@ -70,61 +45,28 @@ class _Plan:
             own = [*self._drill.standing, *ends[:n], *ends[n + 1 :]]
             why = "Another figure is there" if any(overlap(end, other) for other in own) else ""
             if why := why or ("" if stayed[n] else footing.objection(end)):
-                yield n, self.rule, f"{why}."
+                yield Fault(n, self.rule, f"{why}.")
 
     def _straggling(self, ends: Sequence[Base]) -> Iterator[Fault]:
         whole, rule = [*self._drill.standing, *ends], "raid.cohesion"
         limit, widest = self._survey.cohesion(self._unit), self._survey.rules.unit_spread
         if (link := widest_link(whole)) > self._drill.link:
-            yield (
+            yield Fault(
                 None,
                 rule,
                 f"A gap of {measured(link, CM, limit)} is more than its cohesion of {limit}.",
             )
         elif (apart := spread(whole)) > self._drill.spread:
-            yield (
+            yield Fault(
                 None,
                 rule,
                 f"Two figures are {measured(apart, CM, widest)} apart, and the limit is {widest}.",
             )
 
-    def exactly(self, wishes: Sequence[Wish]) -> list[Move]:
-        moves, faults = self._tried(wishes)
-        if faults:
-            raise UmpireError("\n".join(f"{self._worded(fault)} ({fault[1]})" for fault in faults))
-        return moves
-
-    def _worded(self, fault: Fault) -> str:
-        figure, _, why = fault
-        return (
-            why
-            if figure is None or len(self.bases) == 1
-            else f"{self._unit.mark(list(self.bases)[figure])}: {why}"
-        )
-
-    def preview_exactly(self, wishes: Sequence[Wish]) -> Preview:
-        levels = {level for point, _, _ in wishes for level in self._levels(point)}
-        return self._preview(*self._tried(wishes))._replace(levels=tuple(sorted(levels)))
-
-    def _preview(self, moves: Sequence[Move], faults: Sequence[Fault] = ()) -> Preview:
-        shown, blamed = self._shown(moves, faults), {figure for figure, _, _ in faults}
-        ghosts = (
-            Ghost(id, move.end, not blamed & {n, None})
-            for n, (id, move) in enumerate(zip(self.bases, moves, strict=True))
-        )
-        answer = {FIGURES: [[*move.end.spot, move.end.facing] for move in moves]}
-        shown = shown._replace(
-            sketch=shown.sketch._replace(ghosts=tuple(ghosts)), answer=answer, rule=self.rule
-        )
-        return (
-            shown._replace(text=self._worded(faults[0]), rule=faults[0][1], legal=False)
-            if faults
-            else shown
-        )
-
 
 class Deployment(_Plan):
     rule = "raid.deploy"
+    opens_with_idea = True
 
     def __init__(
         self, survey: Survey, unit: Unit, zones: Sequence[tuple[Polygon, float | None]]
@@ -172,7 +114,7 @@ class Deployment(_Plan):
     def _tried(self, wishes: Sequence[Wish]) -> tuple[list[Move], list[Fault]]:
         ends = self._ends(wishes)
         outside = [
-            (n, self.rule, "It must be wholly inside your zone.")
+            Fault(n, self.rule, "It must be wholly inside your zone.")
             for n, end in enumerate(ends)
             if not self._is_in_zone(end)
         ]
@@ -182,13 +124,6 @@ class Deployment(_Plan):
 
     def _shown(self, moves: Sequence[Move], faults: Sequence[Fault]) -> Preview:
         return Preview("", Sketch(zones=tuple(outline for outline, _ in self._zones)))
-
-    def preview_towards(self, point: Point | None, level: float | None) -> Preview:
-        x, y, *height = self.ideas()[0] if point is None else point
-        shown = self._preview(self.towards((x, y), next(iter(height), level)))
-        exact = self._tried([((a, b), z, facing) for a, b, z, facing in shown.answer[FIGURES]])[1]
-        answer = {"to": [x, y, next(iter(height), level)]} if exact else shown.answer
-        return shown._replace(answer=answer, levels=tuple(self._levels((x, y))))
 
     def ideas(self) -> list[list[float]]:
         """From the middle of its zone outwards, where there is no friend yet."""
@@ -208,7 +143,7 @@ class March(_Plan):
         """With `in_step`, cohesion must hold all the way, and not just at the end."""
         super().__init__(survey, group.unit)
         self.rule, self.bases, self._group = rule, survey.bases(group), group
-        self._allowance, self._limit, self._in_step = allowance, centimetres(allowance), in_step
+        self._allowance, self._limit, self._in_step = allowance, allowance.cm, in_step
 
     @cached_property
     def _mover(self) -> Mover:
@@ -225,9 +160,14 @@ class March(_Plan):
 
     def _parting(self, moves: Sequence[Move]) -> Iterator[Fault]:
         for eighths in range(1, 8) if self._in_step else ():
-            midway = [end.placed(_part_way(path, eighths / 8)) for end, path in moves]
+            midway = [
+                end.placed(cut_short(path, path[-1].cost * eighths / 8)[-1].spot)
+                for end, path in moves
+            ]
             for _, _, why in self._straggling(midway):
-                yield None, "raid.multiple-orders", f"It would leave cohesion on the way. {why}"
+                yield Fault(
+                    None, "raid.multiple-orders", f"It would leave cohesion on the way. {why}"
+                )
 
     def _tried(self, wishes: Sequence[Wish]) -> tuple[list[Move], list[Fault]]:
         bases, ends = list(self.bases.values()), self._ends(wishes)
@@ -240,7 +180,7 @@ class March(_Plan):
             path = None if blamed else self._mover.route(base.spot, end.spot, self._limit)
             if path is None and not blamed:
                 path = self._mover.route(base.spot, end.spot, self._limit + DETOUR)
-                faults.append((n, self.rule, self._too_far(base, end, path)))
+                faults.append(Fault(n, self.rule, self._too_far(base, end, path)))
             moves.append(
                 Move(end, path or (Step(base.spot, 0), Step(end.spot, dist(base.spot, end.spot))))
             )
@@ -269,16 +209,6 @@ class March(_Plan):
         far = measured(
             min(longest.path[-1].cost, 1e9 if faults else self._limit), CM, self._allowance
         )
-        blamed = {figure for figure, _, _ in faults}
-        strokes = tuple(
-            Stroke(
-                tuple(step.spot[:2] for step in move.path),
-                str(far) * (move is longest),
-                n not in blamed,
-            )
-            for n, move in enumerate(moves)
-            if move.path[1:]
-        )
         ahead = perils_of(
             self._survey, self._group.unit, dict(zip(self.bases, moves, strict=True)), self._limit
         )
@@ -286,7 +216,7 @@ class March(_Plan):
         risks = [f"{counted(leaps, 'leap')} to roll for"] * bool(leaps)
         risks += [f"{counted(doors, 'Honour Roll')} to enter the fire"] * bool(doors)
         text = f"{far} of {self._allowance}" + f", with {listing(risks)}" * bool(risks)
-        return Preview(f"{text}.", Sketch(self._rings(), strokes))
+        return Preview(f"{text}.", Sketch(self._rings(), ways(moves, faults, str(far))))
 
     def _rings(self) -> tuple[Ring, ...]:
         return (Ring(tuple(self.bases.values()), self._limit, str(self._allowance)),)
@@ -318,15 +248,6 @@ class March(_Plan):
         )
         spots += [top for top in tops if dist(top[:2], middle) < self._limit]
         return [[round(part, 1) for part in spot] for spot in spots]
-
-
-def _part_way(path: Path, share: float) -> Spot:
-    cost = path[-1].cost * share
-    for here, there in pairwise(path):
-        if there.cost > cost:
-            along = (cost - here.cost) / (there.cost - here.cost)
-            return (*between(here.spot[:2], there.spot[:2], along), here.spot[2])
-    return path[-1].spot
 
 
 def perils_of(survey: Survey, unit: Unit, moves: dict[str, Move], limit: float) -> list[Peril]:

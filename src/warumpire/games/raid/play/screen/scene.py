@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from warumpire.board.scene import Model, Scene, Token, Zone
-from warumpire.games.raid.play.screen.survey import centimetres
+from warumpire.engine import Sees
+from warumpire.games.pioneers.play.fieldworks import fieldworks
 from warumpire.games.raid.play.state import Game, Unit
 from warumpire.games.raid.settings import RaidRules
 from warumpire.scenario.survey import zones_of
 
 
-def scene(game: Game, rules: RaidRules) -> Scene | None:
+def scene(game: Game, sees: Sees, rules: RaidRules) -> Scene | None:
     if not game.on_screen:
         return None
     done = tuple(id for side in game.sides.values() for id in side.done)
@@ -24,8 +25,9 @@ def scene(game: Game, rules: RaidRules) -> Scene | None:
         toggled=tuple(game.toggled),
         berths=tuple(game.berths.items()),
         burning=tuple(fire.id for fire in game.burning()),
-        fire_reach=centimetres(rules.fire_reach),
+        fire_reach=rules.fire_reach.cm,
         done=done,
+        built=fieldworks(game, game.works, rules.pioneers),
         zones=tuple(_zones(game, rules)),
         tokens=tuple(tokens),
         models=tuple(model for unit in game.units.values() for model in _models(game, unit, rules)),
@@ -34,7 +36,7 @@ def scene(game: Game, rules: RaidRules) -> Scene | None:
 
 def _zones(game: Game, rules: RaidRules) -> Iterator[Zone]:
     for side, edge in game.edges.items() if not game.turn else ():
-        for outline, _ in zones_of(game.mission, side, edge, centimetres(rules.zone_depth)):
+        for outline, _ in zones_of(game.mission, side, edge, rules.zone_depth.cm):
             yield Zone(game.names[side], outline, side)
     for id in dict.fromkeys(each.area for each in game.objectives(rules) if each.area):
         area = game.area(id, rules)

@@ -2,19 +2,21 @@
 
 from warumpire.board import formation
 from warumpire.board.formation import Move
+from warumpire.board.shapes import Polygon
 from warumpire.engine import OK, Option
 from warumpire.engine.placing import MOVES, Placement
+from warumpire.games.pioneers.play.siting import Plot
 from warumpire.games.raid.play.screen.figures import Figures
-from warumpire.games.raid.play.screen.planning import HEADINGS, Deployment
-from warumpire.games.raid.play.screen.survey import Survey, centimetres
+from warumpire.games.raid.play.screen.planning import Deployment
+from warumpire.games.raid.play.screen.survey import Survey
 from warumpire.games.raid.play.state import RaidUmpire, Unit
-from warumpire.scenario.survey import zones_of
+from warumpire.scenario.survey import HEADINGS, zones_of
 
 RULE = "raid.deploy"
 
 
-def set_out(umpire: RaidUmpire, survey: Survey, figures: Figures) -> bool:
-    """`queue` has the side whose turn it is to place first."""
+def plot_of(umpire: RaidUmpire, survey: Survey, side: str) -> Plot:
+    """The edges are picked here, as the works need zones."""
     game = survey.game
     if not game.edges:
         edges = list(HEADINGS)
@@ -25,7 +27,13 @@ def set_out(umpire: RaidUmpire, survey: Survey, figures: Figures) -> bool:
             zip(game.in_order(), (picked, edges[edges.index(picked) - 2]), strict=True)
         )
         umpire.act(RULE, f"The {picked} edge goes to {game.names[game.holder]}.", game.holder)
-        return False
+    zones = [outline for outline, _ in _zones(survey, side)]
+    return Plot(survey.terrain, zones, HEADINGS[game.edges[side]])
+
+
+def set_out(umpire: RaidUmpire, survey: Survey, figures: Figures) -> bool:
+    """`queue` has the side whose turn it is to place first."""
+    game = survey.game
     for unit in _waiting(survey):
         _place_character(survey, figures, unit)
     waiting = _waiting(survey)
@@ -45,9 +53,12 @@ def _waiting(survey: Survey) -> list[Unit]:
     return [unit for unit in survey.game.units.values() if unit.figures and not unit.stands]
 
 
+def _zones(survey: Survey, side: str) -> list[tuple[Polygon, float | None]]:
+    return zones_of(survey.mission, side, survey.game.edges[side], survey.rules.zone_depth.cm)
+
+
 def _planner(survey: Survey, unit: Unit) -> Deployment:
-    edge, depth = survey.game.edges[unit.side], centimetres(survey.rules.zone_depth)
-    return Deployment(survey, unit, zones_of(survey.mission, unit.side, edge, depth))
+    return Deployment(survey, unit, _zones(survey, unit.side))
 
 
 def _place_character(survey: Survey, figures: Figures, unit: Unit) -> None:

@@ -12,22 +12,19 @@ from warumpire.board.scenery import Piece
 from warumpire.board.shapes import Box
 from warumpire.board.sight import Line, has_cover, line_of_sight
 from warumpire.board.terrain import Changes, Terrain, terrain_of
+from warumpire.games.pioneers.play.fieldworks import fieldworks
 from warumpire.games.raid.play.ground import Sight
 from warumpire.games.raid.play.state import Fire, Game, Group, Unit
 from warumpire.games.raid.settings import RaidRules
 from warumpire.lengths import CM, Length, measured
 
 
-def centimetres(length: Length) -> float:
-    return length.nanometres / CM.nanometres
-
-
 def blank_base(unit: Unit, rules: RaidRules) -> Base:
     if unit.is_a("creature", rules):
-        return Base(0, 0, size=centimetres(rules.creature_base), round=True)
+        return Base(0, 0, size=rules.creature_base.cm, round=True)
     if unit.item("mount", rules):
-        return Base(0, 0, size=centimetres(rules.mounted_base), round=True)
-    return Base(0, 0, size=centimetres(rules.base_size), round=rules.bases == "round")
+        return Base(0, 0, size=rules.mounted_base.cm, round=True)
+    return Base(0, 0, size=rules.base_size.cm, round=rules.bases == "round")
 
 
 class Aim(NamedTuple):
@@ -48,8 +45,9 @@ class Survey:
         game, layout = self.game, self.mission.layout
         assert layout is not None
         gone = frozenset(fire.id for fire in game.fires.values() if not fire.structure)
+        built = fieldworks(game, game.works, self.rules.pioneers)
         return terrain_of(
-            layout, Changes(gone, frozenset(game.toggled), frozenset(game.berths.items()))
+            layout, Changes(gone, frozenset(game.toggled), frozenset(game.berths.items()), built)
         )
 
     def bases(self, group: Group) -> dict[str, Base]:
@@ -99,11 +97,11 @@ class Survey:
                 yield Aim(apart, shooter, id, line)
 
     def _is_lit(self, base: Base, apart: float) -> bool:
-        if not self.mission.night or apart <= centimetres(self.rules.night_sight):
+        if not self.mission.night or apart <= self.rules.night_sight.cm:
             return True
         burning = {fire.id for fire in self.game.burning()}
         lights = (p for p in self.terrain.pieces.values() if p.kind == "lantern" or p.id in burning)
-        return any(piece.is_near(base, centimetres(self.rules.light_reach)) for piece in lights)
+        return any(piece.is_near(base, self.rules.light_reach.cm) for piece in lights)
 
     def sight(
         self, aims: Sequence[Aim], group: Group, target: Unit, limits: Sequence[Length]
@@ -146,16 +144,16 @@ class Survey:
             radius=blank_base(unit, rules).radius,
             nimble=not unit.item("mount", rules),
             difficult=rules.difficult_cost,
-            low=centimetres(rules.low_obstacle),
-            obstacle=centimetres(rules.obstacle_cost),
+            low=rules.low_obstacle.cm,
+            obstacle=rules.obstacle_cost.cm,
             climb=rules.climb_cost,
-            safe_drop=centimetres(rules.safe_leap),
+            safe_drop=rules.safe_leap.cm,
             drop_per_cost=rules.leap_cm_per_move,
         )
 
     def mover(self, unit: Unit, reach: float, closing: bool = False) -> Mover:
         """One that is closing to fight need not keep its distance."""
-        gait, keep_off = self.gait(unit), 0 if closing else centimetres(self.rules.keep_off)
+        gait, keep_off = self.gait(unit), 0 if closing else self.rules.keep_off.cm
         discs = [
             Disc.around(stand.base, gait, keep_off * (other.side != unit.side))
             for other in self.game.units.values()
@@ -163,7 +161,10 @@ class Survey:
             for stand in other.stands.values()
         ]
         return Mover(
-            self.terrain, gait, discs, Box.around((s.base.at for s in unit.stands.values()), reach)
+            self.terrain.on_foot,
+            gait,
+            discs,
+            Box.around((s.base.at for s in unit.stands.values()), reach),
         )
 
     def footing(self, unit: Unit, closing: bool = False) -> "Footing":
@@ -180,7 +181,7 @@ class Survey:
     def drill(self, unit: Unit, moving: Iterable[str], closing: bool = False) -> Drill:
         ids, footing = list(moving), self.footing(unit, closing)
         standing = [stand.base for id, stand in unit.stands.items() if id not in ids]
-        link, widest = map(centimetres, (self.cohesion(unit), self.rules.unit_spread))
+        link, widest = self.cohesion(unit).cm, self.rules.unit_spread.cm
         return Drill(lambda base: not footing.objection(base), link, widest, standing)
 
     # Scenery
@@ -189,7 +190,7 @@ class Survey:
         return [(fire, self.terrain.pieces[fire.id]) for fire in self.game.burning()]
 
     def touches(self, base: Base, piece: Piece) -> bool:
-        return base.z <= piece.height and piece.is_near(base, centimetres(self.rules.arms_reach))
+        return base.z <= piece.height and piece.is_near(base, self.rules.arms_reach.cm)
 
     def distance_to_fire(self, base: Base, piece: Piece) -> float:
         return dist((0, 0), (piece.distance_to(base), max(base.z - piece.height - TALL, 0)))
@@ -209,7 +210,7 @@ class Footing(NamedTuple):
             return "Another figure is there"
         if self.keep_off is not None:
             for enemy in self.enemies:
-                if is_near(base, enemy, centimetres(self.keep_off)):
+                if is_near(base, enemy, self.keep_off.cm):
                     apart = measured(gap(base, enemy), CM, self.keep_off)
                     return (
                         f"That is {apart} from an enemy, and it must stay over {self.keep_off} away"

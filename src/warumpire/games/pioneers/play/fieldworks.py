@@ -1,0 +1,132 @@
+"""The works as scenery on the board, where they change cover and movement in any game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import product
+from math import dist
+
+from warumpire.board.bases import Base
+from warumpire.board.scenery import NORMAL, Fieldwork, Layout, Passage
+from warumpire.board.shapes import Point, Polygon, between, rectangle, stepped
+from warumpire.board.terrain import terrain_of
+from warumpire.engine import GameState, Stored
+from warumpire.games.pioneers.settings import PioneerRules, Work
+from warumpire.rulings.settings import Book, Reader
+from warumpire.scenario import read_scenario
+
+TRENCH_WIDTH, PONTOON_WIDTH = 4.0, 7.0
+JOINT = 1.0
+"""A pontoon is joined to the next, or to the bank, across a gap this wide."""
+
+
+@dataclass
+class Works(Stored):
+    side: str
+    work: str
+    sections: int = 0
+    bridge: str = ""
+    """The state that a repair has left it in."""
+    laid: list[Base] = field(default_factory=list)
+    """On screen, the middle, facing and length of each section."""
+    piece: str = ""
+    """On screen, the bridge that was worked on."""
+
+
+def layout_of(game: GameState) -> Layout:
+    layout = read_scenario(game.scenario).layout
+    assert layout is not None
+    return layout
+
+
+def ends(section: Base, beyond: float = 0) -> tuple[Point, Point]:
+    half = section.radius + beyond
+    return stepped(section.at, section.facing, 0, -half), stepped(
+        section.at, section.facing, 0, half
+    )
+
+
+def passage_of(work: Work) -> Passage:
+    return Passage(work.foot, work.wheeled, work.tracked)
+
+
+def outline_of(work: Work, section: Base) -> Polygon:
+    """What is in nobody's way is an area to stand in. Anything else is a line."""
+    if work.site == "water":
+        return rectangle(section.at, section.size + 2 * JOINT, PONTOON_WIDTH, section.facing)
+    if set(passage_of(work)) == {NORMAL} and work.cover != "none":
+        return rectangle(section.at, section.size, TRENCH_WIDTH, section.facing)
+    return ends(section)
+
+
+def is_wet(layout: Layout, point: Point) -> bool:
+    return any(water.holds(point) for water in terrain_of(layout).waters)
+
+
+def spanning(layout: Layout, sections: Sequence[Base]) -> list[Base]:
+    """The pontoons that are part of a chain with an end on each bank."""
+    chains: list[list[Base]] = []
+    for section in sections:
+        joined = [chain for chain in chains if any(_meet(section, each) for each in chain)]
+        chains = [chain for chain in chains if chain not in joined]
+        chains.append([section, *(each for chain in joined for each in chain)])
+
+    def reaches_across(chain: Sequence[Base]) -> bool:
+        banks = [end for each in chain for end in ends(each, JOINT / 2) if not is_wet(layout, end)]
+        return any(is_wet(layout, between(a, b, 0.5)) for a, b in product(banks, repeat=2))
+
+    return [each for chain in chains if reaches_across(chain) for each in chain]
+
+
+def _meet(one: Base, other: Base) -> bool:
+    return any(dist(a, b) <= JOINT for a, b in product(ends(one), ends(other)))
+
+
+def fieldworks(
+    game: GameState, works: Sequence[Works], rules: PioneerRules
+) -> tuple[Fieldwork, ...]:
+    """With the breach in each broken bridge. A correction may have left fewer sections."""
+    laid = tuple((f"{w.side}-{w.work}", w.work, tuple(w.laid[: w.sections])) for w in works)
+    repairs = tuple((each.piece, each.bridge) for each in works if each.piece)
+    return _fieldworks(layout_of(game), laid, repairs, rules.reader.book)
+
+
+@lru_cache(256)
+def _fieldworks(
+    layout: Layout,
+    laid: tuple[tuple[str, str, tuple[Base, ...]], ...],
+    repairs: tuple[tuple[str, str], ...],
+    book: Book,
+) -> tuple[Fieldwork, ...]:
+    rules = PioneerRules(Reader(book))
+    found = list(_breaches(layout, repairs, rules))
+    for id, kind, sections in laid:
+        work = rules.works[kind]
+        cover = "" if work.cover == "none" else work.cover
+        afloat = spanning(layout, sections) if work.site == "water" else []
+        found += [
+            Fieldwork(
+                f"{id}/{n}",
+                kind,
+                work.name.lower(),
+                outline_of(work, section),
+                cover,
+                passage_of(work),
+                carries=section in afloat,
+            )
+            for n, section in enumerate(sections, 1)
+        ]
+    return tuple(found)
+
+
+def _breaches(
+    layout: Layout, repairs: Sequence[tuple[str, str]], rules: PioneerRules
+) -> Iterator[Fieldwork]:
+    """If both sides work on one bridge, the better repair stands."""
+    worst = min(rules.repairs.values(), key=lambda row: row.margin)
+    for bridge in (piece for piece in layout.pieces if piece.broken):
+        made = [rules.repairs[state] for piece, state in repairs if piece == bridge.id]
+        repair = max([worst, *made], key=lambda row: row.margin)
+        name = f"{'broken' if repair is worst else repair.name.lower()} {bridge.name}"
+        passage = Passage(repair.foot, repair.heavy, repair.heavy)
+        yield Fieldwork(f"{bridge.id}/breach", "breach", name, bridge.waist, passage=passage)
