@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import chain, product
 from math import dist
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ from warumpire.board.paths import Mover, Path, Step, cut_short
 from warumpire.board.shapes import Point, Spot, bearing, between, centre, stepped
 
 ELBOW_ROOM = 0.8
+SQUEEZE = 0.05
+"""The room between figures that are packed onto a small floor."""
 DETOUR = 12
 """How much further than its move a unit looks for a way round."""
 
@@ -98,7 +101,7 @@ def march(
     guide = _guide(mover, leader, target, limit, drill)
     for share in (1, 0.75, 0.5, 0.25):
         reach = min(limit, guide[-1].cost) * share
-        if found := _follow(mover, bases, leader, guide, reach, limit, drill):
+        if found := _formed(mover, bases, leader, guide, reach, limit, drill):
             return found
     return (
         [Move.none(base) for base in bases]
@@ -128,7 +131,7 @@ def _in_step(
 
 
 def _guide(mover: Mover, base: Base, target: Spot, limit: float, drill: Drill) -> Path:
-    """A way to the target or to beside it, or else straight at it until something is met."""
+    """A way to the target or to beside it, or else to the nearest spot to it that is in reach."""
     share = min((limit + DETOUR / 2) / (dist(base.at, target[:2]) or 1), 1)
     aim = between(base.at, target[:2], share)
     level = min(mover.terrain.levels_at(aim) or [0], key=lambda each: abs(each - target[2]))
@@ -136,7 +139,59 @@ def _guide(mover: Mover, base: Base, target: Spot, limit: float, drill: Drill) -
     if goal and (path := mover.route(base.spot, goal.spot, limit + DETOUR)):
         return path
     end = mover.towards(base.spot, target[:2], limit)
+    nearer = (
+        each
+        for each in sorted(_compass(base, limit), key=lambda each: dist(each.at, target[:2]))
+        if dist(each.at, target[:2]) < dist(end[:2], target[:2]) - ELBOW_ROOM
+    )
+    if found := _first(mover, base, nearer, limit, drill.fits):
+        return found.path
     return Step(base.spot, 0), Step(end, mover.leg(base.spot, end))
+
+
+def _compass(base: Base, limit: float) -> Iterator[Base]:
+    for share, turn in product((0.95, 0.75, 0.5), range(0, 360, 20)):
+        yield base.placed((*stepped(base.at, turn, limit * share), base.z), turn)
+
+
+def _packings(
+    mover: Mover, base: Base, anchor: Spot, number: int, drill: Drill
+) -> Iterator[list[Base]]:
+    """Tight ranks on a floor aloft, square to its sides, that are on its middle or astride it."""
+    floors = (p for p in mover.terrain.platforms if anchor[2] in p.floors and p.holds(anchor[:2]))
+    if number < 2 or not (floor := next(floors, None)):
+        return
+    pitch, facing = base.size + SQUEEZE, bearing(*floor.outline[:2])
+    right, ahead = base.placed((*floor.middle, 0), facing).local(anchor[:2])
+    for shift in (0, 0.5):
+        rank, file = (round(far / pitch - shift) + shift for far in (ahead, right))
+        points = (
+            stepped(floor.middle, facing, (rank + a) * pitch, (file + r) * pitch)
+            for a, r in _ranks(2)
+        )
+        places = (base.placed((*point, anchor[2]), facing) for point in points)
+        yield sorted(filter(drill.fits, places), key=lambda place: dist(place.spot, anchor))
+
+
+def _formed(
+    mover: Mover,
+    bases: Sequence[Base],
+    leader: Base,
+    guide: Path,
+    reach: float,
+    limit: float,
+    drill: Drill,
+) -> list[Move] | None:
+    """In its usual ranks, unless packing them gets more of its figures onto the floor."""
+    anchor, best, most = mover.as_far_as(guide, reach), None, -1
+    packings: Iterator[Sequence[Base]] = _packings(mover, leader, anchor, len(bases), drill)
+    for packed in chain([()], packings):
+        found = _follow(mover, bases, leader, guide, reach, limit, drill, packed)
+        if found and (up := sum(move.end.z == anchor[2] for move in found)) > most:
+            best, most = found, up
+        if most == len(bases):
+            break
+    return best
 
 
 def _follow(
@@ -147,16 +202,25 @@ def _follow(
     reach: float,
     limit: float,
     drill: Drill,
+    packed: Sequence[Base],
 ) -> list[Move] | None:
-    """The leader goes that far along the guide. The others form on him, or file behind."""
+    """The leader goes that far along the guide. The others form on him, or file behind.
+
+    Any `packed` places are taken before all others.
+    """
     anchor = mover.as_far_as(guide, reach)
     trail = [mover.as_far_as(guide, max(reach - back, 0)) for back in range(1, int(reach) + 2)]
     facing = bearing(trail[0][:2], anchor[:2]) if trail[0][:2] != anchor[:2] else leader.facing
 
     def places(base: Base) -> Iterator[Base]:
+        yield from (base.placed(each.spot, each.facing) for each in packed)
         abreast = (base.x + anchor[0] - leader.x, base.y + anchor[1] - leader.y, base.z)
         yield from around(base, abreast, facing, drill, 1) if drill.keeps_shape else ()
         yield from (base.placed(anchor, turn) for turn in (facing, base.facing, 0))
+        just_short = trail[:2] if base == leader else ()
+        yield from (
+            base.placed(spot, turn) for spot in just_short for turn in (facing, base.facing)
+        )
         yield from around(base, anchor, facing, drill)
         yield base.placed(abreast)
         yield from (base.placed(spot, turn) for spot in trail for turn in (facing, 0))
@@ -241,7 +305,7 @@ def _rejoin(
 
 
 def close_with(
-    mover: Mover,
+    way: Callable[[Base, Base, Base], Path | None],
     bases: Sequence[Base],
     enemies: Sequence[Base],
     limit: float,
@@ -250,6 +314,7 @@ def close_with(
 ) -> dict[Base, Move]:
     """The moves of those that reach contact, nearest first and keeping a chain.
 
+    `way` is given a figure, a place and the enemy that it faces.
     `may_fight` is given a place, the enemy that it faces, and the unit's figures that are placed.
     """
     chances = sorted(
@@ -272,7 +337,7 @@ def close_with(
                 and in_contact(place, enemy)
                 and may_fight(place, enemy, placed)
             ):
-                if path := mover.route(base.spot, place.spot, limit):
+                if path := way(base, place, enemy):
                     moves[base] = Move(place, path)
                     break
                 barred.add((base, place))

@@ -1,5 +1,6 @@
 """Each rule of the supplement, enforced by geometry."""
 
+from itertools import combinations, product
 from math import dist
 
 import pytest
@@ -8,6 +9,9 @@ from tests.asking import refusal
 from tests.mapping import R, Skirmish, W, unit, wall
 from tests.playing import Table
 from warumpire.app.stakes import prospects
+from warumpire.board.bases import gap, widest_link
+from warumpire.board.shapes import crossing
+from warumpire.games.raid.play.screen.survey import Survey
 
 TRIO = unit((27, 50), (30, 50), (33, 50))
 FAR = [unit((5, 5))]
@@ -136,8 +140,8 @@ def test_the_owner_picks_a_casualty_from_those_in_sight():
     assert table.answer(f"{R}-2").spots(R) == [(30, 70, 0), (22, 70, 0)]
 
 
-def pushed(white, red, *pieces):
-    table = Skirmish(white, red, *pieces).rolling(*WINS).answer(f"charge:{R}")
+def pushed(white, red, *pieces, **more):
+    table = Skirmish(white, red, *pieces, **more).rolling(*WINS).answer(f"charge:{R}")
     return table.rolling(6).answer(f"push:{W}-1:{R}-1")
 
 
@@ -276,3 +280,115 @@ def test_a_deployment_must_be_in_the_zone_and_one_gesture_finds_the_nearest_plac
     assert "wholly inside your zone" in refusal(table.answer, {"figures": [[45, 60]]})
     table.answer({"to": [45, 60]})
     assert next(iter(table.state.units["raiders-unit-1"].stands.values())).base.y > 75
+
+
+def bases(table, id):
+    return [stand.base for stand in table.state.units[id].stands.values()]
+
+
+def survey(table):
+    return Survey(table.state, table.match.rules)
+
+
+@pytest.mark.parametrize("rolls", list(product((1, 6), repeat=3))[1:])
+def test_all_who_fail_their_honour_stop_with_their_whole_bases_clear_of_the_fire(rolls):
+    table = Skirmish([unit((27, 49.5), (30, 49.5), (33, 49.5))], FAR, HUT).rolling(6, 6, 6)
+    table.answer("interact:ignite:inn", "move").rolling(*rolls).answer({"to": [30, 41]})
+    inn = survey(table).terrain.pieces["inn"]
+    for roll, base in zip(rolls, bases(table, W), strict=True):
+        assert inn.is_near(base.shrunk(), 0) == (roll == 1)
+        assert roll == 1 or dist(base.at, (30, 48)) < 6
+
+
+@pytest.mark.parametrize("guard", [(30, 46.5, 5), (31, 46, 5)])
+def test_a_charger_passes_one_who_holds_the_head_of_a_ladder_to_reach_a_free_side(guard):
+    table = Skirmish([HERO], [unit(guard)], HUT | {"ladders": [[30, 49.5]], "height": 5})
+    assert "1 against 1 in contact" in table.preview({"option": f"charge:{R}"}).text
+    assert table.rolling(6).answer(f"charge:{R}").state.units[W].foes == [R]
+
+
+def test_a_scattered_unit_that_is_told_to_move_must_close_up():
+    table = Skirmish([unit((20, 50), (30, 50), (33, 50))], FAR).answer("move")
+    assert "A gap of 7.5 cm" in refusal(table.answer, {"figures": [[20, 50], [30, 50], [33, 50]]})
+    assert table.asked["options"][-1]["label"] == "Just close up"
+    assert widest_link(bases(table.answer("stay"), W)) <= 2.5
+    assert table.spots(W)[1:] == [(30, 50, 0), (33, 50, 0)]
+
+
+def test_a_unit_in_cohesion_may_stay_put():
+    table = Skirmish([TRIO], FAR).answer("move", "stay")
+    assert table.spots(W) == [(27, 50, 0), (30, 50, 0), (33, 50, 0)]
+
+
+@pytest.mark.parametrize(("front", "rows"), [(47, True), (52.5, False)])
+def test_a_boat_is_rowed_only_when_each_unit_on_it_is_wholly_aboard(front, rows):
+    boat = {"kind": "boat", "id": "punt", "at": (30, 50), "size": (12, 8), "berths": [[30, 25]]}
+    table = Skirmish([unit(*((30, front + 3 * n) for n in range(3)))], FAR, boat)
+    assert ("interact:row:punt" in table.options) == rows
+
+
+def test_a_push_is_not_stopped_by_an_enemy_beyond_a_wall():
+    table = pushed([HERO, unit((33.3, 40))], [ELITE], wall((31.65, 30), (31.65, 43)))
+    assert (table.spots(R), table.state.units[R].foes) == ([(30, 40, 0)], [])
+    assert "is out of the fight" in table.log()
+
+
+def test_bases_that_touch_a_wall_from_either_side_are_not_fighting():
+    table = pushed([HERO, unit((30, 39.75))], [ELITE], wall((0, 41), (60, 41)))
+    assert (table.spots(R), table.state.units[R].foes) == ([(30, 42.25, 0)], [])
+
+
+def test_a_push_is_stopped_by_an_enemy_that_was_near_but_not_in_contact():
+    table = pushed([HERO, unit((33, 42.6))], [ELITE])
+    assert (table.spots(R), table.state.units[R].foes) == ([(30.5, 42.6, 0)], ["white-unit-2"])
+    assert "is engaged" in table.log()
+
+
+def test_a_push_that_goes_nowhere_leaves_the_enemy_in_the_fight():
+    table = pushed([HERO], [ELITE], house={"raid.push-distance": "0cm"})
+    assert table.state.units[R].foes == [W]
+    assert "is still in the fight" in table.log()
+
+
+@pytest.mark.parametrize(("size", "to"), [(8, [30, 44]), (8, [32, 42]), (6, [30, 45])])
+def test_one_gesture_packs_a_unit_onto_a_small_tower(size, to):
+    tower = {"kind": "tower", "at": (30, 48 - size / 2), "size": (size, size), "height": 8}
+    tower |= {"ladders": [[30, 49.5]], "parapet": True}
+    table = Skirmish([unit((27, 51), (30, 50), (33, 51))], FAR, tower).rolling(6).answer("run")
+    assert [z for _, _, z in table.answer({"to": [*to, 8]}).spots(W)] == [8, 8, 8]
+
+
+@pytest.mark.parametrize(("enemy", "said"), [(38, "held back by cohesion"), (32, "fall short")])
+def test_a_charge_under_two_orders_says_if_it_was_cohesion_that_held_it_back(enemy, said):
+    table = Skirmish([TRIO], [unit((27, enemy))]).answer("split").rolling(2)
+    assert said in table.answer(f"charge:{R}", "move", {"to": [30, 40]}).log()
+
+
+def test_a_tap_that_cannot_be_reached_goes_to_the_nearest_spot_that_can():
+    table = Skirmish([HERO, unit((30, 47))], FAR, wall((0, 40), (90, 40)))
+    assert table.answer("move", {"to": [30, 30]}).spots(W)[0][1] < 43.5
+
+
+def test_a_figure_goes_as_far_into_a_gap_between_friends_as_it_fits():
+    friends = unit((30, 43.4), (33.3, 43.4)), unit((36.6, 46.7), (39.9, 50))
+    table = Skirmish([HERO, *friends], FAR, wall((0, 42), (90, 42)))
+    assert dist(table.answer("move", {"to": [42, 38]}).spots(W)[0], (30, 50, 0)) > 5
+
+
+def test_the_suggested_deployment_leaves_lanes_and_keeps_each_unit_on_one_side_of_a_wall():
+    table = Table("raid/burn-the-temple-down", mode="screen").until("Who acts first")
+    units = [bases(table, id) for id in table.state.units]
+    for one, other in combinations(units, 2):
+        assert min(gap(a, b) for a, b in product(one, other)) > 2.5
+    for (first, *rest), face in product(units, survey(table).terrain.barriers):
+        assert all(crossing(first.at, base.at, face.a, face.b) is None for base in rest)
+
+
+def test_a_legal_move_is_shown_to_a_tenth():
+    table = Skirmish([TRIO], FAR).answer("move")
+    assert table.preview({"figures": [[x, 40.001] for x in (27, 30, 33)]}).text == "10 cm of 10 cm."
+
+
+def test_another_unit_may_be_deployed_instead():
+    table = Table("raid/burn-the-temple-down", mode="screen").until("Deploy Abbot")
+    assert "Deploy Warrior Monks instead" in [each["label"] for each in table.asked["options"]]

@@ -9,7 +9,7 @@ from warumpire.errors import UmpireError
 from warumpire.games.raid.heights import Drop, fall
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import CENTIMETRES, FEW, TITLE
-from warumpire.lengths import CM, Length
+from warumpire.lengths import CM, ZERO, Length
 from warumpire.rulings import (
     HOUSE,
     READING,
@@ -160,15 +160,15 @@ def stop_of(dice: Dice, shove: Shove, rules: RaidRules) -> tuple[Length, str]:
     # Of two at one distance, the earlier here comes first. So a push just to the brink is no fall.
     stops = {
         "engaged": shove.enemy_after,
-        "disengaged": full,
-        "blocked": shove.blocked_after,
+        "disengaged": full if full > ZERO else None,
+        "blocked": shove.blocked_after if full > ZERO else ZERO,
         "falling": shove.drop_after,
     }
     moved, ends = min(((at, end) for end, at in stops.items() if at is not None), key=itemgetter(0))
     reasons = {
         "engaged": f"comes within {rules.push_engages_within} of another enemy, and is engaged",
         "disengaged": "is out of the fight",
-        "blocked": "can go no further",
+        "blocked": "can go no further" + ", and is still in the fight" * (moved == ZERO),
         "falling": "goes over the edge",
     }
     dice.note(rule, f"Pushed {moved.beside(full)} straight back, the enemy {reasons[ends]}.")

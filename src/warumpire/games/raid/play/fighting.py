@@ -136,11 +136,15 @@ def charge(
     if not goes_on():
         return
     reach = _reach(umpire, unit, move if left is None else left)
+    held_back = ground.is_held_back(group, target, reach)
     perils.face(umpire, game, ground.close(group, target, reach, rule))
     if not goes_on():
         return
     if contact := ground.contact(group, target, charging=True):
         fight(umpire, game, contact, reaction, charge=True)
+    elif held_back:
+        text = f"{unit.does('is')} held back by cohesion with the other group, advancing instead."
+        umpire.say("raid.multiple-orders", text, unit.side)
     else:
         umpire.say(rule, f"{unit.does('falls')} short, advancing instead.", unit.side)
     ground.arrive(unit)

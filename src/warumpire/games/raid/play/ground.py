@@ -115,6 +115,9 @@ class Ground(Protocol):
 
     def close(self, group: Group, target: Unit, reach: Length, rule: str) -> list[Peril]: ...
 
+    def is_held_back(self, group: Group, target: Unit, reach: Length) -> bool:
+        """Whether only cohesion with the rest of its unit keeps it from contact."""
+
     def at_threshold(self, peril: Threshold, enters: bool) -> None: ...
 
     def arrive(self, unit: Unit) -> None:

@@ -199,6 +199,9 @@ class Tape:
     def close(self, group: Group, target: Unit, reach: Length, rule: str) -> list[Peril]:
         return []
 
+    def is_held_back(self, group: Group, target: Unit, reach: Length) -> bool:
+        return False
+
     def at_threshold(self, peril: Threshold, enters: bool) -> None:
         if enters:
             stays.enter(self._game, peril.figure.unit, peril.fire)

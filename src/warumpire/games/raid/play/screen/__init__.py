@@ -1,12 +1,9 @@
 """The ground on screen, where geometry answers every measurement and the app moves the figures."""
 
 from collections.abc import Iterator, Mapping
-from itertools import takewhile
-from math import dist, inf
+from math import inf
 from typing import Any
 
-from warumpire.board.bases import overlap
-from warumpire.board.shapes import between
 from warumpire.engine import Field, Option, Question, switch
 from warumpire.games.pioneers.play.siting import Plot
 from warumpire.games.raid.play.ground import (
@@ -19,7 +16,7 @@ from warumpire.games.raid.play.ground import (
     Threshold,
     Way,
 )
-from warumpire.games.raid.play.screen import closing, missions
+from warumpire.games.raid.play.screen import balking, closing, missions
 from warumpire.games.raid.play.screen.aftermath import follow_up
 from warumpire.games.raid.play.screen.figures import Figures
 from warumpire.games.raid.play.screen.setting_out import plot_of, set_out
@@ -126,31 +123,14 @@ class Board:
     def close(self, group: Group, target: Unit, reach: Length, rule: str) -> list[Peril]:
         return self._figures.close(group, target, reach, advance=rule == "raid.charge")
 
+    def is_held_back(self, group: Group, target: Unit, reach: Length) -> bool:
+        return closing.is_held_back(self.survey, group, target, reach.cm)
+
     def at_threshold(self, peril: Threshold, enters: bool) -> None:
-        """One that fails stops at the last free spot on its way that is outside."""
         unit, [id] = peril.figure.unit, peril.figure.ids
-        stand, piece = unit.stands[id], self.survey.terrain.pieces[peril.fire.id]
-        if enters or unit.fleeing:
-            return
-        drill, outside = self.survey.drill(unit, [id]), []
-        for here, there in zip(stand.trail, stand.trail[1:], strict=False):
-            steps = int(dist(here, there) / 0.3) + 1
-            outside += [
-                (*between(here[:2], there[:2], n / steps), here[2])
-                for n in range(steps if here[2] == there[2] else 1)
-            ]
-        way = [
-            stand.base.placed(spot)
-            for spot in takewhile(lambda spot: not piece.holds(spot[:2]), outside)
-        ]
-        free = (
-            base
-            for base in reversed(way)
-            if drill.fits(base) and not any(overlap(base, own) for own in drill.standing)
-        )
-        self._figures.put_near(
-            unit, id, next(free, None) or (way or [stand.base])[-1], stand.trail[0]
-        )
+        if not (enters or unit.fleeing):
+            end = balking.stop_outside(self.survey, unit, id, peril.fire)
+            self._figures.slide(unit, id, end, next(iter(unit.stands[id].trail), end.spot))
 
     def arrive(self, unit: Unit) -> None:
         self._figures.arrive(unit)

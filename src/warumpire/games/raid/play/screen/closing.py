@@ -1,15 +1,17 @@
 """Charges that square up by themselves, pushes, and flight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
 from warumpire.board import formation
 from warumpire.board.bases import Base, in_contact, is_near, overlap, squared_up
-from warumpire.board.formation import DETOUR, Move
-from warumpire.board.paths import Step
+from warumpire.board.formation import DETOUR, Drill, Move
+from warumpire.board.paths import Path, Step
 from warumpire.board.shapes import bearing, centre, stepped
+from warumpire.board.terrain import Terrain
+from warumpire.board.waypoints import LADDER, waypoints
 from warumpire.games.raid.formation import Shove
 from warumpire.games.raid.play.screen.survey import Survey
 from warumpire.games.raid.play.state import Group, Unit
@@ -26,24 +28,8 @@ def charge(
     unit, free = group.unit, survey.bases(survey.free_figures(group))
     if not free:
         return {}
-    enemies, mover = (
-        survey.bases(target.whole).values(),
-        survey.mover(unit, reach + DETOUR, closing=True),
-    )
-    drill, own_side = survey.drill(unit, free, closing=True), _friends(survey, unit)
-
-    def may_fight(place: Base, enemy: Base, placed: Sequence[Base]) -> bool:
-        opponents = sum(in_contact(enemy, other) for other in (*own_side, *placed))
-        return (
-            opponents < survey.rules.most_opponents
-            and drill.fits(place)
-            and not _is_walled_off(survey, place, enemy)
-        )
-
-    closed = formation.close_with(
-        mover, list(free.values()), list(enemies), reach, drill, may_fight
-    )
-    moves = {id: closed[base] for id, base in free.items() if base in closed}
+    enemies, drill = survey.bases(target.whole).values(), survey.drill(unit, free, closing=True)
+    moves = _into_contact(survey, unit, free, target, reach, drill)
     rest = {id: base for id, base in free.items() if id not in moves}
     if not rest or not (moves or advance):
         return moves
@@ -58,6 +44,52 @@ def charge(
     return moves | dict(zip(rest, kept_up, strict=True))
 
 
+def is_held_back(survey: Survey, group: Group, target: Unit, reach: float) -> bool:
+    """Whether it would get into contact, but for cohesion with those that do not go."""
+    unit, free = group.unit, survey.bases(survey.free_figures(group))
+    drill = survey.drill(unit, free, closing=True)
+    if not drill.standing or _into_contact(survey, unit, free, target, reach, drill):
+        return False
+    loose = replace(drill, link=inf, spread=inf)
+    return bool(_into_contact(survey, unit, free, target, reach, loose))
+
+
+def _into_contact(
+    survey: Survey, unit: Unit, free: dict[str, Base], target: Unit, reach: float, drill: Drill
+) -> dict[str, Move]:
+    enemies, own_side = list(survey.bases(target.whole).values()), _friends(survey, unit)
+    guards = _at_ladders(survey, unit, enemies)
+    mover = survey.mover(unit, reach + DETOUR, closing=True)
+    climber = survey.mover(unit, reach + DETOUR, closing=True, past=guards) if guards else mover
+
+    def way(base: Base, place: Base, enemy: Base) -> Path | None:
+        passes = enemy in guards and base.z != enemy.z
+        return (climber if passes else mover).route(base.spot, place.spot, reach)
+
+    def may_fight(place: Base, enemy: Base, placed: Sequence[Base]) -> bool:
+        opponents = sum(in_contact(enemy, other) for other in (*own_side, *placed))
+        return (
+            opponents < survey.rules.most_opponents
+            and drill.fits(place)
+            and not survey.is_walled_off(place, enemy)
+        )
+
+    closed = formation.close_with(way, list(free.values()), enemies, reach, drill, may_fight)
+    return {id: closed[base] for id, base in free.items() if base in closed}
+
+
+def _at_ladders(survey: Survey, unit: Unit, enemies: Sequence[Base]) -> list[Base]:
+    """Those that stand where one of the unit would step off a ladder."""
+    radius = survey.gait(unit).radius
+    links = waypoints(survey.terrain.on_foot, radius).links.values()
+    ends = [link.to for each in links for link in each if link.how == LADDER]
+    return [
+        enemy
+        for enemy in enemies
+        if any(z == enemy.z and dist((x, y), enemy.at) < enemy.radius + radius for x, y, z in ends)
+    ]
+
+
 def _friends(survey: Survey, unit: Unit) -> list[Base]:
     return [
         s.base
@@ -65,11 +97,6 @@ def _friends(survey: Survey, unit: Unit) -> list[Base]:
         if other is not unit
         for s in other.stands.values()
     ]
-
-
-def _is_walled_off(survey: Survey, one: Base, other: Base) -> bool:
-    between_them = one.placed((*centre([one.at, other.at]), one.z))._replace(size=0.5)
-    return survey.terrain.wall_under(between_them) is not None
 
 
 class Shoved(NamedTuple):
@@ -80,15 +107,14 @@ class Shoved(NamedTuple):
 
 def push(survey: Survey, pusher: Base, loser: Unit, id: str) -> Shoved:
     """Straight away from the pusher."""
-    base, rules, terrain = loser.stands[id].base, survey.rules, survey.terrain
+    base, rules, terrain = loser.stands[id].base, survey.rules, survey.terrain.on_foot
     heading, full = bearing(pusher.at, base.at), rules.push_distance.cm
     others = [
         each
         for each in (*survey.others(loser), *(s.base for s in loser.stands.values()))
         if each != base
     ]
-    reach = rules.push_engages_within.cm
-    strangers = [e for e in survey.enemies_of(loser) if e != pusher and not is_near(base, e, reach)]
+    strangers = [e for e in survey.enemies_of(loser) if not survey.are_fighting(base, e)]
     last, gone = base, 0.0
     while gone < full:
         further = min(gone + NUDGE, full)
@@ -105,17 +131,17 @@ def push(survey: Survey, pusher: Base, loser: Unit, id: str) -> Shoved:
         ):
             return Shoved(Shove(blocked_after=cm(gone)), last)
         last, gone = here, further
-        if any(is_near(here, enemy, reach) for enemy in strangers):
-            return Shoved(
-                Shove(enemy_after=cm(gone)), squared(survey, loser, here, strangers, others)
-            )
+        if engaged := squared(survey, loser, here, strangers, others):
+            return Shoved(Shove(enemy_after=cm(gone)), engaged)
+    if in_contact(last, pusher):
+        return Shoved(Shove(blocked_after=cm(0)), base)
     return Shoved(Shove(), last)
 
 
 def squared(
     survey: Survey, unit: Unit, base: Base, enemies: Sequence[Base], others: Sequence[Base]
-) -> Base:
-    """A figure that has come to rest beside an enemy is put in contact, if there is room."""
+) -> Base | None:
+    """Where a figure beside an enemy is put in contact, if there is room and no wall between."""
     rules, nimble = survey.rules, survey.gait(unit).nimble
     near = [
         enemy
@@ -130,10 +156,10 @@ def squared(
         if dist(place.at, base.at) < base.size + enemy.radius
         and not any(overlap(place, other) for other in others)
         and not survey.terrain.objection(place, nimble)
-        and not _is_walled_off(survey, place, enemy)
-        and not _is_walled_off(survey, place, base)
+        and not survey.is_walled_off(place, enemy)
+        and not survey.is_walled_off(place, base)
     ]
-    return min(places, key=lambda place: dist(place.at, base.at), default=base)
+    return min(places, key=lambda place: dist(place.at, base.at), default=None)
 
 
 def landing(
@@ -141,21 +167,28 @@ def landing(
 ) -> Base | None:
     """The nearest free spot, no higher than the base is, squared up to any enemy beside it."""
     terrain, nimble = survey.terrain, survey.gait(unit).nimble
+    for here in outwards(terrain, base, furthest):
+        if not (any(overlap(here, other) for other in others) or terrain.objection(here, nimble)):
+            return squared(survey, unit, here, survey.enemies_of(unit), others) or here
+    return None
+
+
+def outwards(terrain: Terrain, base: Base, furthest: float) -> Iterator[Base]:
+    """Spots ever further from a base, and no higher."""
     for ring in range(int(furthest * 2)):
         for n in range(turns := min(6 * ring, 24) or 1):
             at = stepped(base.at, 360 * n / turns, ring / 2)
             for level in [each for each in terrain.levels_at(at) if each <= base.z][-1:]:
-                here = base.placed((*at, level))
-                if not any(overlap(here, other) for other in others) and not terrain.objection(
-                    here, nimble
-                ):
-                    return squared(survey, unit, here, survey.enemies_of(unit), others)
-    return None
+                yield base.placed((*at, level))
 
 
 def flight(survey: Survey, unit: Unit, reach: float) -> tuple[dict[str, Move], bool]:
     """Each figure's move straight away from the nearest enemy, and whether the unit is lost."""
-    bases, enemies, terrain = survey.bases(unit.whole), survey.enemies_of(unit), survey.terrain
+    bases, enemies, terrain = (
+        survey.bases(unit.whole),
+        survey.enemies_of(unit),
+        survey.terrain.on_foot,
+    )
     if not enemies:
         return {}, False
     own, enemy = min(

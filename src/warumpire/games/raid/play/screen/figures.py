@@ -52,7 +52,14 @@ class Figures:
     ) -> list[Peril]:
         unit, planner = group.unit, March(self._survey, group, allowance, rule, in_step)
         prompt = f"{unit.name}: up to {allowance}"
-        moves = place(self._umpire, unit.side, unit.id, prompt, planner, STAY)
+        scattered = planner.is_scattered
+        stay = STAY._replace(label="Just close up") if scattered else STAY
+        moves = place(self._umpire, unit.side, unit.id, prompt, planner, stay)
+        if scattered and not moves:
+            key = f"{unit.id}/close-up"
+            moves = worked_out(self._umpire, unit.side, key, planner.bases, planner.closed_up)
+            text = f"{unit.does('closes')} up, as a move must mend lost cohesion."
+            self._umpire.say("raid.cohesion", text, unit.side)
         self.carry_out(unit, moves)
         return perils_of(self._survey, unit, moves, allowance.cm)
 

@@ -102,7 +102,7 @@ def next_berth(survey: Survey, boat: Piece) -> int:
 
 
 def rowing(survey: Survey, boat: Piece) -> dict[str, Move] | None:
-    """The move of everyone aboard, unless there is no room for them at its next berth."""
+    """The move of everyone aboard, unless it would part a unit or its next berth has no room."""
     game, layout = survey.game, survey.terrain.layout
     berths = game.berths | {boat.id: next_berth(survey, boat)}
     gone = frozenset(fire.id for fire in game.fires.values() if not fire.structure)
@@ -114,6 +114,8 @@ def rowing(survey: Survey, boat: Piece) -> dict[str, Move] | None:
         for id, base in everyone.items()
         if not base.z and boat.holds(base.at)
     }
+    if any(len({id in ends for id in unit.stands}) > 1 for unit in game.units.values()):
+        return None
     ashore = [base for id, base in everyone.items() if id not in ends]
     if any(
         after.objection(end) or any(overlap(end, other) for other in ashore)

@@ -1,16 +1,27 @@
 """The rules for where a player may put a unit: as it deploys, and as it moves."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
-from math import dist
+from math import dist, inf
 
 from warumpire.board import formation
 from warumpire.board.bases import Base, overlap, spread, widest_link
 from warumpire.board.formation import DETOUR, Move
 from warumpire.board.paths import Mover, Path, Step, cut_short
 from warumpire.board.scene import Ring, Sketch
-from warumpire.board.shapes import Point, Polygon, Spot, centre, contains, spans, stepped
+from warumpire.board.shapes import (
+    Box,
+    Point,
+    Polygon,
+    Spot,
+    centre,
+    contains,
+    crossing,
+    spans,
+    stepped,
+)
 from warumpire.board.waypoints import LEAP
 from warumpire.engine import Preview
 from warumpire.engine.plans import Fault, Plan, Wish, ways
@@ -21,6 +32,9 @@ from warumpire.games.raid.play.state import Group, Unit
 from warumpire.lengths import CM, Length, cm, measured
 from warumpire.scenario.survey import HEADINGS, places_in
 from warumpire.words import counted, listing
+
+SPACINGS = (11, 8.5, 6, 0)
+"""How far from other figures a unit's middle is put. The first leaves a lane between units."""
 
 
 class _Plan(Plan):
@@ -85,6 +99,19 @@ class Deployment(_Plan):
     def _places(self) -> list[Spot]:
         return [spot for zone in self._zones for spot in places_in(self._survey.terrain, *zone)]
 
+    def _on_one_side(self, anchor: Spot, drill: formation.Drill) -> formation.Drill:
+        """With no wall or doorway between any figure and the anchor."""
+        terrain, middle = self._survey.terrain, anchor[:2]
+
+        def fits(base: Base) -> bool:
+            return drill.fits(base) and all(
+                crossing(middle, base.at, wall.a, wall.b) is None
+                for wall in terrain.barriers_in(Box.around((middle, base.at)))
+                if wall.is_at(base.z)
+            )
+
+        return replace(drill, fits=fits)
+
     def towards(self, point: Point, level: float | None) -> list[Move]:
         """If its zone has no room left, it goes as near to it as there is."""
         bases, loose = list(self.bases.values()), self._drill
@@ -95,9 +122,10 @@ class Deployment(_Plan):
         anchor, layout = self._spot(point, level, usual), self._survey.terrain.layout
 
         def anchors() -> Iterator[tuple[Spot, formation.Drill]]:
-            yield anchor, strict
+            yield anchor, self._on_one_side(anchor, strict)
             nearest = sorted(self._places, key=lambda spot: dist(spot, anchor))
-            yield from ((spot, strict) for spot in nearest)
+            yield from ((spot, self._on_one_side(spot, strict)) for spot in nearest)
+            yield from ((spot, strict) for spot in (anchor, *nearest))
             table = (0, 0), (layout.width, 0), (layout.width, layout.depth), (0, layout.depth)
             anywhere = sorted(
                 places_in(self._survey.terrain, table, None),
@@ -128,9 +156,9 @@ class Deployment(_Plan):
     def ideas(self) -> list[list[float]]:
         """From the middle of its zone outwards, where there is no friend yet."""
         friends = self._survey.others(self._unit)
-        free = [
-            s for s in self._places if all(dist(s, base.spot) > 6 for base in friends)
-        ] or self._places
+        room = {s: min((dist(s, base.spot) for base in friends), default=inf) for s in self._places}
+        roomy = ([spot for spot in room if room[spot] >= least] for least in SPACINGS)
+        free = next(filter(None, roomy), list[Spot]())
         middle = centre(self._zones[0][0])
         ordered = sorted(free, key=lambda spot: dist(spot[:2], middle))
         return [list(spot) for spot in ordered[:: len(ordered) // 10 + 1]] or [list(middle)]
@@ -158,6 +186,14 @@ class March(_Plan):
                 return moves
         return [Move.none(base) for base in bases]
 
+    @property
+    def is_scattered(self) -> bool:
+        return not self._drill.holds(list(self.bases.values()))
+
+    def closed_up(self) -> dict[str, Move]:
+        moves = formation.close_up(self._mover, list(self.bases.values()), self._limit, self._drill)
+        return dict(zip(self.bases, moves, strict=True))
+
     def _parting(self, moves: Sequence[Move]) -> Iterator[Fault]:
         for eighths in range(1, 8) if self._in_step else ():
             midway = [
@@ -184,7 +220,7 @@ class March(_Plan):
             moves.append(
                 Move(end, path or (Step(base.spot, 0), Step(end.spot, dist(base.spot, end.spot))))
             )
-        if not faults and ends != bases and not self._is_as_close_as_it_can_get(ends):
+        if not faults and not self._is_as_close_as_it_can_get(ends):
             faults += self._straggling(ends)
         return moves, faults or list(self._parting(moves))[:1]
 
@@ -200,14 +236,14 @@ class March(_Plan):
         bases, drill = list(self.bases.values()), self._drill
         if drill.holds(bases) or drill.holds(ends):
             return False
-        best = [move.end for move in formation.close_up(self._mover, bases, self._limit, drill)]
+        best = [move.end for move in self.closed_up().values()]
         links = [widest_link([*drill.standing, *each]) for each in (ends, best)]
         return not drill.holds(best) and links[0] <= links[1] + 0.01
 
     def _shown(self, moves: Sequence[Move], faults: Sequence[Fault]) -> Preview:
-        longest = max(moves, key=lambda move: move.path[-1].cost)
+        longest = max(move.path[-1].cost for move in moves)
         far = measured(
-            min(longest.path[-1].cost, 1e9 if faults else self._limit), CM, self._allowance
+            longest if faults else min(round(longest, 1), self._limit), CM, self._allowance
         )
         ahead = perils_of(
             self._survey, self._group.unit, dict(zip(self.bases, moves, strict=True)), self._limit

@@ -79,7 +79,7 @@ def _place_one(umpire: RaidUmpire, survey: Survey, figures: Figures, units: list
     while True:
         planner = _planner(survey, unit)
         others = [
-            Option(other.id, f"{other.name} first", aside=True)
+            Option(other.id, f"Deploy {other.name} instead", aside=True)
             for other in units
             if other is not unit
         ]

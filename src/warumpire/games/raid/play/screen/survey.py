@@ -1,6 +1,6 @@
 """Reading the table as it stands. A preview and a ruling both ask here, and so cannot differ."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import product
 from math import dist
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from warumpire.board.bases import TALL, Base, gap, in_contact, is_near, overlap
 from warumpire.board.formation import Drill
 from warumpire.board.paths import Disc, Gait, Mover
 from warumpire.board.scenery import Piece
-from warumpire.board.shapes import Box
+from warumpire.board.shapes import Box, centre
 from warumpire.board.sight import Line, has_cover, line_of_sight
 from warumpire.board.terrain import Changes, Terrain, terrain_of
 from warumpire.games.pioneers.play.fieldworks import fieldworks
@@ -123,16 +123,23 @@ class Survey:
 
     # Contact
 
+    def is_walled_off(self, one: Base, other: Base) -> bool:
+        between_them = one.placed((*centre([one.at, other.at]), one.z))._replace(size=0.5)
+        return self.terrain.wall_under(between_them) is not None
+
+    def are_fighting(self, one: Base, other: Base) -> bool:
+        return in_contact(one, other) and not self.is_walled_off(one, other)
+
     def pairs_in_contact(self, group: Group, enemy: Unit) -> list[tuple[str, str]]:
         pairs = product(self.bases(group).items(), self.bases(enemy.whole).items())
-        return [(own, id) for (own, one), (id, other) in pairs if in_contact(one, other)]
+        return [(own, id) for (own, one), (id, other) in pairs if self.are_fighting(one, other)]
 
     def free_figures(self, group: Group) -> Group:
         enemies = self.enemies_of(group.unit)
         free = (
             id
             for id, base in self.bases(group).items()
-            if not any(in_contact(base, e) for e in enemies)
+            if not any(self.are_fighting(base, e) for e in enemies)
         )
         return group.unit.these(*free)
 
@@ -151,14 +158,17 @@ class Survey:
             drop_per_cost=rules.leap_cm_per_move,
         )
 
-    def mover(self, unit: Unit, reach: float, closing: bool = False) -> Mover:
-        """One that is closing to fight need not keep its distance."""
+    def mover(
+        self, unit: Unit, reach: float, closing: bool = False, past: Container[Base] = ()
+    ) -> Mover:
+        """One that is closing to fight need not keep its distance. It ignores any in `past`."""
         gait, keep_off = self.gait(unit), 0 if closing else self.rules.keep_off.cm
         discs = [
             Disc.around(stand.base, gait, keep_off * (other.side != unit.side))
             for other in self.game.units.values()
             if other is not unit
             for stand in other.stands.values()
+            if stand.base not in past
         ]
         return Mover(
             self.terrain.on_foot,
