@@ -157,10 +157,10 @@ def _split(raw: object, bare_unit: Unit) -> tuple[object, Unit]:
     return match[1], _UNITS[match[2]]
 
 
-def measured(amount: float, unit: Unit, *limits: Length) -> Length:
+def measured(centimetres: float, unit: Unit, *limits: Length) -> Length:
     """A length from geometry, shown to a tenth unless that would put it across a limit."""
-    length = Length.of(round(amount, 4), unit)
-    tenths = Length.of(round(amount, 1), unit)
+    length = Length(cm(round(centimetres, 4)).nanometres, unit)
+    tenths = Length.of(round(length.nanometres / unit.nanometres, 1), unit)
     same = all((tenths <= at, tenths < at) == (length <= at, length < at) for at in limits)
     return Length(
         length.nanometres, unit, str(tenths) if same else length._digits(unit, *limits) + unit.mark

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
-from math import cos, dist, hypot, radians, sin
+from math import cos, dist, hypot, inf, radians, sin
 from typing import NamedTuple
 
 from warumpire.board.shapes import (
@@ -134,6 +134,13 @@ def gap(one: Base, other: Base) -> float:
     """With any difference in height. Bases that touch or overlap are no distance apart."""
     flat = plan_gap(*sorted((one, other)))
     return hypot(flat if flat > TOUCH else 0, one.z - other.z)
+
+
+@lru_cache(8192)
+def nearest_gap(ours: tuple[Base, ...], theirs: tuple[Base, ...]) -> float:
+    """Between the closest pair of round bases, to a thousandth of a millimetre."""
+    gaps = (dist(a[:2], b[:2]) - (a.size + b.size) / 2 for a in ours for b in theirs)
+    return round(max(min(gaps, default=inf), 0), 4)
 
 
 def is_near(one: Base, other: Base, limit: float) -> bool:

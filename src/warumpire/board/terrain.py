@@ -62,7 +62,8 @@ class Terrain:
         self.dugouts = [piece for piece in pieces if piece.cover and not piece.is_line]
 
     def closed_to(self, barred: frozenset[str]) -> "Terrain":
-        return terrain_of(self.layout, self._changes._replace(barred=barred)) if barred else self
+        changes = self._changes._replace(barred=self._changes.barred | barred)
+        return terrain_of(self.layout, changes) if barred else self
 
     @cached_property
     def on_foot(self) -> "Terrain":

@@ -93,7 +93,9 @@ class Call:
         return not ours and not self.always_rolled
 
     def _usual_method(self) -> str:
-        return ENTERED if self.umpire.table.light and self._usually_entered else ROLLED
+        is_needed = self.umpire.state.on_screen and not self.form
+        light = self.umpire.table.light and not is_needed
+        return ENTERED if light and self._usually_entered else ROLLED
 
     def _roll(self) -> Any:
         situation = self.umpire.measuring(self.situation, self.ask)

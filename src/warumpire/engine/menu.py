@@ -1,6 +1,6 @@
 """A choice whose options carry what they do, so that nothing is offered that cannot be done."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVarTuple
 
@@ -24,6 +24,12 @@ class Menu:
 
     def __bool__(self) -> bool:
         return bool(self._options)
+
+    def __contains__(self, id: str) -> bool:
+        return id in self._deeds
+
+    def __iter__(self) -> Iterator[Option]:
+        return iter(self._options)
 
     def offer(
         self,
@@ -56,6 +62,7 @@ class Menu:
         fields: Sequence[Field] = (),
         secret: bool = False,
         check: Callable[[Answer], object] | None = None,
+        hand: Sequence[int] = (),
     ) -> str:
         """Put the choice and carry it out. Gives the id of the option that was picked."""
         picked, self.facts = umpire.ask(
@@ -71,10 +78,14 @@ class Menu:
                 secret=secret,
                 check=check,
                 previews=self._preview,
+                hand=hand,
             )
         )
-        self._deeds[picked]()
+        self.carry_out(picked)
         return picked
+
+    def carry_out(self, id: str) -> None:
+        self._deeds[id]()
 
     def leave_open(self, umpire: Umpire[Any], side: str, name: str, brief: bool = False) -> bool:
         """Offer the options as claims. If one is made it is carried out, and this is true."""

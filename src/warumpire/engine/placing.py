@@ -86,10 +86,18 @@ class Placement(Question):
 
 
 def place(
-    umpire: Umpire[Any], side: str, key: str, prompt: str, plan: Plan, *others: Option
+    umpire: Umpire[Any],
+    side: str,
+    key: str,
+    prompt: str,
+    plan: Plan,
+    *others: Option,
+    secret: bool = False,
 ) -> dict[str, Move]:
     """Each figure's move, or none if another option is picked."""
-    question = Placement(side, key, prompt, (OK, *others), rule=plan.rule, planner=plan)
+    question = Placement(
+        side, key, prompt, (OK, *others), rule=plan.rule, secret=secret, planner=plan
+    )
     return dict(zip(plan.bases, umpire.ask(question).facts.get(MOVES, ()), strict=False))
 
 

@@ -51,6 +51,8 @@ class Option(NamedTuple):
     on: str = ""
     """The unit, figure or piece on the board that stands for it."""
     previewed: bool = False
+    score: int = 0
+    """What the dice that are spent on it must add up to."""
 
 
 OK = Option("ok", "Done")
@@ -84,6 +86,8 @@ class Question:
     running: Callable[[Mapping[str, Any]], str] | None = None
     """What the facts add up to, for a player who is still filling them in."""
     previews: Callable[[object], Preview | None] | None = None
+    hand: Sequence[int] = ()
+    """Dice to spend on its options. The field `dice` then says which."""
 
     def read(self, raw: object) -> Answer:
         """An answer is an option's id, or an object of facts and, unless it is the first, that."""

@@ -124,6 +124,8 @@ def _question(id: str, question: Question, suggest: bool) -> Json:
         "running": question.so_far({}),
         "suggestions": question.suggestions() if suggest else [],
     }
+    if question.hand:
+        document["hand"] = list(question.hand)
     if isinstance(question, Placement):
         plan = question.planner
         document |= {"figures": plan.marks(), "hint": plan.hint, "singly": plan.singly}

@@ -8,7 +8,17 @@ from math import dist
 from warumpire.board.bases import Base
 from warumpire.board.paths import Gait, Mover
 from warumpire.board.scene import Model, Scene, Token, Zone
-from warumpire.board.shapes import Box, Point, Polygon, Spot, bearing, between, contains, stepped
+from warumpire.board.shapes import (
+    Box,
+    Point,
+    Polygon,
+    Spot,
+    bearing,
+    between,
+    circle,
+    contains,
+    stepped,
+)
 from warumpire.board.terrain import Changes, Terrain, terrain_of
 from warumpire.scenario import Scenario
 from warumpire.scenario.objectives import BURN, INTERACT
@@ -49,6 +59,14 @@ def zones_of(
     """Where a side deploys, each with the one level that counts if there is only one."""
     named = [scenario.areas[id] for id in scenario.sides[side].zones]
     return [(area.outline, area.level) for area in named] or [(strip(scenario, edge, depth), None)]
+
+
+def zones_around(
+    scenario: Scenario, side: str, points: Sequence[Point], reach: float
+) -> list[Polygon]:
+    """A side's own zones or, if it has none, the ground near some points."""
+    named = [scenario.areas[id].outline for id in scenario.sides[side].zones]
+    return named or [circle(point, reach, 36) for point in points]
 
 
 def points_in(outline: Polygon, pitch: float) -> list[Point]:

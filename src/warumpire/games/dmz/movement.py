@@ -8,6 +8,8 @@ from warumpire.lengths import INCH
 from warumpire.rulings import HOUSE, Named, ruling
 
 RULE = "dmz.move"
+FLAT_OUT = 3
+"""A vehicle's dice."""
 OBSTACLES = {"low": "A low obstacle", "medium": "A medium obstacle", "major": "A major obstacle"}
 
 

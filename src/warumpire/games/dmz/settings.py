@@ -92,6 +92,7 @@ class DmzRules(Settings):
 
     under = Section("dmz.pioneers", HOUSE)
     pioneer_level_cost = under(COST, 1, "Support points for each pioneer level")
+    works_reach = under(INCHES, 12, "The pioneers' zone, around each jump-off point")
 
     under = Section("dmz.command-dice", BASE)
     command_dice = under(SOME, 5, "Command dice in a hand")
@@ -150,13 +151,37 @@ class DmzRules(Settings):
 
     under = Section("dmz.scenarios", HOUSE)
     support_dice = under(ROLL, "d6", "Support points, where none are agreed")
+    free_patrol_moves = under(ROLL, "d6", "Free patrol moves for an attacker")
+
+    under = Section("dmz.support-budget", BASE)
+    attack_dice = under(ROLL, "2d6", "An attacker's support points")
+
+    under = Section("dmz.patrol", BASE)
+    patrol_link = under(INCHES, 12, "Longest link in a chain of patrol markers")
+    patrol_lock = under(INCHES, 12, "Opposing patrol markers lock within")
+
+    under = Section("dmz.patrol-moves", HOUSE)
+    patrol_markers = under(Whole(2, 8), 4, "Patrol markers for each side")
+    patrol_move = under(INCHES, 12, "A patrol marker's move")
+    most_patrol_moves = under(SOME, 30, "Moves each, after which patrolling ends")
 
     under = Section("dmz.jump-off", HOUSE)
     jump_offs = under(SOME, 3, "Jump-off points for each side")
+    jump_off_back = under(INCHES, 6, "Least distance of a jump-off point behind its marker")
+
+    under = Section("dmz.interrupt", HOUSE)
+    breaking_in = under(one_of("claimed", "asked"), "claimed", "Interrupts and traps are")
+
+    under = Section("dmz.overwatch", BASE)
+    overwatch_arc = under(Degrees(0, 360), 90, "Width of an overwatch arc")
+
+    under = Section("dmz.sight", HOUSE)
+    night_sight = under(INCHES, 18, "Sight at night")
 
     under = Section("dmz.chain-dice", BASE)
     chain_points = under(SOME, 6, "Points that make a Chain of Command die")
     relocation = under(INCHES, 18, "Distance that a jump-off point or a sniper is moved")
+    relocation_behind = under(INCHES, 6, "A moved jump-off point is behind friendly troops by")
 
     under = Section("dmz.event", BASE)
     events = under(Faces(one_of(*EVENTS)), EVENTS, "Random events")
@@ -176,6 +201,8 @@ class DmzRules(Settings):
 
     under = Section("dmz.orders", HOUSE)
     squad_covering_cost = under(SOME, 2, "Initiatives for a squad's covering fire")
+    team_front = under(INCHES, 4, "Front that a team's covering fire falls on")
+    squad_front = under(INCHES, 9, "Front that a squad's covering fire falls on")
     grenade = under(tables.WEAPON, "grenade", "The grenade that all infantry carry")
 
     under = Section("dmz.terms", HOUSE)
@@ -213,6 +240,7 @@ class DmzRules(Settings):
     most_phases = under(Whole(1, 1000), 200, "Phases after which the game is drawn")
 
     cover = Table(tables.Cover, "Cover")
+    terrain = Table(tables.Terrain, "Terrain")
     qualities = Table(tables.Quality, "Troop quality")
     weapons = Table(tables.Weapon, "Weapons")
     vehicles = Table(tables.Vehicle, "Vehicles")

@@ -48,15 +48,17 @@ def _harm(dice: Dice, table: DieTable, number: int) -> Harm:
 
 
 def out_of_range(dice: Dice, weapon: Weapon, distance: Length) -> bool:
+    if weapon.reaches(distance):
+        return False
+    return objects(dice, "dmz.weapons", {why_not(weapon, distance): True})
+
+
+def why_not(weapon: Weapon, distance: Length) -> str:
+    """For a distance that it does not reach."""
     shortest, longest = weapon.shortest, weapon.longest
-    objections = {
-        f"{weapon.name}: {distance.beside(shortest)} is under its {shortest}.": distance < shortest
-    }
-    if longest is not None:
-        objections[f"{weapon.name}: {distance.beside(longest)} is past its {longest}."] = (
-            distance > longest
-        )
-    return objects(dice, "dmz.weapons", objections)
+    if longest is None or distance < shortest:
+        return f"{weapon.name}: {distance.beside(shortest)} is under its {shortest}."
+    return f"{weapon.name}: {distance.beside(longest)} is past its {longest}."
 
 
 def _handfuls(dice: Dice, volley: Volley, rules: DmzRules) -> Handfuls:

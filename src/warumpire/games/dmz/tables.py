@@ -3,7 +3,8 @@
 from warumpire.dice import MOST_DICE
 from warumpire.forces import COST
 from warumpire.games.dmz.effects import NOTHING, Damage
-from warumpire.lengths import INCH
+from warumpire.games.pioneers.settings import PASSAGE
+from warumpire.lengths import INCH, Length
 from warumpire.rulings import (
     BASE,
     HOUSE,
@@ -55,6 +56,18 @@ class Cover(Row):
     defence_per = column(Maybe(Whole(1, 50)), "dice for each extra die", "dmz.close-dice", BASE)
 
 
+class Terrain(Row):
+    cover = column(COVER, "cover", "dmz.cover", HOUSE, "open")
+    rim = column(COVER, "cover behind its rim", "dmz.sight", HOUSE, "open")
+    sight = column(Maybe(INCHES, "any"), "sight within it", "dmz.sight", HOUSE, "any")
+    going = column(one_of("firm", "broken", "heavy"), "going", "dmz.sight", HOUSE, "firm")
+    obstacle = column(
+        one_of("none", "low", "medium", "major"), "obstacle", "dmz.sight", HOUSE, "none"
+    )
+    wheeled = column(PASSAGE, "for wheeled vehicles", "dmz.vehicles", HOUSE, "normal")
+    tracked = column(PASSAGE, "for tracked vehicles", "dmz.vehicles", HOUSE, "normal")
+
+
 class Quality(Row):
     level = column(FEW, "level", "dmz.close-dice", BASE)
     hit_on = column(TARGET, "is hit at close range on", "dmz.to-hit", BASE)
@@ -79,6 +92,9 @@ class Weapon(Row):
     hits_on = column(Maybe(TARGET, "usual"), "always hits on", "dmz.supports", HOUSE, "usual")
     needs_order = column(YES_NO, "needs a leader's order", "dmz.orders", HOUSE, False)
     in_assault = column(AT_CLOSE_QUARTERS, "counts as", "dmz.close-dice", BASE, "plain")
+
+    def reaches(self, distance: Length) -> bool:
+        return self.shortest <= distance and (self.longest is None or distance <= self.longest)
 
 
 class Vehicle(Row):

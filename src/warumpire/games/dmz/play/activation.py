@@ -6,9 +6,10 @@ from functools import partial
 from itertools import combinations_with_replacement
 from typing import TypeVar
 
-from warumpire.engine import Menu, Option
+from warumpire.engine import Answer, Menu, Option, pick
+from warumpire.errors import UmpireError
 from warumpire.games.dmz.command import ACTIVATES
-from warumpire.games.dmz.play import deployment, driving, interrupts, leading, orders
+from warumpire.games.dmz.play import chain_dice, deployment, driving, leading, orders
 from warumpire.games.dmz.play.state import (
     ABOARD,
     RESERVE,
@@ -23,10 +24,12 @@ from warumpire.games.dmz.play.state import (
     Vehicle,
 )
 from warumpire.games.dmz.play.wrecks import SHAKEN
-from warumpire.words import counted, listing
+from warumpire.words import counted
 
 RULE = "dmz.activation"
 TEAM, SQUAD, JUNIOR, SENIOR = SCORES = (1, 2, 3, 4)
+
+ANY = "any"
 
 P = TypeVar("P", bound=Piece)
 Hand = tuple[int, ...]
@@ -41,7 +44,7 @@ def activate(umpire: DmzUmpire, game: Game) -> None:
     if leader is None and not any(side.dice.values()):
         game.stage = "phase-end"
         return
-    if interrupts.chain_die_is_claimed(umpire, game, game.enemy(side.id), brief=True):
+    if chain_dice.chain_die_is_claimed(umpire, game, game.enemy(side.id), brief=True):
         return
     menu = Menu()
     if isinstance(leader, Leader):
@@ -50,10 +53,31 @@ def activate(umpire: DmzUmpire, game: Game) -> None:
         driving.offer_orders(menu, umpire, game, leader)
     for score in SCORES:
         _offer_score(menu, umpire, game, side, score)
-    interrupts.offer_chain_die(menu, umpire, game, side)
+    chain_dice.offer_chain_die(menu, umpire, game, side)
     menu.offer(Option("end-phase", "End the phase"), setattr, game, "stage", "phase-end")
-    prompt, detail = _situation(umpire, game, side, leader)
-    menu.ask(umpire, side.id, "activate", prompt, RULE, detail=detail, secret=True)
+    prompt, detail = _situation(umpire, game, leader)
+    faces = [face for face in SCORES for _ in range(side.dice.get(str(face), 0))]
+    ways = {_id(hand): _sum(hand) for score in SCORES for hand in _all_hands(side.dice, score)}
+    fields = [pick("dice", "With dice", {ANY: "Any"} | ways)] if faces else []
+
+    def check(answer: Answer) -> None:
+        score = next(option.score for option in menu if option.id == answer.option)
+        given = answer.facts.get("dice", ANY)
+        if score and given != ANY and sum(map(int, given.split("+"))) != score:
+            raise UmpireError(f"dice: that takes {score}, and {ways[given]} does not make it.")
+
+    menu.ask(
+        umpire,
+        side.id,
+        "activate",
+        prompt,
+        RULE,
+        detail=detail,
+        fields=fields,
+        secret=True,
+        check=check,
+        hand=faces,
+    )
 
 
 def _leading(game: Game) -> Leader | Vehicle | None:
@@ -63,29 +87,31 @@ def _leading(game: Game) -> Leader | Vehicle | None:
     return None if isinstance(leader, Leader) and leader.out else leader
 
 
-def _situation(
-    umpire: DmzUmpire, game: Game, side: Side, leader: Leader | Vehicle | None
-) -> tuple[str, str]:
-    faces = [face for face in SCORES for _ in range(side.dice.get(str(face), 0))]
-    dice = f"Command dice left: {listing(faces)}." if faces else "No command dice are left."
+def _situation(umpire: DmzUmpire, game: Game, leader: Leader | Vehicle | None) -> tuple[str, str]:
     if leader is None:
-        return "Activate", dice
+        return "Activate", ""
+    prompt = f"{leader.name} has {counted(game.initiative, 'initiative')}"
     if isinstance(leader, Leader):
-        reach = umpire.rules.junior_range if leader.squad else umpire.rules.senior_range
-        dice = f"He commands within {reach}. {dice}"
-    return f"{leader.name} has {counted(game.initiative, 'initiative')}", dice
+        return prompt, f"He commands within {leading.command_range(leader, umpire.rules)}."
+    return prompt, ""
 
 
 def hands(dice: dict[str, int], score: int) -> list[Hand]:
     """The ways to make a score. A die that shows it is never worse than a sum."""
-    if dice.get(str(score)):
-        return [(score,)]
+    return [(score,)] if dice.get(str(score)) else _all_hands(dice, score)
+
+
+def _all_hands(dice: dict[str, int], score: int) -> list[Hand]:
     return [
         hand
-        for size in range(2, score + 1)
-        for hand in combinations_with_replacement(range(1, score), size)
+        for size in range(1, score + 1)
+        for hand in combinations_with_replacement(range(1, score + 1), size)
         if sum(hand) == score and all(dice.get(str(f), 0) >= n for f, n in Counter(hand).items())
     ]
+
+
+def _id(hand: Hand) -> str:
+    return "+".join(map(str, hand))
 
 
 def _sum(hand: Hand) -> str:
@@ -93,20 +119,26 @@ def _sum(hand: Hand) -> str:
 
 
 def _offer_score(menu: Menu, umpire: DmzUmpire, game: Game, side: Side, score: int) -> None:
-    ways = {"+".join(map(str, hand)): hand for hand in hands(side.dice, score)}
+    ways = {_id(hand): hand for hand in hands(side.dice, score)}
     if not ways:
         return
 
     def spend(do: Callable[[], object]) -> None:
         labels = {id: _sum(hand) for id, hand in ways.items()}
-        for face in ways[umpire.choose(side.id, "dice", "With which dice?", labels, RULE)]:
-            side.dice[str(face)] -= 1
+        picked = menu.facts["dice"]
+        if picked == ANY:
+            picked = umpire.choose(side.id, "dice", "With which dice?", labels, RULE)
+        for face in picked.split("+"):
+            side.dice[face] -= 1
         game.leading, game.initiative = "", 0
         do()
 
     group = f"{' or '.join(map(_sum, ways.values()))}: a {ACTIVATES[score - 1]}"
     for id, name, deploys, do in _deeds(umpire, game, side.id, score):
-        menu.offer(Option(f"{score}:{id}", name, group, "deploy" * deploys), spend, do)
+        option = Option(
+            f"{score}:{id}", name, group, "deploy" * deploys, on=id * (not deploys), score=score
+        )
+        menu.offer(option, spend, do)
 
 
 def _deeds(umpire: DmzUmpire, game: Game, side: str, score: int) -> Iterator[Deed]:

@@ -1,14 +1,20 @@
 """Close combat, in play."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from warumpire.engine import Form, count
+from warumpire.engine import Form, Preview, count
 from warumpire.games.dmz import close_combat
 from warumpire.games.dmz.close_combat import RULE, Assault, Combat, Fighters
-from warumpire.games.dmz.play import harm, tape
-from warumpire.games.dmz.play.firing import arms, quality_of
+from warumpire.games.dmz.play import harm
+from warumpire.games.dmz.play.arms import arms
+from warumpire.games.dmz.play.firing import quality_of
+from warumpire.games.dmz.play.ground import Pace
+from warumpire.games.dmz.play.measuring import ground_of
+from warumpire.games.dmz.play.moving import movers
+from warumpire.games.dmz.play.screen import Board
+from warumpire.games.dmz.play.screen.marching import assault_in_prospect
 from warumpire.games.dmz.play.state import DmzUmpire, Game, Unit
 from warumpire.games.dmz.settings import DmzRules
 
@@ -30,24 +36,49 @@ def _fighters(game: Game, unit: Unit, rules: DmzRules) -> Fighters:
     )
 
 
-def fight(umpire: DmzUmpire, game: Game, unit: Unit, target: Unit, movement_dice: int) -> None:
-    rules, prompt = umpire.rules, f"{unit.name} assaults {target.name}"
-    assault = Assault(
-        attacker=_fighters(game, unit, rules),
-        defender=_fighters(game, target, rules),
-        movement_dice=movement_dice,
+def _assault(game: Game, unit: Unit, target: Unit, movement_dice: int, rules: DmzRules) -> Assault:
+    attacker, defender = (_fighters(game, each, rules) for each in (unit, target))
+    return Assault(attacker=attacker, defender=defender, movement_dice=movement_dice)
+
+
+def _defended(assault: Assault, target: Unit, cover: str, arc: str, rules: DmzRules) -> Assault:
+    facing = arc == "front"
+    return replace(
+        assault,
+        cover=cover,
+        light_guns=facing * _armed_with(target, "light-gun", rules),
+        tripod_guns=facing * _armed_with(target, "tripod-gun", rules),
+        rear=arc == "rear",
     )
 
+
+def prospect(
+    umpire: DmzUmpire, game: Game, unit: Unit, target: Unit, pace: Pace
+) -> Callable[[], Preview] | None:
+    """On screen, its way in and its odds."""
+
+    def preview() -> Preview:
+        board, rules = Board(umpire, game), umpire.rules
+        shown, ends = assault_in_prospect(board.survey, movers(unit), target, pace)
+        if not ends:
+            return shown
+        assault = _assault(game, unit, target, pace.dice, rules)
+        situation = _defended(assault, target, *board.survey.defences(target, ends), rules)
+        return shown._replace(stakes=umpire.stakes(close_combat.close_combat, situation))
+
+    return preview if game.on_screen else None
+
+
+def fight(umpire: DmzUmpire, game: Game, unit: Unit, target: Unit, movement_dice: int) -> None:
+    rules, prompt, ground = (
+        umpire.rules,
+        f"{unit.name} assaults {target.name}",
+        ground_of(umpire, game),
+    )
+    assault = _assault(game, unit, target, movement_dice, rules)
+
     def situation() -> Assault:
-        cover, arc = tape.defences(umpire, unit.side, prompt, target)
-        facing = arc == "front"
-        return replace(
-            assault,
-            cover=cover,
-            light_guns=facing * _armed_with(target, "light-gun", rules),
-            tripod_guns=facing * _armed_with(target, "tripod-gun", rules),
-            rear=arc == "rear",
-        )
+        return _defended(assault, target, *ground.defences(unit, prompt, target), rules)
 
     form, roles = _form(umpire, unit.side, assault), {"defender": target.side}
     ruling = close_combat.close_combat
@@ -59,6 +90,9 @@ def fight(umpire: DmzUmpire, game: Game, unit: Unit, target: Unit, movement_dice
     )
     if end.winner == "attacker":
         game.leave_trenches(target)
+    if end.retreat_in:
+        loser, winner = (target, unit) if end.winner == "attacker" else (unit, target)
+        ground.retreat(loser, end.retreat_in, None if broke else winner)
     _bear(umpire, game, target, end.defenders_killed, end.defender_shock, broke is target)
     _bear(umpire, game, unit, end.attackers_killed, end.attacker_shock, broke is unit)
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from warumpire.engine import Card, Marker, Sees
 from warumpire.games.dmz.hits import SHOCK_MARKERS
 from warumpire.games.dmz.play import harm
+from warumpire.games.dmz.play.arms import arms
 from warumpire.games.dmz.play.driving import guns
-from warumpire.games.dmz.play.firing import arms
+from warumpire.games.dmz.play.measuring import ground_of
 from warumpire.games.dmz.play.muster import short_name
 from warumpire.games.dmz.play.phases import hand_size
 from warumpire.games.dmz.play.state import (
@@ -208,7 +209,12 @@ def _holders(game: Game) -> Marker:
 
 
 def corrected(umpire: DmzUmpire, game: Game, record: object, attribute: str) -> None:
-    """The books follow a correction, but it never brings a test."""
+    """The books and the figures follow a correction, but it never brings a test."""
+    _follow(umpire, game, record, attribute)
+    ground_of(umpire, game).tidy()
+
+
+def _follow(umpire: DmzUmpire, game: Game, record: object, attribute: str) -> None:
     if isinstance(record, Piece) and attribute == "place":
         _moved(umpire, game, record)
     if isinstance(record, Support) and record.role == "entrenchment":

@@ -3,9 +3,11 @@
 from warumpire.engine import Form, Menu, Option, switch
 from warumpire.games.dmz import leaders
 from warumpire.games.dmz.play import moving
-from warumpire.games.dmz.play.interrupts import bring_on, expose
+from warumpire.games.dmz.play.ambush import bring_on
+from warumpire.games.dmz.play.ground import WITHDRAW, attach
+from warumpire.games.dmz.play.interrupts import expose
+from warumpire.games.dmz.play.measuring import ground_of
 from warumpire.games.dmz.play.state import (
-    ALONE,
     RESERVE,
     TABLE,
     DmzUmpire,
@@ -47,38 +49,31 @@ def place_infantry(umpire: DmzUmpire, game: Game, unit: Unit) -> None:
     reach = with_scout(umpire.reasons(unit.side), usual, unit.scout, rules)
     text = f"Place it within {reach} of a jump-off point."
     umpire.say(RULE if platoon.deploy_range else "dmz.deploy-range", text, unit.side)
+    ground_of(umpire, game).deploy(unit, reach)
     expose(umpire, game, unit, deploying=True)
 
 
 def place_leader(umpire: DmzUmpire, game: Game, leader: Leader) -> None:
     leader.moved = True
-    place_infantry(umpire, game, Unit(leader.id, leader.side, leader.name, [], [leader]))
+    place_infantry(umpire, game, Unit.alone(leader))
     if leader.place == TABLE:
         join(umpire, game, leader)
 
 
 def join(umpire: DmzUmpire, game: Game, leader: Leader, may_leave: bool = False) -> None:
-    def attach(team: str, text: str) -> None:
-        leader.team = team
-        umpire.say("dmz.terms", f"{leader.name} {text}.", leader.side)
-
-    menu = Menu()
-    menu.offer(Option(ALONE, "On his own"), attach, "", "is on his own")
-    teams = game.teams_of(leader.side, TABLE)
-    for team in teams:
-        menu.offer(Option(team.id, team.name, "With"), attach, team.id, f"is with {team.name}")
-    if may_leave:
-        alone = Unit(leader.id, leader.side, leader.name, [], [leader])
-        menu.offer(moving.withdrawal(umpire), moving.withdraw, umpire, game, alone)
-    if teams or may_leave:
-        prompt = f"Is {leader.name} within {umpire.rules.nearby} of a team?"
-        menu.ask(umpire, leader.side, leader.id, prompt, "dmz.terms")
+    leaving = moving.withdrawal(umpire) if may_leave else None
+    company = ground_of(umpire, game).company_for(leader, leaving)
+    if company == WITHDRAW:
+        moving.withdraw(umpire, game, Unit.alone(leader))
+    elif company != leader.attached:
+        attach(umpire, leader, game.teams.get(company))
 
 
 def place_vehicle(umpire: DmzUmpire, game: Game, vehicle: Vehicle) -> None:
     vehicle.place, vehicle.hidden, vehicle.entering = TABLE, False, True
     umpire.reveal()
     umpire.act(RULE, f"{vehicle.name} enters by a road on its own edge.", vehicle.side)
+    ground_of(umpire, game).enter(vehicle)
     if umpire.rules.vehicles[vehicle.model].carries:
 
         def mount(unit: Unit) -> None:

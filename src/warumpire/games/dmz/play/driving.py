@@ -2,15 +2,17 @@
 
 from warumpire.engine import Menu, Option
 from warumpire.games.dmz import movement
+from warumpire.games.dmz.movement import FLAT_OUT
 from warumpire.games.dmz.play import firing
+from warumpire.games.dmz.play.arms import Firer
 from warumpire.games.dmz.play.interrupts import expose
+from warumpire.games.dmz.play.measuring import ground_of
 from warumpire.games.dmz.play.state import DmzUmpire, Game, Vehicle
 from warumpire.games.dmz.settings import DmzRules
 
 RULE = "dmz.vehicles"
 MAIN_GUN = "main-gun"
-SPEEDS = {1: "Slowly", 2: "Fast", 3: "Flat out"}
-FLAT_OUT = max(SPEEDS)
+SPEEDS = {1: "Slowly", 2: "Fast", FLAT_OUT: "Flat out"}
 
 
 def guns(vehicle: Vehicle, rules: DmzRules) -> dict[str, str]:
@@ -31,18 +33,24 @@ def offer_orders(menu: Menu, umpire: DmzUmpire, game: Game, vehicle: Vehicle) ->
         for dice in range(1, fastest + 1):
             option = Option(f"drive:{dice}", SPEEDS[dice], f"{name} drives", f"{dice}D6")
             menu.offer(option, _drive, umpire, game, vehicle, dice)
+        if not vehicle.fired and (obstacle := ground_of(umpire, game).obstacle_before(vehicle)):
+            option = Option(
+                "cross", f"Across the {obstacle}", f"{name} drives", "Its whole activation"
+            )
+            menu.offer(option, _cross, umpire, game, vehicle, obstacle)
     for mount, weapon in guns(vehicle, rules).items():
         too_fast = vehicle.drove >= (2 if mount == MAIN_GUN else FLAT_OUT)
-        firer = firing.Firer(
+        firer = Firer(
             vehicle.id,
             vehicle.side,
             name,
             ((weapon, 1),),
+            (vehicle.id,),
             vehicle.shock,
             bad_sights=vehicle.faults.get("sights", False),
         )
         manned = not vehicle.out.get("gunner") and mount not in vehicle.fired
-        if manned and not too_fast and any(firing.targets(game, firer, rules)):
+        if manned and not too_fast and any(firing.targets(umpire, game, firer)):
             option = Option(f"gun:{mount}", rules.weapons[weapon].name, f"{name} fires")
             menu.offer(option, _fire, umpire, game, vehicle, mount, firer)
     if vehicle.shock and game.may_rally:
@@ -54,11 +62,23 @@ def _drive(umpire: DmzUmpire, game: Game, vehicle: Vehicle, dice: int) -> None:
     vehicle.drove, prompt = dice, f"{vehicle.name} drives {SPEEDS[dice].lower()}"
     umpire.act(RULE, f"{prompt}.", vehicle.side)
     situation = movement.Drive(dice, vehicle.faults.get("engine", False))
-    umpire.rule(vehicle.side, vehicle.id, prompt, movement.drive, situation)
+    trip = ground_of(umpire, game).road(vehicle, dice, prompt)
+    if trip and (
+        rolled := umpire.rule(vehicle.side, vehicle.id, prompt, movement.drive, situation)
+    ):
+        trip.go(rolled.inches)
     expose(umpire, game, vehicle)
 
 
-def _fire(umpire: DmzUmpire, game: Game, vehicle: Vehicle, mount: str, firer: firing.Firer) -> None:
+def _cross(umpire: DmzUmpire, game: Game, vehicle: Vehicle, obstacle: str) -> None:
+    game.initiative, vehicle.drove = 0, FLAT_OUT
+    text = f"{vehicle.name} spends its whole activation crossing the {obstacle}."
+    umpire.act(RULE, text, vehicle.side)
+    ground_of(umpire, game).cross(vehicle)
+    expose(umpire, game, vehicle)
+
+
+def _fire(umpire: DmzUmpire, game: Game, vehicle: Vehicle, mount: str, firer: Firer) -> None:
     game.initiative -= 1
     vehicle.fired.append(mount)
     firing.fire_at_will(umpire, game, firer)

@@ -1,117 +1,172 @@
 """Shooting, at infantry and at vehicles."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
 
 from warumpire.dice import Dice
-from warumpire.engine import Menu, Option
+from warumpire.engine import Menu, Option, Preview
 from warumpire.games.dmz import shooting, vehicles
-from warumpire.games.dmz.play import tape
+from warumpire.games.dmz.play.arms import Firer, small_arms
+from warumpire.games.dmz.play.ground import Sight, Troops
 from warumpire.games.dmz.play.harm import harm_form, shares, suffer
-from warumpire.games.dmz.play.state import TABLE, DmzUmpire, Game, Team, Unit, Vehicle
+from warumpire.games.dmz.play.measuring import ground_of
+from warumpire.games.dmz.play.screen.aiming import shot_in_prospect
+from warumpire.games.dmz.play.screen.survey import Survey, pieces_of
+from warumpire.games.dmz.play.state import DmzUmpire, Game, Team, Unit, Vehicle
 from warumpire.games.dmz.play.wrecks import damage_form, take_damage
 from warumpire.games.dmz.settings import DmzRules
-from warumpire.rulings import Counts, ruling
+from warumpire.games.dmz.tables import Weapon
+from warumpire.rulings import Declaration, ruling
 
 RULE = "dmz.fire"
 
 
-class Firer(NamedTuple):
-    id: str
-    side: str
-    name: str
-    weapons: Counts
-    shock: int = 0
-    pinned: bool = False
-    one_man: bool = False
-    moving: bool = False
-    bad_sights: bool = False
-
-
-def arms(team: Team, rules: DmzRules) -> tuple[Counter[str], bool]:
-    """The weapons that a team's men can serve, and whether a gun is down to one man."""
-    kit = sorted(team.kit, key=lambda id: (-rules.weapons[id].crew, team.kit[id]))
-    rifles = [id for id in kit if rules.weapons[id].crew == 1][-1:]
-    served: Counter[str] = Counter()
-    men, one_man = team.men, False
-    for id in kit:
-        crew = rules.weapons[id].crew
-        for _ in range(team.kit[id]):
-            served[id] += men > 0
-            one_man |= 0 < men < crew
-            men = max(men - crew, 0)
-    for rifle in rifles:
-        served[rifle] += men + team.scout
-    return +served, one_man
-
-
-def small_arms(unit: Unit, rules: DmzRules, moving: bool = False) -> Firer:
-    """All that a unit fires without a leader's order."""
-    armed = [arms(team, rules) for team in unit.teams]
-    served = sum((weapons for weapons, _ in armed), Counter[str]())
-    weapons = tuple((id, n) for id, n in served.items() if not rules.weapons[id].needs_order)
-    one_man = any(short for _, short in armed)
-    return Firer(unit.id, unit.side, unit.name, weapons, unit.shock, unit.pinned, one_man, moving)
-
-
-def launcher(team: Team, weapon: str, rules: DmzRules) -> Firer:
-    """One weapon, fired on a leader's order. Shock tells on a rocket, and not on a grenade."""
-    row = rules.weapons[weapon]
-    name, shock = f"{team.name}'s {row.name}", team.shock if row.piercing else 0
-    return Firer(team.id, team.side, name, ((weapon, 1),), shock)
-
-
-def targets(game: Game, firer: Firer, rules: DmzRules) -> Iterator[Unit | Vehicle]:
-    if firer.weapons:
-        enemy = game.enemy(firer.side)
-        yield from game.infantry(enemy)
-        pierces = _piercing_weapon(firer, rules) is not None
-        vehicles = game.vehicles_of(enemy, TABLE)
-        yield from (each for each in vehicles if pierces or not rules.vehicles[each.model].armour)
+def _weapons(firer: Firer, rules: DmzRules) -> list[Weapon]:
+    return [rules.weapons[id] for id, _ in firer.weapons]
 
 
 def _piercing_weapon(firer: Firer, rules: DmzRules) -> str | None:
     return next((id for id, _ in firer.weapons if rules.weapons[id].piercing), None)
 
 
-def pick_target(umpire: DmzUmpire, game: Game, firer: Firer) -> Unit | Vehicle | None:
-    found = {target.id: target for target in targets(game, firer, umpire.rules)}
-    if not found:
-        return None
-    names = {id: target.name for id, target in found.items()}
-    return found[umpire.choose(firer.side, firer.id, f"{firer.name} fires at", names, RULE)]
+def _is_proof(target: Troops, firer: Firer, rules: DmzRules) -> bool:
+    armoured = isinstance(target, Vehicle) and rules.vehicles[target.model].armour
+    return not firer.weapons or bool(armoured and not _piercing_weapon(firer, rules))
 
 
-def fire_at_will(umpire: DmzUmpire, game: Game, firer: Firer) -> None:
-    if target := pick_target(umpire, game, firer):
-        fire(umpire, game, firer, target)
+def _bearing_on(
+    umpire: DmzUmpire, game: Game, firer: Firer, target: Troops
+) -> tuple[Firer, Troops]:
+    """Only teams that see fire, and only those that are seen are hit."""
+    able, seen = ground_of(umpire, game).in_sight(firer.by, target)
+    if not able:
+        return firer, target
+    if len(able) < len(firer.by):
+        firer = small_arms(game.unit(*(game.teams[id] for id in able)), umpire.rules, firer.moving)
+    return firer, seen
+
+
+def can_fire(umpire: DmzUmpire, game: Game, firer: Firer, target: Troops) -> bool:
+    if _is_proof(target, firer, umpire.rules):
+        return False
+    firer, target = _bearing_on(umpire, game, firer, target)
+    return ground_of(umpire, game).can_fire(firer.by, target, _weapons(firer, umpire.rules))
+
+
+def targets(umpire: DmzUmpire, game: Game, firer: Firer) -> Iterator[Troops]:
+    enemies = game.on_table(game.enemy(firer.side))
+    return (target for target in enemies if can_fire(umpire, game, firer, target))
 
 
 def offer_targets(
-    menu: Menu, game: Game, unit: Unit, rules: DmzRules, shoot: Callable[[Unit | Vehicle], None]
+    menu: Menu, umpire: DmzUmpire, game: Game, firer: Firer, shoot: Callable[[Troops], None]
 ) -> None:
-    for target in targets(game, small_arms(unit, rules), rules):
-        menu.offer(Option(f"fire:{target.id}", target.name, "Fire at"), shoot, target)
+    for target in targets(umpire, game, firer):
+        preview = partial(_prospect, umpire, game, firer, target) if game.on_screen else None
+        option = Option(f"fire:{target.id}", target.name, "Fire at", on=target.id)
+        menu.offer(option, shoot, target, preview=preview)
+    if game.on_screen:
+        menu.explain = partial(_why_not, umpire, game, firer)
 
 
-def volley(umpire: DmzUmpire, game: Game, unit: Unit, target: Unit | Vehicle) -> None:
-    for team in unit.teams:
-        team.tactical = False
-    fire(umpire, game, small_arms(unit, umpire.rules), target)
+def fire_at_will(umpire: DmzUmpire, game: Game, firer: Firer) -> None:
+    menu = Menu()
+    offer_targets(menu, umpire, game, firer, partial(fire, umpire, game, firer))
+    if len(options := list(menu)) == 1:
+        menu.carry_out(options[0].id)
+    elif options:
+        menu.ask(umpire, firer.side, firer.id, f"{firer.name} fires", RULE)
 
 
-def fire(umpire: DmzUmpire, game: Game, firer: Firer, target: Unit | Vehicle) -> None:
-    prompt = f"{firer.name} fires at {target.name}"
-    umpire.act(RULE, f"{prompt}.", firer.side)
-    if isinstance(target, Unit):
-        _at_infantry(umpire, game, firer, target, prompt)
-    else:
-        _at_vehicle(umpire, game, firer, target, prompt)
+def _prospect(umpire: DmzUmpire, game: Game, firer: Firer, target: Troops) -> Preview:
+    if _is_proof(target, firer, umpire.rules):
+        why = f"Nothing that it can fire will harm {target.name}."
+        return Preview(why, legal=False, rule="dmz.anti-tank")
+    firer, target = _bearing_on(umpire, game, firer, target)
+    firers, weapons = [game.piece(id) for id in firer.by], _weapons(firer, umpire.rules)
+    shown = shot_in_prospect(Survey(game, umpire.rules), firers, target, weapons)
+    if not shown.legal:
+        return shown
+    shot = _Shot(umpire, game, firer, target)
+    return shown._replace(stakes=umpire.stakes(shot.ruling, shot.situation()))
+
+
+def _why_not(umpire: DmzUmpire, game: Game, firer: Firer, id: str) -> Preview | None:
+    for target in game.on_table(game.enemy(firer.side)):
+        if id in (piece.id for piece in pieces_of(target)):
+            return _prospect(umpire, game, firer, target)
+    return None
+
+
+def volley(umpire: DmzUmpire, game: Game, unit: Unit, target: Troops) -> None:
+    firer, _ = _bearing_on(umpire, game, small_arms(unit, umpire.rules), target)
+    for id in firer.by:
+        game.teams[id].tactical = False
+    fire(umpire, game, firer, target)
+
+
+def fire(umpire: DmzUmpire, game: Game, firer: Firer, target: Troops) -> None:
+    firer, target = _bearing_on(umpire, game, firer, target)
+    shot, side = _Shot(umpire, game, firer, target), firer.side
+    umpire.act(RULE, f"{shot.prompt}.", side)
+    if isinstance(target, Vehicle):
+        roles = {"target": target.side}
+        damage = damage_form(
+            target, umpire.rules, lambda *harm: vehicles.Strike(harm[0] is not None, *harm)
+        )
+        strike = umpire.rule(
+            side, firer.id, shot.prompt, shot.ruling, shot.situation, damage, roles=roles
+        )
+        take_damage(umpire, game, target, strike.damage)
+        return
+    form = harm_form(_handicaps(firer, target))
+    harm = umpire.rule(side, firer.id, shot.prompt, shot.ruling, shot.situation, form)
+    struck = [target, *filter(None, [shot.neighbour])]
+    teams = [unit for unit in struck for _ in range(len(unit.teams) or 1)]
+    dealt = list(zip(teams, *(shares(n, [0] * len(teams)) for n in harm), strict=True))
+    for unit in struck:
+        own = [(kills, shock) for whose, kills, shock in dealt if whose is unit]
+        suffer(umpire, game, unit, *map(sum, zip(*own, strict=True)))
+
+
+class _Shot:
+    """The ruling that a shot takes, and the measuring for it."""
+
+    def __init__(self, umpire: DmzUmpire, game: Game, firer: Firer, target: Troops) -> None:
+        self._game, self._rules, self._ground = game, umpire.rules, ground_of(umpire, game)
+        self._firer, self._target = firer, target
+        self._piercing = _piercing_weapon(firer, umpire.rules)
+        self.prompt = f"{firer.name} fires at {target.name}"
+        self.neighbour: Unit | None = None
+        at_vehicle = vehicles.anti_tank if self._piercing else small_arms_at_vehicle
+        self.ruling: Declaration[Any, Any, Any] = (
+            shooting.fire if isinstance(target, Unit) else at_vehicle
+        )
+
+    def situation(self) -> Hashable:
+        firer, target, rules = self._firer, self._target, self._rules
+        if isinstance(target, Vehicle) and self._piercing:
+            exposure, facing = self._ground.aspect(firer.by[0], self.prompt, target)
+            return vehicles.Shot(
+                weapon=self._piercing,
+                vehicle=target.model,
+                exposure=exposure,
+                facing=facing,
+                shock=firer.shock,
+                bad_sights=firer.bad_sights,
+            )
+        sight = self._ground.line_of_fire(
+            firer.id, firer.by, self.prompt, _weapons(firer, rules), target
+        )
+        if isinstance(target, Vehicle):
+            return _Riddling(_volley(firer, sight, target.quality, [], rules), target.model)
+        self.neighbour = sight.neighbour
+        return _volley(firer, sight, quality_of(self._game, target, rules), target.teams, rules)
 
 
 def _volley(
-    firer: Firer, sight: tape.Sight, quality: str, teams: list[Team], rules: DmzRules
+    firer: Firer, sight: Sight, quality: str, teams: list[Team], rules: DmzRules
 ) -> shooting.Volley:
     sheltering = rules.pin_cover == "improved"
     return shooting.Volley(
@@ -130,32 +185,9 @@ def _volley(
     )
 
 
-def _sight(umpire: DmzUmpire, game: Game, firer: Firer, prompt: str, at: Unit | None) -> tape.Sight:
-    weapons = [umpire.rules.weapons[id] for id, _ in firer.weapons]
-    return tape.line_of_fire(umpire, game, firer.side, firer.id, prompt, weapons, at)
-
-
 def quality_of(game: Game, unit: Unit, rules: DmzRules) -> str:
     platoon = rules.platoons[game.sides[unit.side].platoon]
     return unit.teams[0].quality if unit.teams else platoon.quality
-
-
-def _at_infantry(umpire: DmzUmpire, game: Game, firer: Firer, target: Unit, prompt: str) -> None:
-    struck = [target]
-
-    def situation() -> shooting.Volley:
-        sight = _sight(umpire, game, firer, prompt, target)
-        struck[1:] = filter(None, [sight.neighbour])
-        quality = quality_of(game, target, umpire.rules)
-        return _volley(firer, sight, quality, target.teams, umpire.rules)
-
-    form = harm_form(_handicaps(firer, target))
-    kills, shock = umpire.rule(firer.side, firer.id, prompt, shooting.fire, situation, form)
-    teams = [unit for unit in struck for _ in range(len(unit.teams) or 1)]
-    dealt = list(zip(teams, *(shares(n, [0] * len(teams)) for n in (kills, shock)), strict=True))
-    for unit in struck:
-        own = [(kills, shock) for whose, kills, shock in dealt if whose is unit]
-        suffer(umpire, game, unit, *map(sum, zip(*own, strict=True)))
 
 
 def _handicaps(firer: Firer, target: Unit) -> str:
@@ -182,32 +214,3 @@ def small_arms_at_vehicle(dice: Dice, shot: _Riddling, rules: DmzRules) -> vehic
     vehicle, strikes = rules.vehicles[shot.model], shooting.fire(dice, shot.volley, rules).kills
     struck = dice.follow(vehicles.strike_vehicle, strikes, vehicle.armour, vehicle.kind, rules)
     return vehicles.Strike(strikes > 0, *struck)
-
-
-def _at_vehicle(umpire: DmzUmpire, game: Game, firer: Firer, target: Vehicle, prompt: str) -> None:
-    rules, side, roles = umpire.rules, firer.side, {"target": target.side}
-    form = damage_form(target, rules, lambda *harm: vehicles.Strike(harm[0] is not None, *harm))
-    weapon = _piercing_weapon(firer, rules)
-
-    def riddling() -> _Riddling:
-        sight = _sight(umpire, game, firer, prompt, None)
-        return _Riddling(_volley(firer, sight, target.quality, [], rules), target.model)
-
-    def shot() -> vehicles.Shot:
-        exposure, facing = tape.aspect(umpire, side, prompt, target)
-        return vehicles.Shot(
-            weapon=weapon or "",
-            vehicle=target.model,
-            exposure=exposure,
-            facing=facing,
-            shock=firer.shock,
-            bad_sights=firer.bad_sights,
-        )
-
-    if weapon:
-        strike = umpire.rule(side, firer.id, prompt, vehicles.anti_tank, shot, form, roles=roles)
-    else:
-        strike = umpire.rule(
-            side, firer.id, prompt, small_arms_at_vehicle, riddling, form, roles=roles
-        )
-    take_damage(umpire, game, target, strike.damage)

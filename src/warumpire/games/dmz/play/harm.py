@@ -6,6 +6,7 @@ from typing import Any
 
 from warumpire.engine import Claim, Form, count, pick
 from warumpire.games.dmz import command, hits, leaders, movement
+from warumpire.games.dmz.play.measuring import ground_of
 from warumpire.games.dmz.play.state import (
     DESTROYED,
     IN_PLAY,
@@ -97,11 +98,17 @@ def aftermath(umpire: DmzUmpire, game: Game, unit: Unit, has_run: bool = False) 
     for team in dead:
         umpire.say("dmz.force-morale", f"{team.name} is wiped out.", team.side)
         bury(game, team)
+    ground = ground_of(umpire, game)
+    ground.tidy()
     broke = bool(living) and check_shock(umpire, game, game.around(living[0]))
     if broke:
         game.leave_trenches(game.around(living[0]))
-    if broke and not has_run:
-        umpire.rule(unit.side, unit.id, f"{unit.name} runs", movement.run, ())
+    if (
+        broke
+        and not has_run
+        and (ran := umpire.rule(unit.side, unit.id, f"{unit.name} runs", movement.run, ()))
+    ):
+        ground.retreat(game.around(living[0]), ran.inches)
     squad = unit.teams[0].squad if unit.teams else ""
     if squad and not game.in_squad(squad, *IN_PLAY):
         return ["squad-destroyed"]
@@ -181,3 +188,4 @@ def _test(umpire: DmzUmpire, game: Game, id: str, setback: str) -> None:
         side.captured = min(side.captured, side.jump_offs)
         text = f"{game.names[game.enemy(id)]}: remove one of the enemy's jump-off points."
         umpire.say("dmz.low-morale", text, id)
+        ground_of(umpire, game).give_up_jump_off(id)

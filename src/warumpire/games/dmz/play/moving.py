@@ -1,11 +1,21 @@
 """Infantry on the move, and where it ends up."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from warumpire.engine import Menu, Option, switch
 from warumpire.games.dmz import movement
-from warumpire.games.dmz.play import tape
+from warumpire.games.dmz.play.ground import (
+    CAPTURE,
+    DOUBLE,
+    FIRING,
+    NORMAL,
+    RETAKE,
+    TACTICAL,
+    WITHDRAW,
+    Pace,
+)
 from warumpire.games.dmz.play.harm import check_shock, suffer
+from warumpire.games.dmz.play.measuring import ground_of
 from warumpire.games.dmz.play.state import (
     ABOARD,
     TABLE,
@@ -24,17 +34,6 @@ SOMEWHERE = switch(
 )
 
 
-class Pace(NamedTuple):
-    id: str
-    label: str
-    told: str
-    dice: int
-
-
-NORMAL = Pace("move", "Normally", "moves", 2)
-TACTICAL = Pace("creep", "Tactically", "moves tactically", 1)
-FIRING = Pace("move-and-fire", "With half fire", "moves, with half fire", 1)
-DOUBLE = Pace("double", "At the double", "moves at the double", 3)
 PACES = (NORMAL, TACTICAL, FIRING, DOUBLE)
 
 
@@ -43,63 +42,76 @@ def may_move(game: Game, unit: Unit) -> bool:
     return free and not unit.pinned and not unit.broken and game.phase > game.halted_until
 
 
-def set_off(umpire: DmzUmpire, game: Game, unit: Unit, pace: Pace, bound: str = "") -> None:
+def paces(umpire: DmzUmpire, game: Game, unit: Unit, among: Iterable[Pace] = PACES) -> list[Pace]:
+    ground = ground_of(umpire, game)
+    return [pace for pace in among if may_move(game, unit) and ground.can_go(unit, pace)]
+
+
+def movers(unit: Unit) -> Unit:
+    """A leader who has had his move stays behind."""
+    return unit._replace(leaders=[leader for leader in unit.leaders if not leader.moved])
+
+
+def roll_to_move(
+    umpire: DmzUmpire, game: Game, unit: Unit, pace: Pace, target: Unit | None = None
+) -> bool:
+    """Whether it set off at all."""
     prompt = f"{unit.name} {pace.told}"
-    umpire.act(RULE, f"{prompt}{bound}.", unit.side)
-    game.leave_trenches(unit)
-    for team in unit.teams:
-        team.tactical, team.overwatch, team.covering = pace is TACTICAL, False, False
+    umpire.act(RULE, f"{prompt}{f' to assault {target.name}' if target else ''}.", unit.side)
+    trip = ground_of(umpire, game).route(unit, pace, prompt, target)
+    if trip is None:
+        return False
     for leader in unit.leaders:
         leader.moved = True
 
     def situation() -> movement.March:
-        ground = (False, "")
-        if pace is not DOUBLE:
-            ground = tape.ground(umpire, unit.side, unit.id, prompt, pace.dice)
-        return movement.March(pace.dice, max(team.shock for team in unit.teams), *ground)
+        return movement.March(pace.dice, unit.worst_shock, *trip.going())
 
-    umpire.rule(unit.side, unit.id, prompt, movement.move, situation)
-    if pace is DOUBLE and (each := umpire.rules.double_shock):
+    game.leave_trenches(unit)
+    if rolled := umpire.rule(unit.side, unit.id, prompt, movement.move, situation):
+        trip.go(rolled.inches)
+    return True
+
+
+def set_off(
+    umpire: DmzUmpire, game: Game, unit: Unit, pace: Pace, target: Unit | None = None
+) -> bool:
+    """Whether it is free to leave the table at the end of this move."""
+    may_leave = may_withdraw(umpire, game, unit)
+    for team in unit.teams:
+        team.tactical, team.overwatch, team.covering = pace is TACTICAL, False, False
+    went = roll_to_move(umpire, game, movers(unit), pace, target)
+    if went and pace is DOUBLE and (each := umpire.rules.double_shock):
         umpire.say(RULE, f"Each team takes {each} shock for it.", unit.side)
-        suffer(umpire, game, unit, 0, each * len(unit.teams))
+        suffer(umpire, game, game.unit(*unit.teams), 0, each * len(unit.teams))
+    return may_leave
 
 
-def arrive(umpire: DmzUmpire, game: Game, unit: Unit, somewhere: bool) -> None:
-    """Only what the books need is asked: whether a squad is still together, and what is reached."""
-    living = [team for team in unit.teams if team.place == TABLE]
-    if not living:
-        return
-    unit = game.unit(*living)
-    if living[0].squad and len(living) == 1 < len(game.in_squad(living[0].squad, TABLE)):
-        apart = not tape.stays_with_squad(umpire, unit)
-        if apart != living[0].apart:
-            living[0].apart = apart
-            text = f"{unit.name} {'is apart from' if apart else 'rejoins'} its squad."
-            umpire.say("dmz.shock", text, unit.side)
-    if somewhere:
-        _destinations(umpire, game, unit).ask(
-            umpire, unit.side, unit.id, "Where does it end?", RULE
-        )
+def arrive(umpire: DmzUmpire, game: Game, unit: Unit, somewhere: bool, may_leave: bool) -> None:
+    if living := [team for team in unit.teams if team.place == TABLE]:
+        unit = game.unit(*living)
+        ends = _destinations(umpire, game, unit, may_leave and not unit.broken)
+        for id in ground_of(umpire, game).arrive(unit, list(ends), somewhere):
+            ends.carry_out(id)
 
 
-def _destinations(umpire: DmzUmpire, game: Game, unit: Unit) -> Menu:
+def _destinations(umpire: DmzUmpire, game: Game, unit: Unit, may_leave: bool) -> Menu:
     menu, own, enemy = Menu(), game.sides[unit.side], game.sides[game.enemy(unit.side)]
-    menu.offer(Option("nowhere", "Nowhere special"), lambda: None)
     if enemy.captured < enemy.jump_offs:
-        menu.offer(Option("capture", "On an enemy jump-off point"), _capture, umpire, game, unit, 1)
+        menu.offer(Option(CAPTURE, "On an enemy jump-off point"), _capture, umpire, game, unit, 1)
     if own.captured:
-        menu.offer(Option("retake", "On one that the enemy took"), _capture, umpire, game, unit, -1)
+        menu.offer(Option(RETAKE, "On one that the enemy took"), _capture, umpire, game, unit, -1)
+    dug_in = any(trench.holder == unit.teams[0].id for trench in game.supports.values())
     for trench in game.supports.values():
-        if trench.role == "entrenchment" and trench.used and not trench.holder:
+        if trench.role == "entrenchment" and trench.used and not (trench.holder or dug_in):
             label = f"In {trench.name}" + ("" if trench.side == unit.side else ", the enemy's")
             menu.offer(Option(trench.id, label), _occupy, umpire, trench, unit)
     whole = unit.teams[0].squad and unit.teams == game.in_squad(unit.teams[0].squad, TABLE, ABOARD)
     for vehicle in game.vehicles_of(unit.side, TABLE):
         if whole and umpire.rules.vehicles[vehicle.model].carries and not riders(game, vehicle):
-            menu.offer(
-                Option(vehicle.id, f"Aboard {vehicle.name}"), board, umpire, game, unit, vehicle
-            )
-    if may_withdraw(umpire, game, unit.side):
+            option = Option(vehicle.id, f"Aboard {vehicle.name}", on=vehicle.id)
+            menu.offer(option, board, umpire, game, unit, vehicle)
+    if may_leave:
         menu.offer(withdrawal(umpire), withdraw, umpire, game, unit)
     return menu
 
@@ -122,18 +134,22 @@ def board(umpire: DmzUmpire, game: Game, unit: Unit, vehicle: Vehicle) -> None:
     for team in unit.teams:
         team.apart = False
     umpire.say("dmz.vehicles", f"{unit.name} is aboard {vehicle.name}.", unit.side)
+    ground_of(umpire, game).tidy()
     check_shock(umpire, game, unit)
 
 
-def may_withdraw(umpire: DmzUmpire, game: Game, side: str) -> bool:
-    return umpire.rules.platoons[game.sides[side].platoon].side != "free-world"
+def may_withdraw(umpire: DmzUmpire, game: Game, unit: Unit) -> bool:
+    """As its move starts."""
+    is_communist = umpire.rules.platoons[game.sides[unit.side].platoon].side != "free-world"
+    return is_communist and ground_of(umpire, game).can_slip_away(unit)
 
 
 def withdrawal(umpire: DmzUmpire) -> Option:
     hint = f"If no enemy was in sight within {umpire.rules.withdrawal_gap}"
-    return Option("withdraw", "Off the table, for good", hint=hint)
+    return Option(WITHDRAW, "Off the table, for good", hint=hint)
 
 
 def withdraw(umpire: DmzUmpire, game: Game, unit: Unit) -> None:
     game.put(unit, WITHDRAWN)
     umpire.say("dmz.withdraw", f"{unit.name} withdraws from the table.", unit.side)
+    ground_of(umpire, game).tidy()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 
 from warumpire.engine import Entrant, RosterUnit
+from warumpire.errors import UmpireError
 from warumpire.forces.reading import Force
 from warumpire.games.dmz import force as forces
 from warumpire.games.dmz.play.state import Game, Leader, Order, Side, Squad, Team
@@ -48,6 +49,11 @@ def short_name(weapon: str, rules: DmzRules) -> str:
 
 
 def muster(entrants: Mapping[str, Entrant], rules: DmzRules, scenario: Scenario) -> Game:
+    if scenario.objectives or scenario.characters or scenario.tokens or scenario.turns:
+        raise UmpireError(
+            "DMZ is won on force morale or politically, so its scenarios have no objectives, "
+            "characters, tokens or turn limit."
+        )
     names = {side: entrant.name for side, entrant in entrants.items()}
     game = Game(stage="briefing", names=names, sides={})
     for id, entrant in entrants.items():

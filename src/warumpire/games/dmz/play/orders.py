@@ -1,9 +1,14 @@
 """What infantry does when it is activated."""
 
+from functools import partial
+
 from warumpire.engine import Menu, Option
 from warumpire.games.dmz import close_combat
-from warumpire.games.dmz.play import assault, firing, moving, tape
+from warumpire.games.dmz.play import assault, firing, mines, moving
+from warumpire.games.dmz.play.arms import small_arms
+from warumpire.games.dmz.play.ground import DOUBLE, FIRING, NORMAL, TACTICAL, Pace
 from warumpire.games.dmz.play.interrupts import expose
+from warumpire.games.dmz.play.measuring import ground_of
 from warumpire.games.dmz.play.state import (
     ABOARD,
     TABLE,
@@ -30,21 +35,24 @@ def command(umpire: DmzUmpire, game: Game, unit: Unit) -> None:
         umpire.act("dmz.vehicles", f"{unit.name} dismounts.", unit.side)
         for vehicle in game.vehicles_of(unit.side, TABLE):
             if vehicle.riders == unit.teams[0].squad:
-                unload(umpire, game, vehicle)
+                unload(umpire, game, vehicle, in_order=True)
         game.put(unit, TABLE)
+        ground_of(umpire, game).tidy()
         expose(umpire, game, unit)
         return
-    menu, free = Menu(), moving.may_move(game, unit)
+    menu, free, ground = Menu(), moving.may_move(game, unit), ground_of(umpire, game)
     _offer_fire(menu, umpire, game, unit)
-    for pace in moving.PACES if free else ():
+    for pace in moving.paces(umpire, game, unit):
         option = Option(pace.id, pace.label, "Move", f"{pace.dice}D6")
         menu.offer(option, _move, umpire, game, unit, pace, menu)
     for target in game.infantry(game.enemy(unit.side)) if free else ():
-        option = Option(f"assault:{target.id}", target.name, "Assault")
-        menu.offer(option, _assault, umpire, game, unit, target)
+        if ground.can_assault(unit, target):
+            option = Option(f"assault:{target.id}", target.name, "Assault", on=target.id)
+            preview = assault.prospect(umpire, game, unit, target, NORMAL)
+            menu.offer(option, _assault, umpire, game, unit, target, preview=preview)
     menu.offer(Option("hold", "Do nothing"), umpire.act, RULE, f"{unit.name} stays put.", unit.side)
     detail = "" if free else "It is pinned." if unit.pinned else "It may not move in this phase."
-    fields = [moving.SOMEWHERE] if free else []
+    fields = [moving.SOMEWHERE] if free and not game.on_screen else []
     menu.ask(umpire, unit.side, unit.id, unit.name, RULE, detail=detail, fields=fields)
 
 
@@ -86,10 +94,11 @@ def _dig_in(umpire: DmzUmpire, game: Game, team: Team, trench: Support) -> None:
     first.used, first.hidden, first.holder, team.cover = True, False, team.id, "hard"
     umpire.reveal()
     umpire.say("dmz.supports", f"{team.name} is in {first.name}, which is hard cover.", team.side)
+    ground_of(umpire, game).dig_in(
+        team, first, mines.could_have(umpire, game, team.side, "claymore")
+    )
     if first.claymores:
-        text = (
-            f"Note where its claymore points. The arc of {umpire.rules.claymore_arc}° is now fixed."
-        )
+        text = f"Its claymore is aimed, and the arc of {umpire.rules.claymore_arc}° is now fixed."
         umpire.say("dmz.claymore-arc", text, team.side, secret=True)
 
 
@@ -98,33 +107,63 @@ def _offer_fire(menu: Menu, umpire: DmzUmpire, game: Game, unit: Unit) -> None:
         firing.volley(umpire, game, unit, target)
         expose(umpire, game, unit)
 
-    firing.offer_targets(menu, game, unit, umpire.rules, fire)
+    firing.offer_targets(menu, umpire, game, small_arms(unit, umpire.rules), fire)
 
 
-def _move(umpire: DmzUmpire, game: Game, unit: Unit, pace: moving.Pace, menu: Menu) -> None:
-    moving.set_off(umpire, game, unit, pace)
-    expose(umpire, game, unit)
-    moving.arrive(umpire, game, unit, menu.facts["somewhere"])
-    able = [team for team in unit.teams if team.place == TABLE and not team.broken]
-    if pace is moving.FIRING and able:
-        firer = firing.small_arms(game.unit(*able), umpire.rules, moving=True)
-        firing.fire_at_will(umpire, game, firer)
+def _move(umpire: DmzUmpire, game: Game, unit: Unit, pace: Pace, menu: Menu) -> None:
+    """Half fire comes after the move, unless the unit fires first."""
+    has_fired = pace is FIRING and _fires_first(umpire, game, unit)
+    if has_fired and not (unit := _able(game, unit)).teams:
+        return
+    if moving.may_move(game, unit):
+        may_leave = moving.set_off(umpire, game, unit, pace)
         expose(umpire, game, unit)
+        moving.arrive(umpire, game, unit, menu.facts.get("somewhere", False), may_leave)
+    if pace is FIRING and not has_fired and (unit := _able(game, unit)).teams:
+        firing.fire_at_will(umpire, game, small_arms(unit, umpire.rules, moving=True))
+        expose(umpire, game, unit)
+
+
+def _able(game: Game, unit: Unit) -> Unit:
+    able = [team for team in unit.teams if team.place == TABLE and not team.broken]
+    return game.unit(*able) if able else unit.only(())
+
+
+def _fires_first(umpire: DmzUmpire, game: Game, unit: Unit) -> bool:
+    """At a real table the order makes no odds to the books, so it is not asked."""
+    firer, menu = small_arms(unit, umpire.rules, moving=True), Menu()
+    if game.on_screen:
+        firing.offer_targets(menu, umpire, game, firer, partial(firing.fire, umpire, game, firer))
+    if not menu:
+        return False
+    menu.offer(Option("after", "Move first"), lambda: None)
+    if (
+        menu.ask(umpire, unit.side, f"{unit.id}/first", "Fire before it moves?", moving.RULE)
+        == "after"
+    ):
+        return False
+    expose(umpire, game, unit)
+    return True
 
 
 def _assault(umpire: DmzUmpire, game: Game, unit: Unit, target: Unit) -> None:
-    paces = {pace.id: pace for pace in (moving.NORMAL, moving.TACTICAL, moving.DOUBLE)}
-    labels = {id: f"{pace.label} ({pace.dice}D6)" for id, pace in paces.items()}
-    pace = paces[umpire.choose(unit.side, unit.id, "How fast?", labels, moving.RULE)]
-    moving.set_off(umpire, game, unit, pace, f" to assault {target.name}")
+    menu, picked = Menu(), list[Pace]()
+    for pace in moving.paces(umpire, game, unit, (NORMAL, TACTICAL, DOUBLE)):
+        option = Option(pace.id, f"{pace.label} ({pace.dice}D6)", on=target.id)
+        menu.offer(
+            option, picked.append, pace, preview=assault.prospect(umpire, game, unit, target, pace)
+        )
+    menu.ask(umpire, unit.side, unit.id, "How fast?", moving.RULE)
+    [pace] = picked
+    moving.set_off(umpire, game, unit, pace, target)
     expose(umpire, game, unit)
-    living = [team for team in unit.teams if team.place == TABLE]
+    attackers = _able(game, unit)
     defenders = next((each for each in game.infantry(target.side) if each.id == target.id), None)
-    if not living or defenders is None or not moving.may_move(game, game.unit(*living)):
+    if not attackers.teams or defenders is None or not moving.may_move(game, attackers):
         umpire.say(close_combat.RULE, "The assault does not go in.", unit.side)
-    elif tape.closes_with(umpire, unit, defenders):
-        assault.fight(umpire, game, game.unit(*living), defenders, pace.dice)
+    elif met := ground_of(umpire, game).closes_with(attackers, defenders):
+        assault.fight(umpire, game, attackers, met, pace.dice)
         expose(umpire, game, unit)
     else:
         umpire.say(close_combat.RULE, f"{unit.name} falls short.", unit.side)
-    moving.arrive(umpire, game, unit, somewhere=False)
+    moving.arrive(umpire, game, unit, somewhere=False, may_leave=False)

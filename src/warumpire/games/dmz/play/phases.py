@@ -6,7 +6,8 @@ from typing import Annotated, NamedTuple
 from warumpire.dice import CountedTally, Dice, DieTable, Tally
 from warumpire.engine import Form, Menu, Option, Question, count, pick, switch
 from warumpire.games.dmz import command, hits, scout
-from warumpire.games.dmz.play import deployment, harm, interrupts, shelling
+from warumpire.games.dmz.play import chain_dice, deployment, harm, shelling
+from warumpire.games.dmz.play.measuring import ground_of
 from warumpire.games.dmz.play.state import (
     ABOARD,
     IN_PLAY,
@@ -94,7 +95,7 @@ def random_event(umpire: DmzUmpire, game: Game) -> None:
             game.halted_until = game.phase + 1
             umpire.say(rule, "Nothing moves in this phase or the next.")
         case "fire":
-            umpire.say(rule, "A random building burns. Empty it: it is now impassable.")
+            ground_of(umpire, game).set_a_building_alight(side.id)
         case "enemy-deploys":
             _forced_deployment(umpire, game, game.enemy(side.id))
         case "poor-sight":
@@ -119,7 +120,7 @@ def _forced_deployment(umpire: DmzUmpire, game: Game, side: str) -> None:
 def end_phase(umpire: DmzUmpire, game: Game) -> None:
     side = game.active
     for claimant in (side, game.enemy(side)):
-        while interrupts.chain_die_is_claimed(umpire, game, claimant):
+        while chain_dice.chain_die_is_claimed(umpire, game, claimant):
             pass
     _lift_pins(umpire, game)
     for team in game.teams.values():
@@ -133,7 +134,7 @@ def end_phase(umpire: DmzUmpire, game: Game) -> None:
             vehicle.out = {man: phases - 1 for man, phases in vehicle.out.items() if phases > 1}
     for each in game.sides.values():
         each.dice, each.interrupted, each.ambushed = {}, False, False
-    game.leading, game.initiative = "", 0
+    game.leading, game.initiative, game.shelled = "", 0, None
     if game.turn_ends:
         _end_turn(umpire, game)
     game.stage = "command"
@@ -165,6 +166,7 @@ def _end_turn(umpire: DmzUmpire, game: Game) -> None:
         setbacks = ["jump-off-lost"] * side.captured
         if side.captured:
             umpire.say("dmz.turn-end", "Remove the jump-off points that the enemy holds.", side.id)
+            ground_of(umpire, game).clear_captured_jump_offs(side.id)
         side.jump_offs, side.lost = (
             max(side.jump_offs - side.captured, 0),
             side.lost + side.captured,
@@ -194,6 +196,7 @@ def _roll_for_scouts(umpire: DmzUmpire, game: Game, side: str) -> None:
             [team.scout] = umpire.rule(side, team.id, prompt, scout.scout_loyalty, service, form)
             if not team.size:
                 harm.bury(game, team)
+            ground_of(umpire, game).tidy()
 
 
 def _rout(umpire: DmzUmpire, game: Game, unit: Unit) -> list[str]:

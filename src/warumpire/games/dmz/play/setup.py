@@ -4,9 +4,10 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from warumpire.dice import Dice
-from warumpire.engine import Form, Question, count
+from warumpire.engine import Form, count
 from warumpire.engine.roll_off import roll_off
 from warumpire.games.dmz.command import Morale, Troops, morale_start
+from warumpire.games.dmz.play.measuring import ground_of
 from warumpire.games.dmz.play.state import RESERVE, DmzUmpire, Game, Side
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.pioneers.play.building import build, given_pioneers
@@ -21,9 +22,20 @@ class Budget(NamedTuple):
     points: Annotated[int, Count("support point")]
 
 
-@ruling(RULE, tuple, Budget)
-def support_points(dice: Dice, _: tuple[()], rules: DmzRules) -> Budget:
+@ruling(RULE, bool, Budget)
+def support_points(dice: Dice, is_an_attack: bool, rules: DmzRules) -> Budget:
+    if is_an_attack:
+        return Budget(dice.total(rules.attack_dice, "dmz.support-budget", "for the attacker"))
     return Budget(dice.total(rules.support_dice, RULE, "for support points"))
+
+
+class HeadStart(NamedTuple):
+    moves: Annotated[int, Count("free move")]
+
+
+@ruling(RULE, tuple, HeadStart)
+def free_moves(dice: Dice, _: tuple[()], rules: DmzRules) -> HeadStart:
+    return HeadStart(dice.total(rules.free_patrol_moves, RULE, "for free patrol moves"))
 
 
 def brief(umpire: DmzUmpire, game: Game) -> None:
@@ -37,12 +49,16 @@ def brief(umpire: DmzUmpire, game: Game) -> None:
         side.morale = umpire.rule(side.id, "morale", prompt, morale_start, troops, form).morale
         side.first_morale = side.morale
     if unagreed := [side for side in sides if side.points is None]:
-        number, faces = rules.support_dice
+        attacker = game.attacker
+        number, faces = rules.attack_dice if attacker else rules.support_dice
         told = Form.of(Budget, count("points", "Points", number * faces, number))
-        [rolled] = umpire.rule(unagreed[0].id, "points", "Support points", support_points, (), told)
+        [rolled] = umpire.rule(
+            unagreed[0].id, "points", "Support points", support_points, bool(attacker), told
+        )
         best = max(rules.platoons[side.platoon].rating for side in sides)
         for side in unagreed:
-            side.points = str(rolled + best - rules.platoons[side.platoon].rating)
+            share = rolled // 2 if attacker not in {"", side.id} else rolled
+            side.points = str(share + best - rules.platoons[side.platoon].rating)
     for side in sides:
         _pay_for_pioneers(umpire, game, side)
         points = counted(as_number(Fraction(side.points or 0)), "support point")
@@ -60,22 +76,29 @@ def _pay_for_pioneers(umpire: DmzUmpire, game: Game, side: Side) -> None:
             umpire.say("dmz.pioneers", f"{squad.name}'s skill costs {as_number(price)}.", side.id)
 
 
-def patrol(umpire: DmzUmpire, game: Game) -> None:
+def first_player(umpire: DmzUmpire, game: Game) -> None:
     one, other = game.sides.values()
-    if one.morale == other.morale:
+    if game.attacker:
+        game.active = game.attacker
+        umpire.say(RULE, f"{game.names[game.active]}: the attacker goes first.")
+        if not game.mission.sides[game.active].jump_offs:
+            number, faces = umpire.rules.free_patrol_moves
+            form = Form.of(HeadStart, count("moves", "Free moves", number * faces, number))
+            [game.free_moves] = umpire.rule(game.active, "free", "Patrolling", free_moves, (), form)
+    elif one.morale == other.morale:
         umpire.say(RULE, "Force morale is equal, so the sides roll off.")
         game.active = roll_off(umpire, "first", "Who goes first", RULE, {one.id: 0, other.id: 0})
     else:
         game.active = max(one, other, key=lambda side: side.morale).id
         umpire.say(RULE, f"{game.names[game.active]}: the higher force morale goes first.")
-    points = counted(umpire.rules.jump_offs, "jump-off point")
-    detail = f"You move first. Then each side places {points}."
-    prompt = "Play the patrol phase on the table"
-    umpire.ask(
-        Question(game.active, "patrol", prompt, kind="measure", rule="dmz.patrol", detail=detail)
-    )
-    umpire.act("dmz.patrol", "The patrol phase is over, and the jump-off points are placed.", "")
-    game.stage = "works"
+    game.patrolling, game.stage = game.active, "patrolling"
+    for side in game.sides.values():
+        side.jump_offs = len(game.mission.sides[side.id].jump_offs) or side.jump_offs
+
+
+def patrol(umpire: DmzUmpire, game: Game) -> None:
+    if ground_of(umpire, game).patrol():
+        game.stage = "works"
 
 
 def works(umpire: DmzUmpire, game: Game) -> None:
@@ -93,6 +116,7 @@ def works(umpire: DmzUmpire, game: Game) -> None:
                 squad.pioneer = side.given_pioneers if squad.id == picked else None
         for squad in squads:
             if squad.pioneer:
+                plot = ground_of(umpire, game).plot(side.id)
                 umpire.reveal()
-                game.works += build(umpire, rules, side.id, squad.name, squad.pioneer)
+                game.works += build(umpire, rules, side.id, squad.name, squad.pioneer, plot)
     game.stage = "command"

@@ -1,21 +1,21 @@
 """A barrage, called in or stray."""
 
 from warumpire.games.dmz import barrage
-from warumpire.games.dmz.play import tape
 from warumpire.games.dmz.play.firing import quality_of
 from warumpire.games.dmz.play.harm import harm_form, pin_for_now, suffer
-from warumpire.games.dmz.play.state import TABLE, DmzUmpire, Game, Unit, Vehicle
+from warumpire.games.dmz.play.measuring import ground_of
+from warumpire.games.dmz.play.state import DmzUmpire, Game, Leader, Unit, Vehicle
 from warumpire.games.dmz.play.wrecks import die_form, take_damage
 
 RULE = "dmz.fire-support"
 
 
-def shell(umpire: DmzUmpire, game: Game, side: str) -> None:
-    umpire.rule(side, "aim", "The barrage falls", barrage.aim, ())
-    prompt = f"Who is in the barrage's square of {umpire.rules.barrage_side}?"
-    everyone: list[Unit | Vehicle] = [unit for each in game.sides for unit in game.infantry(each)]
-    everyone += [vehicle for each in game.sides for vehicle in game.vehicles_of(each, TABLE)]
-    for target in tape.caught_by(umpire, game, side, prompt, RULE, everyone):
+def shell(umpire: DmzUmpire, game: Game, side: str, caller: Leader | None = None) -> None:
+    """With no caller, it is a stray one."""
+    ground = ground_of(umpire, game)
+    aim = ground.aim_barrage(caller)
+    fall = umpire.rule(side, "aim", "The barrage falls", barrage.aim, ())
+    for target in ground.beneath(side, aim, fall.inches if fall else 0):
         if isinstance(target, Unit):
             _on_infantry(umpire, game, side, target)
         else:
@@ -31,7 +31,7 @@ def _prompt(target: Unit | Vehicle) -> str:
 
 def _on_infantry(umpire: DmzUmpire, game: Game, side: str, unit: Unit) -> None:
     def situation() -> barrage.Shelled:
-        cover = tape.cover_of(umpire, side, unit, barrage.RULE)
+        cover = ground_of(umpire, game).cover_from_above(side, unit)
         return barrage.Shelled(len(unit.teams) or 1, quality_of(game, unit, umpire.rules), cover)
 
     harm = umpire.rule(side, unit.id, _prompt(unit), barrage.on_infantry, situation, harm_form())

@@ -1,12 +1,15 @@
 """The books of a game of DMZ."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from warumpire.board.bases import Base
 from warumpire.engine import GameState, Stored, Umpire
+from warumpire.engine.placing import Stand
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.pioneers.play.fieldworks import Works
+from warumpire.scenario import Scenario, read_scenario
 
 DmzUmpire = Umpire[DmzRules]
 
@@ -25,6 +28,8 @@ class Piece(Stored):
     hidden: bool = False
     """A support that the enemy has not seen."""
     activated: bool = False
+    stands: dict[str, Stand] = field(default_factory=dict)
+    """Its figures on screen, by their ids."""
 
 
 @dataclass(kw_only=True)
@@ -57,6 +62,10 @@ class Team(Piece):
     launched: bool = False
     cover: str = "open"
     """As it was when last asked."""
+    watches: float = 0
+    """On screen, the middle of its overwatch arc."""
+    beaten: Base | None = None
+    """On screen, the ground that its covering fire falls on."""
 
     @property
     def size(self) -> int:
@@ -114,6 +123,12 @@ class Support(Stored):
     claymores: int = 0
     holder: str = ""
     """The team in an entrenchment."""
+    site: Base | None = None
+    """On screen, the ground that an entrenchment takes up."""
+    aim: float = 0
+    """The middle of its claymores' arc, which is a secret."""
+    springs_on: str = ""
+    """A booby trap's standing order."""
 
     @property
     def held_by(self) -> str:
@@ -147,6 +162,16 @@ class Order(Stored):
     notes: str = ""
 
 
+@dataclass
+class JumpOff(Stored):
+    id: str
+    base: Base
+    marker: int | None = None
+    """The patrol marker that it was placed from."""
+    held: bool = False
+    """By the enemy."""
+
+
 @dataclass(kw_only=True)
 class Side(Stored):
     id: str
@@ -173,6 +198,11 @@ class Side(Stored):
     gave_one_up: bool = False
     interrupted: bool = False
     ambushed: bool = False
+    patrol: list[Stand] = field(default_factory=list)
+    """On screen, its patrol markers."""
+    patrol_moves: int = 0
+    sites: list[JumpOff] = field(default_factory=list)
+    """On screen, the jump-off points that it has left."""
 
     def calls(self, name: str) -> str:
         return f"{self.tag} {name}" if self.tag else name
@@ -187,6 +217,16 @@ class Unit(NamedTuple):
     teams: list[Team]
     leaders: list[Leader]
 
+    @classmethod
+    def alone(cls, leader: Leader) -> "Unit":
+        return cls(leader.id, leader.side, leader.name, [], [leader])
+
+    def only(self, teams: Iterable[Team]) -> "Unit":
+        """Some of its teams, with their leaders, under the same name."""
+        ids = {"", *(team.id for team in teams)}
+        kept = [team for team in self.teams if team.id in ids]
+        return self._replace(teams=kept, leaders=[e for e in self.leaders if e.team in ids])
+
     @property
     def men(self) -> int:
         return sum(team.size for team in self.teams)
@@ -194,6 +234,10 @@ class Unit(NamedTuple):
     @property
     def shock(self) -> int:
         return sum(team.shock for team in self.teams)
+
+    @property
+    def worst_shock(self) -> int:
+        return max((team.shock for team in self.teams), default=0)
 
     @property
     def pinned(self) -> bool:
@@ -234,6 +278,27 @@ class Game(GameState):
     poor_sight: bool = False
     ranges: dict[str, str] = field(default_factory=dict)
     """The band that each unit last fired at."""
+    patrolling: str = ""
+    """The side that is next in the patrol phase."""
+    free_moves: int = 0
+    passes: int = 0
+    burning: list[str] = field(default_factory=list)
+    shelled: Base | None = None
+    """On screen, the square that a barrage has struck in this phase."""
+
+    @property
+    def mission(self) -> Scenario:
+        return read_scenario(self.scenario)
+
+    @property
+    def attacker(self) -> str:
+        return next((side.id for side in self.mission.sides.values() if side.attacks), "")
+
+    def pieces(self) -> list[Piece]:
+        return [*self.teams.values(), *self.leaders.values(), *self.vehicles.values()]
+
+    def piece(self, id: str) -> Piece:
+        return self.teams.get(id) or self.leaders.get(id) or self.vehicles[id]
 
     def teams_of(self, side: str, *places: str) -> list[Team]:
         return [team for team in self.teams.values() if team.side == side and team.place in places]
@@ -282,7 +347,10 @@ class Game(GameState):
     def infantry(self, side: str) -> list[Unit]:
         """All that can be shot at."""
         alone = (each for each in self.leaders_of(side, TABLE) if not each.team)
-        return [*self.units(side), *(Unit(each.id, side, each.name, [], [each]) for each in alone)]
+        return [*self.units(side), *map(Unit.alone, alone)]
+
+    def on_table(self, side: str) -> list[Unit | Vehicle]:
+        return [*self.infantry(side), *self.vehicles_of(side, TABLE)]
 
     def has_scout(self, unit: Unit) -> bool:
         """He helps his whole squad while it is together."""

@@ -10,6 +10,7 @@ from warumpire.engine import SEALED, Answer, Field, Option, Question, Reminder, 
 from warumpire.errors import UmpireError
 from warumpire.forces import Audit
 from warumpire.games.dmz.force import Force, Purchase, check_force, is_open_to
+from warumpire.games.dmz.play import mines
 from warumpire.games.dmz.play.muster import raise_squad, raise_team
 from warumpire.games.dmz.play.state import DmzUmpire, Game, Order, Side, Support, Vehicle
 from warumpire.games.dmz.settings import DmzRules
@@ -33,6 +34,8 @@ def buy_supports(umpire: DmzUmpire, game: Game) -> None:
         umpire.say(RULE, f"Your supports: {shop.described(orders)}.", shop.side.id, secret=True)
         _deliver(umpire, game, shop.side, orders)
         shop.side.listed = []
+    if game.on_screen and umpire.rules.breaking_in == "claimed":
+        mines.take_standing_orders(umpire, game)
     game.stage = "patrol"
 
 

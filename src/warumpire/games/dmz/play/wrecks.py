@@ -7,8 +7,8 @@ from warumpire.dice import FACES, Dice, DiceSum
 from warumpire.engine import Form, count, pick
 from warumpire.games.dmz import barrage, hits, movement, vehicles
 from warumpire.games.dmz.effects import effects_of, knocks_out
-from warumpire.games.dmz.play import tape
 from warumpire.games.dmz.play.harm import harm_form, suffer, test_morale
+from warumpire.games.dmz.play.measuring import ground_of
 from warumpire.games.dmz.play.state import (
     ABOARD,
     DESTROYED,
@@ -97,13 +97,16 @@ def riders(game: Game, vehicle: Vehicle) -> Unit | None:
     return game.unit(*teams) if teams else None
 
 
-def unload(umpire: DmzUmpire, game: Game, vehicle: Vehicle) -> None:
+def unload(umpire: DmzUmpire, game: Game, vehicle: Vehicle, in_order: bool = False) -> None:
+    """Unless they leave `in_order`, their owner does not pick their places."""
     if aboard := riders(game, vehicle):
         game.put(aboard, TABLE)
         umpire.say("dmz.vehicles", f"{aboard.name} is placed beside {vehicle.name}.", vehicle.side)
+        ground_of(umpire, game).dismount(aboard, vehicle, in_order)
     for leader in game.leaders_of(vehicle.side, ABOARD):
         if not leader.team:
             leader.place = TABLE
+            ground_of(umpire, game).dismount(Unit.alone(leader), vehicle, in_order=False)
     vehicle.riders = ""
 
 
@@ -113,6 +116,7 @@ def take_damage(
     effects = list(effects_of(damage))
     for effect, amount in effects:
         _mark(umpire, game, vehicle, effect, amount)
+        _swerve(umpire, game, vehicle, effect, amount)
         _strike_riders(umpire, game, vehicle, effect, amount)
     if knocks_out(damage):
         _lose(umpire, game, vehicle, DESTROYED, "support-destroyed")
@@ -148,8 +152,21 @@ def _mark(umpire: DmzUmpire, game: Game, vehicle: Vehicle, effect: str, amount: 
         vehicle.initiative = max(vehicle.initiative - 1, 0)
     elif effect == "N shock":
         vehicle.shock += _rolled(umpire, vehicle, _amount(amount))
-    elif effect == "reverses N inches" and isinstance(roll := _amount(amount), DiceSum):
-        umpire.rule(vehicle.side, vehicle.id, f"{vehicle.name} reverses", movement.reverse, roll)
+
+
+def _swerve(umpire: DmzUmpire, game: Game, vehicle: Vehicle, effect: str, amount: str) -> None:
+    side, id, ground = vehicle.side, vehicle.id, ground_of(umpire, game)
+    if vehicle.faults.get("immobilised"):
+        return
+    if effect == "reverses N inches":
+        if isinstance(roll := _amount(amount), int):
+            ground.swerve(vehicle, roll, "back")
+        elif went := umpire.rule(side, id, f"{vehicle.name} reverses", movement.reverse, roll):
+            ground.swerve(vehicle, went.inches, "back")
+    elif effect.startswith("flat out"):
+        drive = movement.Drive(movement.FLAT_OUT, vehicle.faults.get("engine", False))
+        if drove := umpire.rule(side, id, f"{vehicle.name} goes {effect}", movement.drive, drive):
+            ground.swerve(vehicle, drove.inches, effect.split()[-1])
 
 
 @ruling(RULE, DiceSum, hits.Harm, headline="shock")
@@ -187,8 +204,6 @@ def _lose(umpire: DmzUmpire, game: Game, vehicle: Vehicle, place: str, setback: 
 
 
 def _explode(umpire: DmzUmpire, game: Game, vehicle: Vehicle) -> None:
-    prompt = f"Who else is within {umpire.rules.nearby} of {vehicle.name} as it explodes?"
-    everyone = [unit for side in game.sides for unit in game.infantry(side)]
-    for unit in tape.caught_by(umpire, game, vehicle.side, prompt, RULE, everyone):
+    for unit in ground_of(umpire, game).around_wreck(vehicle):
         if isinstance(unit, Unit):
             _spray(umpire, game, unit, umpire.rules.explosion_hits)

@@ -1,0 +1,460 @@
+"""The ground on screen, where geometry answers every measurement and the app moves the figures."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import dist
+
+from warumpire.board.bases import Base, nearest_gap, plan_gap
+from warumpire.board.formation import Move
+from warumpire.board.scenery import OBSTACLE
+from warumpire.board.shapes import Point, bearing, stepped
+from warumpire.board.sight import HUGGING
+from warumpire.engine import Option, Question
+from warumpire.engine.placing import STAY, place, worked_out
+from warumpire.games.dmz import scout
+from warumpire.games.dmz.play.ground import (
+    CAPTURE,
+    DOUBLE,
+    JUMP_OFF,
+    NORMAL,
+    RETAKE,
+    WITHDRAW,
+    Ground,
+    Pace,
+    Sight,
+    Trip,
+    Troops,
+)
+from warumpire.games.dmz.play.screen import aiming, arrivals, marching, patrol, pointing
+from warumpire.games.dmz.play.screen.country import VEHICLE
+from warumpire.games.dmz.play.screen.figures import Figures
+from warumpire.games.dmz.play.screen.marching import Gear, March
+from warumpire.games.dmz.play.screen.survey import (
+    Survey,
+    arc_of,
+    bases,
+    bases_of,
+    bodies_of,
+    inches,
+    middle,
+    pieces_of,
+)
+from warumpire.games.dmz.play.state import (
+    ALONE,
+    RESERVE,
+    TABLE,
+    DmzUmpire,
+    Game,
+    Leader,
+    Piece,
+    Support,
+    Team,
+    Unit,
+    Vehicle,
+)
+from warumpire.games.dmz.tables import Weapon
+from warumpire.games.pioneers.play.siting import Plot
+from warumpire.lengths import INCH, Length
+from warumpire.scenario.survey import zones_around
+
+DIRECTIONS = 12
+"""That a barrage may deviate in, as on a clock's face."""
+
+
+class Board(Ground):
+    def __init__(self, umpire: DmzUmpire, game: Game) -> None:
+        super().__init__(umpire, game)
+        self.survey = Survey(game, umpire.rules)
+        self._figures = Figures(umpire, self.survey)
+
+    def _pieces(self, ids: Sequence[str]) -> list[Piece]:
+        return [self._game.piece(id) for id in ids]
+
+    def patrol(self) -> bool:
+        return patrol.play(self._umpire, self.survey)
+
+    def plot(self, side: str) -> Plot:
+        game, survey = self._game, self.survey
+        sites = [site.base.at for site in game.sides[side].sites]
+        zones = zones_around(game.mission, side, sites, self._rules.works_reach.cm)
+        return Plot(survey.country.terrain, zones, survey.heading(side))
+
+    # Coming on
+
+    def _set_down(self, troops: Troops, prompt: str, plan: arrivals.Arrival) -> None:
+        self._figures.carry_out(troops, place(self._umpire, troops.side, troops.id, prompt, plan))
+
+    def deploy(self, unit: Unit, reach: Length) -> None:
+        self._set_down(unit, f"Deploy {unit.name}", arrivals.deployment(self.survey, unit, reach))
+
+    def enter(self, vehicle: Vehicle) -> None:
+        self._set_down(vehicle, f"Bring on {vehicle.name}", arrivals.entry(self.survey, vehicle))
+
+    def can_ambush(self, side: str, target: Troops) -> bool:
+        anyone = self._game.unit(self._game.teams_of(side, RESERVE)[0])
+        return any(arrivals.Ambush(self.survey, anyone, target).lairs())
+
+    def has_room_to_ambush(self, unit: Unit, target: Troops) -> bool:
+        plan = arrivals.Ambush(self.survey, unit, target)
+        return bool(self._umpire.measured(unit.side, f"{unit.id}/room", plan.has_room))
+
+    def lay_ambush(self, unit: Unit, target: Troops) -> None:
+        plan = arrivals.Ambush(self.survey, unit, target)
+        self._set_down(unit, f"Place {unit.name} in ambush", plan)
+        if isinstance(target, Unit) and self._game.has_scout(target):
+            far = inches(self.survey.distance(unit, target), self._rules.scout_ambush_gap)
+            scout.scout_ambush(
+                self._umpire.reasons(unit.side), scout.Ambush(range=far), self._rules
+            )
+
+    def dig_in(self, team: Team, trench: Support, could_be_mined: bool) -> None:
+        """The aim is asked for whenever there could be a claymore, so that it tells nothing."""
+        own = bases_of([team])
+        at = middle(own)
+        width = 2 * max(dist(at, base.at) + base.radius + 0.4 for base in own)
+        trench.site = Base(0, 0, size=round(width, 2), round=True).placed((*at, 0))
+        if could_be_mined or trench.claymores:
+            prompt, owner = f"Which way does {trench.name} face?", self._game.unit(team)
+            trench.aim = pointing.claymore(
+                self._umpire, self.survey, owner, prompt, None, bool(trench.claymores)
+            )
+
+    def dismount(self, unit: Unit, vehicle: Vehicle, in_order: bool) -> None:
+        hull = bases(vehicle)
+        if in_order and hull:
+            plan = arrivals.Arrival(
+                self.survey, unit, "dmz.vehicles", hull, self._rules.nearby, vehicle.name
+            )
+            self._set_down(unit, f"{unit.name} dismounts", plan)
+        elif hull:
+            self._figures.put_near(
+                pieces_of(unit), stepped(hull[0].at, hull[0].facing, -VEHICLE.size)
+            )
+            self._figures.regroup(unit.side)
+
+    # Distances
+
+    def within(self, one: Troops, other: Troops, reach: Length) -> bool:
+        return nearest_gap(self._bases_or_hull(one), self._bases_or_hull(other)) <= reach.cm
+
+    def _bases_or_hull(self, troops: Troops) -> tuple[Base, ...]:
+        """Men who are aboard a vehicle are measured from that."""
+        if isinstance(troops, Vehicle) or bases(troops):
+            return bases(troops)
+        teams = [*troops.teams, *(self._game.teams[e.team] for e in troops.leaders if e.team)]
+        squads = [team.squad for team in teams if team.squad]
+        return bases_of(each for each in self._game.vehicles.values() if each.riders in squads)
+
+    def _watchers(self, side: str) -> list[Piece]:
+        game, enemy = self._game, self._game.enemy(side)
+        return [
+            *game.teams_of(enemy, TABLE),
+            *game.vehicles_of(enemy, TABLE),
+            *game.leaders_of(enemy, TABLE),
+        ]
+
+    def is_seen(self, team: Team) -> bool:
+        own = bases_of([team])
+        return any(
+            self.survey.sightline(bases_of([each]), own) for each in self._watchers(team.side)
+        )
+
+    def company_for(self, leader: Leader, leaving: Option | None) -> str:
+        if (
+            leaving
+            and self._is_at_an_exit(Unit.alone(leader))
+            and self._goes_on(Unit.alone(leader), [leaving])
+        ):
+            return WITHDRAW
+        team = self._figures.team_of(leader)
+        return team.id if team else ALONE
+
+    # Moving
+
+    def can_go(self, unit: Unit, pace: Pace) -> bool:
+        """Nobody doubles from broken ground."""
+        slow = [each.piece for each in self.survey.country.features if each.going != "firm"]
+        return pace is not DOUBLE or not any(p.holds(b.at) for b in bases(unit) for p in slow)
+
+    def can_assault(self, unit: Unit, target: Unit) -> bool:
+        pace = DOUBLE if self.can_go(unit, DOUBLE) else NORMAL
+        return self.within(
+            unit, target, marching.on_foot(self.survey, unit, pace).reach + self._rules.nearby
+        )
+
+    def can_slip_away(self, unit: Unit) -> bool:
+        lines = self.survey.sightlines(self._watchers(unit.side), unit).values()
+        return all(line.distance > self._rules.withdrawal_gap.cm for line in lines)
+
+    def route(self, unit: Unit, pace: Pace, prompt: str, target: Unit | None) -> Trip | None:
+        gear = marching.on_foot(self.survey, unit, pace)
+        if target is None:
+            return self._declare(unit, gear, prompt)
+        march = March(self.survey, unit, gear, keeps_off=False)
+
+        def plan() -> dict[str, Move]:
+            _, moves, _ = marching.assault(self.survey, unit, target, pace)
+            return dict(zip(march.bases, moves, strict=True))
+
+        moves = list(worked_out(self._umpire, unit.side, unit.id, march.bases, plan).values())
+
+        def go(rolled: float) -> None:
+            made = (
+                moves
+                if marching.is_enough(rolled, moves)
+                else march.halted(moves, rolled * marching.AN_INCH)
+            )
+            self._figures.carry_out(unit, dict(zip(march.bases, made, strict=True)))
+
+        return Trip(partial(march.going, moves), go)
+
+    def road(self, vehicle: Vehicle, dice: int, prompt: str) -> Trip | None:
+        return self._declare(vehicle, marching.driving(self.survey, vehicle, dice), prompt)
+
+    def _declare(self, troops: Troops, gear: Gear, prompt: str) -> Trip | None:
+        umpire, march = self._umpire, March(self.survey, troops, gear)
+        declared = place(umpire, troops.side, troops.id, f"{prompt}: where to?", march, STAY)
+        moves = list(declared.values())
+        if not moves or not marching.longest(moves):
+            self._figures.carry_out(troops, declared)
+            return None
+
+        def go(rolled: float) -> None:
+            reach, made = Length.of(rolled, INCH), declared if rolled else {}
+            if rolled and not marching.is_enough(rolled, moves):
+                halt, short = (
+                    marching.Halt(march, moves, reach),
+                    f"{troops.name} rolled {reach}, and stops short",
+                )
+                made = place(umpire, troops.side, f"{troops.id}/halt", short, halt)
+            self._figures.carry_out(troops, made)
+
+        return Trip(partial(march.going, moves), go)
+
+    def obstacle_before(self, vehicle: Vehicle) -> str:
+        kind, [hull] = self.survey.kind_of(vehicle), bases(vehicle)
+        hindering = (
+            e.piece for e in self.survey.country.features if getattr(e.passage, kind) == OBSTACLE
+        )
+        return next((piece.name for piece in hindering if piece.is_near(hull, 2 * HUGGING)), "")
+
+    def cross(self, vehicle: Vehicle) -> None:
+        barred = self.survey.country.barred(self.survey.kind_of(vehicle), crosses=True)
+        march = March(self.survey, vehicle, Gear(inches(VEHICLE.size + 3.16), barred))
+        prompt = f"{vehicle.name} crosses: where to?"
+        self._figures.carry_out(
+            vehicle, place(self._umpire, vehicle.side, vehicle.id, prompt, march, STAY)
+        )
+
+    def closes_with(self, unit: Unit, target: Unit) -> Unit | None:
+        enemies = (target, *self._game.infantry(target.side))
+        return next((each for each in enemies if self.within(unit, each, self._rules.nearby)), None)
+
+    def arrive(self, unit: Unit, ends: Sequence[Option], somewhere: bool) -> Iterator[str]:
+        """Points and trenches are taken by standing on them. Boarding and leaving are choices."""
+        game, own, offered = self._game, bases(unit), {option.id: option for option in ends}
+        for id, side in ((CAPTURE, game.enemy(unit.side)), (RETAKE, unit.side)):
+            for site in game.sides[side].sites:
+                if site.held == (id == RETAKE) and nearest_gap(own, (site.base,)) <= HUGGING:
+                    site.held = id == CAPTURE
+                    yield id
+        first = middle(bases_of(unit.teams[:1]))
+        trenches = (s for s in game.supports.values() if s.id in offered and s.site)
+        yield from [s.id for s in trenches if s.site and not s.site.to_point(first)][:1]
+        onward = [
+            offered[v.id]
+            for v in game.vehicles.values()
+            if v.id in offered and self.within(unit, v, self._rules.nearby)
+        ]
+        onward += [offered[WITHDRAW]] if WITHDRAW in offered and self._is_at_an_exit(unit) else []
+        yield from self._goes_on(unit, onward)
+
+    def _is_at_an_exit(self, unit: Unit) -> bool:
+        own, sites = (
+            bases(unit),
+            tuple(s.base for s in self._game.sides[unit.side].sites if not s.held),
+        )
+        return nearest_gap(own, sites) <= HUGGING or any(map(self.survey.is_by_an_edge, own))
+
+    def _goes_on(self, unit: Unit, onward: Sequence[Option]) -> list[str]:
+        if not onward:
+            return []
+        here = Option("here", "Just here")
+        options = [here, *(each._replace(hint="") for each in onward)]
+        question = Question(
+            unit.side, f"{unit.id}/onward", f"Where does {unit.name} end?", options, rule="dmz.move"
+        )
+        return [id for id in [self._umpire.ask(question).option] if id != here.id]
+
+    def _force(
+        self, troops: Troops, rolled: float, point: Point, facing: float | None = None
+    ) -> None:
+        """A move that the rules make."""
+        kind = self.survey.kind_of(troops)
+        gear = Gear(
+            Length.of(rolled, INCH), self.survey.country.barred(kind, isinstance(troops, Unit))
+        )
+        march = March(self.survey, troops, gear, keeps_off=False)
+
+        def plan() -> dict[str, Move]:
+            moves = (
+                Move(end.placed(end.spot, facing), path) for end, path in march.towards(point, 0)
+            )
+            return dict(zip(march.bases, moves, strict=True))
+
+        if march.bases:
+            moves = worked_out(self._umpire, troops.side, f"{troops.id}/forced", march.bases, plan)
+            self._figures.carry_out(troops, moves)
+
+    def retreat(self, unit: Unit, inches: float, away_from: Unit | None = None) -> None:
+        if not (own := bases(unit)):
+            return
+        here, far, foes = (
+            middle(own),
+            inches * marching.AN_INCH,
+            bases(away_from) if away_from else (),
+        )
+        way = bearing(middle(foes), here) if foes else self.survey.heading(unit.side) + 180
+        self._game.leave_trenches(unit)
+        self._force(unit, inches, self.survey.clamped(stepped(here, way, far), 4))
+
+    def swerve(self, vehicle: Vehicle, inches: float, way: str) -> None:
+        for hull in bases(vehicle):
+            far = inches * marching.AN_INCH
+            point = stepped(hull.at, hull.facing, -far if way == "back" else far)
+            if way == "cover":
+                covered = (at for at, cover in self.survey.country.spots if cover)
+                point = min(covered, key=lambda at: dist(at, hull.at), default=point)
+            self._force(vehicle, inches, point, hull.facing if way == "back" else None)
+
+    def relocate(self, side: str, id: str) -> bool:
+        if id == JUMP_OFF:
+            return pointing.move_jump_off(self._umpire, self.survey, side)
+        team = self._game.teams[id]
+        unit, reach = self._game.unit(team)._replace(leaders=[]), self._rules.relocation
+        plan = arrivals.Arrival(
+            self.survey, unit, "dmz.chain-dice", bases(unit), reach, "where he is"
+        )
+        moves = place(self._umpire, side, id, f"Move {team.name}", plan, pointing.KEEP)
+        self._figures.carry_out(unit, moves)
+        return bool(moves)
+
+    def give_up_jump_off(self, side: str) -> None:
+        own, enemy = self._game.sides[side], self._game.enemy(side)
+        if own.sites:
+            prompt = "Remove one of the enemy's jump-off points"
+            own.sites.remove(
+                pointing.pick_jump_off(self._umpire, enemy, own.sites, prompt, "dmz.low-morale")
+            )
+            own.captured = sum(site.held for site in own.sites)
+
+    def clear_captured_jump_offs(self, side: str) -> None:
+        self._game.sides[side].sites = [s for s in self._game.sides[side].sites if not s.held]
+
+    # Shooting
+
+    def can_fire(self, firers: Sequence[str], target: Troops, weapons: Sequence[Weapon]) -> bool:
+        line = aiming.best_line(self.survey, self._pieces(firers), target)
+        return line is not None and any(w.reaches(aiming.range_to(line, weapons)) for w in weapons)
+
+    def in_sight(self, firers: Sequence[str], target: Troops) -> tuple[Sequence[str], Troops]:
+        lines = self.survey.sightlines(self._pieces(firers), target)
+        able, seen = ([pair[n] for pair in lines] for n in (0, 1))
+        if isinstance(target, Unit):
+            target = target.only(team for team in target.teams if team.id in seen)
+        return [id for id in firers if id in able], target
+
+    def line_of_fire(
+        self,
+        key: str,
+        firers: Sequence[str],
+        prompt: str,
+        weapons: Sequence[Weapon],
+        target: Troops,
+    ) -> Sight:
+        return aiming.sight(self.survey, self._pieces(firers), target, weapons)
+
+    def aspect(self, firer: str, prompt: str, vehicle: Vehicle) -> tuple[str, str]:
+        at, [hull] = middle(bases_of(self._pieces([firer]))), bases(vehicle)
+        exposure = {"open": "open", "hard": "hull-down"}.get(
+            self.survey.cover(vehicle, at), "obscured"
+        )
+        return exposure, arc_of(hull, at)
+
+    def defences(self, unit: Unit, prompt: str, target: Unit) -> tuple[str, str]:
+        return self.survey.defences(target, bases(unit))
+
+    def set_watch(self, team: Team) -> None:
+        team.watches = pointing.watch(self._umpire, self.survey, team)
+
+    def is_watching(self, team: Team, target: Troops) -> bool:
+        half = float(self._rules.overwatch_arc) / 2
+        return bool(aiming.seen_in_arc(self.survey, bases_of([team]), team.watches, half, target))
+
+    def lay_covering_fire(self, unit: Unit) -> None:
+        beaten = pointing.covering_fire(self._umpire, self.survey, unit)
+        for team in unit.teams:
+            team.beaten = beaten
+
+    # Mines and barrages
+
+    def aim_claymore(self, mine: Support, owner: Unit, target: Unit) -> None:
+        at = middle(bases(target))
+        mine.aim = pointing.claymore(
+            self._umpire, self.survey, owner, "Aim the claymore", at, mined=True
+        )
+
+    def bears_on(self, mine: Support, owner: Unit, target: Unit) -> bool:
+        return aiming.blast(self.survey, owner, mine.aim, target) is not None
+
+    def blast(
+        self, mine: Support, owner: Unit, prompt: str, target: Unit
+    ) -> tuple[Length, str, Unit]:
+        found = aiming.blast(self.survey, owner, mine.aim, target)
+        assert found is not None
+        return found
+
+    def aim_barrage(self, caller: Leader | None) -> Point:
+        if caller and caller.stands:
+            return pointing.barrage(self._umpire, self.survey, caller)
+        return self.survey.centre
+
+    def beneath(self, side: str, aim: Point | None, deviation: float) -> list[Troops]:
+        game, at = self._game, aim or self.survey.centre
+        if deviation:
+            way = self._umpire.draw(side, "deviation", DIRECTIONS) * 360 / DIRECTIONS
+            at = stepped(at, way, deviation * marching.AN_INCH)
+        square = game.shelled = Base(0, 0, size=self._rules.barrage_side.cm).placed((*at, 0))
+
+        def is_under(piece: Piece) -> bool:
+            return any(not plan_gap(base, square) for base in bases_of([piece]))
+
+        everyone = (each for id in game.sides for each in game.on_table(id))
+        caught = [each for each in everyone if any(map(is_under, bodies_of(each)))]
+        return [e.only(filter(is_under, e.teams)) if isinstance(e, Unit) else e for e in caught]
+
+    def cover_from_above(self, side: str, unit: Unit) -> str:
+        return self.survey.cover(unit, None)
+
+    def around_wreck(self, vehicle: Vehicle) -> list[Troops]:
+        everyone = (unit for side in self._game.sides for unit in self._game.infantry(side))
+        return [unit for unit in everyone if self.within(unit, vehicle, self._rules.nearby)]
+
+    def set_a_building_alight(self, side: str) -> None:
+        umpire, game, buildings = self._umpire, self._game, self.survey.country.terrain.buildings
+        if not buildings:
+            umpire.say("dmz.event", "There is no building to catch fire.")
+            return
+        building = buildings[umpire.draw(side, "building", len(buildings)) if buildings[1:] else 0]
+        umpire.say("dmz.event", f"The {building.name} catches fire. It is emptied, and impassable.")
+        game.burning.append(building.id)
+        figures = Figures(umpire, Survey(game, self._rules))
+        for piece in game.pieces():
+            inside = [id for id, stand in piece.stands.items() if building.is_near(stand.base, 0)]
+            for id in inside:
+                figures.put_near([piece], piece.stands.pop(id).base.at)
+        for id in game.sides:
+            figures.regroup(id)
+
+    def tidy(self) -> None:
+        self._figures.tidy()
