@@ -93,16 +93,15 @@ class DmzSteward(Steward):
             if self._seen.get(id) != (stand.base, terrain):
                 self._check_trail(terrain, id, stand.trail)
         self._check_standing(terrain, {id: stand.base for id, stand in stands.items()})
-        if not match.step.answered:
-            for piece in game.pieces():
-                if piece.id not in game.vehicles and game.stage == "activate":
-                    due = figures_due(piece) if piece.place == "table" else {}
-                    assert due.keys() == piece.stands.keys(), piece
-        for side in game.sides.values() if game.phase and not match.step.answered else ():
-            assert (len(side.sites), sum(s.held for s in side.sites)) == (
-                side.jump_offs,
-                side.captured,
-            )
+        if game.stage == "activate" and not match.step.answered:
+            for piece in (*game.teams.values(), *game.leaders.values()):
+                due = figures_due(piece) if piece.place == "table" else {}
+                assert due.keys() == piece.stands.keys(), piece
+            for side in game.sides.values():
+                assert (len(side.sites), sum(s.held for s in side.sites)) == (
+                    side.jump_offs,
+                    side.captured,
+                )
 
     def _check_trail(self, terrain: Terrain, id: str, trail: Any) -> None:
         legs = [(a[:2], b[:2]) for a, b in pairwise(trail)]

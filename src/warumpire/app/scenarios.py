@@ -3,10 +3,14 @@
 from functools import cache
 from pathlib import Path, PurePath
 
+from markupsafe import Markup
+
 from warumpire.errors import about
 from warumpire.files import Source
 from warumpire.games import GAMES
+from warumpire.render.board import picture
 from warumpire.scenario import Scenario, read_scenario
+from warumpire.scenario.survey import empty_scene
 from warumpire.words import known_word
 
 
@@ -41,6 +45,10 @@ def scenario_at(typed: str) -> Scenario:
         typed not in all_scenarios() and Path(typed).is_file()
     )
     return find_scenario(Source.at(typed) if is_file else typed)
+
+
+def map_picture(scenario: Scenario) -> Markup:
+    return picture(empty_scene(scenario, GAMES[scenario.game].deploys_by_edge), scenario.title)
 
 
 def is_playable_on_screen(scenario: Scenario) -> bool:

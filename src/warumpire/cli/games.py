@@ -7,13 +7,13 @@ from rich.table import Column
 from rich.text import Text
 
 from warumpire.app import autoplay
+from warumpire.app.scenarios import map_picture
 from warumpire.cli.screen import badge, console, grid, heading, say, say_json, write_new
 from warumpire.errors import UmpireError
 from warumpire.games import GAMES
-from warumpire.render.board import picture
 from warumpire.rulings.house import House
 from warumpire.scenario import Scenario
-from warumpire.scenario.survey import empty_scene, warnings
+from warumpire.scenario.survey import warnings
 from warumpire.words import quote
 
 _STYLES = {"heading": "bold underline", "action": "bold", "reason": "dim", "players": "italic"}
@@ -31,7 +31,7 @@ def review(scenario: Scenario, house: House, out: str | None, as_json: bool) -> 
     if out and scenario.layout is None:
         raise UmpireError(f"--out: {quote(scenario.id)} has no map.")
     if out:
-        write_new(out, picture(empty_scene(scenario), scenario.title).encode())
+        write_new(out, map_picture(scenario).encode())
     if as_json:
         about = {name: getattr(scenario, name) for name in ("id", "game", "title", "briefing")}
         return say_json(about | {"warnings": found})

@@ -34,6 +34,7 @@ class Plan:
     hint = "Tap where the unit should go, or drag it, and then confirm."
     opens_with_idea = False
     """Its first idea is shown at once, ready to be confirmed."""
+    rotates = True
     singly = False
     """Only one of its figures moves."""
 
@@ -135,6 +136,7 @@ class Pointing(Plan):
     """Legal points, with the likeliest first."""
     show: Callable[[Point | None], Preview]
     hint = "Tap the spot, and then confirm."
+    rotates = False
     opens_with_idea = True
 
     def __post_init__(self) -> None:
@@ -150,7 +152,8 @@ class Pointing(Plan):
         return self.exactly([(point, 0, 0)])
 
     def ideas(self) -> list[list[float]]:
-        return [list(place) for place in self._places[:: len(self._places) // 8 + 1]]
+        likely = self._places[: len(self._places) // 2 + 1]
+        return [list(place) for place in likely[:: len(likely) // 8 + 1]]
 
     def _tried(self, wishes: Sequence[Wish]) -> tuple[list[Move], list[Fault]]:
         [end] = self._ends(wishes)

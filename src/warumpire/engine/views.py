@@ -128,7 +128,8 @@ def _question(id: str, question: Question, suggest: bool) -> Json:
         document["hand"] = list(question.hand)
     if isinstance(question, Placement):
         plan = question.planner
-        document |= {"figures": plan.marks(), "hint": plan.hint, "singly": plan.singly}
+        document |= {"figures": plan.marks(), "hint": plan.hint}
+        document |= {"singly": plan.singly, "rotates": plan.rotates}
     if isinstance(question, Roll):
         document["dice"] = {"number": question.handful.number, "sides": question.handful.sides}
         document["odds"] = list(chances(question.handful))

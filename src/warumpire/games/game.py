@@ -27,6 +27,8 @@ class Game:
     force: ForceForm[Any, Any]
     bare_forces: Callable[[House], Iterable[tuple[str, str, str]]] = lambda house: ()
     """The id, the label and the text of each force that the tables alone can make."""
+    deploys_by_edge: bool = True
+    """A side with no zones of its own has one along its edge."""
 
     @property
     def id(self) -> str:

@@ -24,7 +24,7 @@ def drawn(piece: Piece) -> Iterator[Markup]:
         yield from _breach(piece)
     elif piece.kind == "entrenchment":
         yield polygon(piece.outline, fill=EARTH, fill_opacity=0.75)
-        yield from (_bags(a, b) for a, b in piece.sides())
+        yield from (bags(a, b) for a, b in piece.sides())
     elif piece.is_line:
         yield from (_line(piece, a, b) for a, b in piece.sides())
     elif piece.cover:
@@ -41,7 +41,7 @@ def _each(a: Point, b: Point, pitch: float, d: str, **look: object) -> Markup:
     )
 
 
-def _bags(a: Point, b: Point) -> Markup:
+def bags(a: Point, b: Point) -> Markup:
     bag = "M-.5-.55q.5-.3 1 0v1.100q-.5.3-1 0z"
     return _each(a, b, 1.3, bag, fill=BAG, stroke=EARTH, stroke_width=0.15)
 
@@ -49,9 +49,9 @@ def _bags(a: Point, b: Point) -> Markup:
 def _line(piece: Piece, a: Point, b: Point) -> Markup:
     if piece.kind == "wire":
         coil = "M0-.7a.7.7 0 1 0 .1 0"
-        return _each(a, b, 0.9, coil, fill="none", stroke=STEEL, stroke_width=0.14)
+        return _each(a, b, 0.9, coil, fill="none", stroke="#e4e8ea", stroke_width=0.16)
     if piece.cover or piece.passage is None:
-        return _bags(a, b)
+        return bags(a, b)
     if piece.passage.tracked == IMPASSABLE:
         return _each(
             a, b, 2, "M-.8-.8l1.600 1.600M.8-.8l-1.600 1.600", stroke=STEEL, stroke_width=0.45

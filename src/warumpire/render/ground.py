@@ -27,7 +27,7 @@ _FLATS = {
     "water": ("url(#water)", "#9fc4c2"),
     "ford": ("url(#ford)", "#93bdbd"),
     "wood": ("#587541", "#587541"),
-    "bamboo": ("#7c944b", "#7c944b"),
+    "bamboo": ("#66853c", "#587541"),
     "jungle": ("#5d8445", "#557b40"),
     "dense-jungle": ("#2c4f31", "#27472c"),
     "tall-grass": ("url(#grass)", "#a3ad5c"),
@@ -120,7 +120,19 @@ def ground(layout: Layout) -> Markup:
     bunds = [
         polygon(p.outline, fill="none", stroke=_FLATS[p.kind][1], stroke_width=0.6)
         for p in flat
-        if p.kind in {"paddy", "ruin"}
+        if p.kind == "paddy"
+    ]
+    bunds += [
+        polygon(
+            p.outline,
+            fill="none",
+            stroke=stroke,
+            stroke_width=width,
+            stroke_dasharray="4 1.5 2 2.5",
+        )
+        for p in flat
+        if p.kind == "ruin"
+        for stroke, width in (("#4b4f57", 1.2), ("#d9d4c6", 0.6))
     ]
     return joined(
         [

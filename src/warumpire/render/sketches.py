@@ -108,7 +108,7 @@ def _ring(ring: Ring, colour: str = GOOD, series: str = "") -> Markup:
     mask = tag(
         "mask",
         grown(ring.reach, "#fff"),
-        grown(max(ring.reach - 0.3, 0), "#2a2a2a" if series else "#161616"),
+        grown(max(ring.reach - 0.3, 0), "#2a2a2a" if series else "#101010"),
         id=id,
     )
     x, y = centre([base.at for base in bases])

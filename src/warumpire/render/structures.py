@@ -19,7 +19,6 @@ _ROOFS = {
     "temple": ("#4f8676", "#38655a"),
     "tower": ("#6d7782", "#525b66"),
     "storehouse": ("#55565e", "#3d3e46"),
-    "bunker": ("#a89868", "#8a7c52"),
     "tent": ("#efe7d2", "#cfc4a6"),
 }
 _LINES = {
@@ -51,7 +50,7 @@ def structures(terrain: Terrain, occupied: Collection[str]) -> Markup:
         width=layout.width,
         height=layout.depth,
         fill="#0b1440",
-        opacity=0.42,
+        opacity=0.34,
         pointer_events="none",
     )
     lamps = [
@@ -94,7 +93,7 @@ def _piece(piece: Piece, terrain: Terrain, occupied: bool) -> Iterator[Markup]:
         yield from _bridge(piece)
     elif piece.form is Form.BLOCK:
         yield from _block(piece)
-    for id, (a, b) in piece.doors().items():
+    for id, (a, b) in piece.doors().items() if piece.kind != "bunker" else ():
         yield _door(id, a, b, id in terrain.shut)
 
 
@@ -114,6 +113,8 @@ def _building(piece: Piece, occupied: bool) -> Iterator[Markup]:
     a, b, c, d = outline = lengthwise(piece.outline)
     if occupied:
         yield polygon(outline, fill="#d6c899") + hatched(a, b, c, d, 3, "#a59764")
+    elif piece.kind == "bunker":
+        yield polygon(outline, fill="#7a6440") + hatched(a, b, c, d, 1.1, DARK, 0.2)
     elif piece.height in piece.floors:
         yield polygon(outline, fill=PLANK) + hatched(a, b, c, d, 0.9, TIMBER)
     else:
@@ -124,6 +125,7 @@ def _building(piece: Piece, occupied: bool) -> Iterator[Markup]:
             )
     wall = "#a8392b" if piece.kind == "temple" else DARK
     yield polygon(outline, fill="none", stroke=wall, stroke_width=0.7 if piece.parapet else 0.5)
+    yield from (fieldworks.bags(*side) for side in piece.sides() if piece.kind == "bunker")
     for opening in piece.openings:
         if not opening.door:
             yield polyline(piece.ends_of(opening), "#bfe0ea", 0.35)

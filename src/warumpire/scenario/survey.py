@@ -98,13 +98,12 @@ def edges_of(scenario: Scenario) -> dict[str, str]:
     }
 
 
-def empty_scene(scenario: Scenario) -> Scene:
+def empty_scene(scenario: Scenario, deploys_by_edge: bool = True) -> Scene:
     """The map, with its zones and all that its mission is about."""
     zones = [
         Zone(scenario.sides[side].name, outline, side)
         for side, edge in edges_of(scenario).items()
-        if scenario.sides[side].zones
-        or (scenario.sides[side].edge and not scenario.sides[side].jump_offs)
+        if scenario.sides[side].zones or (scenario.sides[side].edge and deploys_by_edge)
         for outline, _ in zones_of(scenario, side, edge, USUAL_DEPTH)
     ]
     tokens = (

@@ -9,16 +9,15 @@ from markupsafe import Markup
 
 from warumpire.app.club import Club
 from warumpire.app.planning import HEADING, plan_from, ready_forces
-from warumpire.app.scenarios import all_scenarios, find_scenario, is_playable_on_screen
+from warumpire.app.scenarios import all_scenarios, find_scenario, is_playable_on_screen, map_picture
 from warumpire.app.starting import IllegalForce
 from warumpire.engine.seats import SHARED, SPECTATOR
 from warumpire.errors import NotAllowed, NotFound, UmpireError
 from warumpire.files import MOST_GAME_BYTES, Source
 from warumpire.games import GAMES
-from warumpire.render.board import picture
 from warumpire.rulings.facts import facts_of
 from warumpire.rulings.house import House
-from warumpire.scenario.survey import empty_scene, warnings
+from warumpire.scenario.survey import warnings
 from warumpire.web.access import HOST, HOST_COOKIE, TheClub, is_host_key
 from warumpire.web.uploads import Submitted, form_fields
 from warumpire.web.views import ServedHouse, page
@@ -82,7 +81,7 @@ def _new_game_page(
         scenario=scenario,
         own_file=not is_ours,
         has_map=is_playable_on_screen(scenario),
-        map=picture(empty_scene(scenario), scenario.title) if scenario.layout else "",
+        map=map_picture(scenario) if scenario.layout else "",
         warnings=[] if is_ours else list(warnings(scenario)),
         choices=force_choices(scenario.game, house),
         campaigns=[each for each in club.rosters.listed() if each.game == scenario.game],
@@ -111,7 +110,7 @@ def map_of(game: str, name: str) -> Response:
     scenario = all_scenarios().get(f"{game}/{name}")
     if scenario is None or scenario.layout is None:
         raise NotFound("There is no such map.")
-    return Response(picture(empty_scene(scenario), scenario.title), media_type="image/svg+xml")
+    return Response(map_picture(scenario), media_type="image/svg+xml")
 
 
 @router.post("/new")
@@ -132,6 +131,10 @@ def start(request: Request, fields: Submitted, club: TheClub, house: ServedHouse
         return _new_game_page(request, club, house, fields["scenario"], error=error)
     if fields.get("phones") == SHARED:
         club.share(started)
+        if (
+            given["mode"] == "screen"
+        ):  # a script cannot see a redirect's token, so the lobby leads on
+            return see(f"/games/{started.id}?take={SHARED}")
     return see(f"/games/{started.id}")
 
 

@@ -44,4 +44,5 @@ GAME = Game(
     ),
     force=force.FORM,
     bare_forces=force.bare_platoons,
+    deploys_by_edge=False,
 )

@@ -66,6 +66,7 @@ export function redrawn(layer, added) {
   if (layer === "ground" && added.length) {
     document.body.classList.add("on-screen");
     camera.setTable(added[0].getAttribute("data-box") ?? "");
+    the("#sketch", SVGElement).setAttribute("clip-path", `url(#${added[0].querySelector("clipPath")?.id})`);
   }
   if (layer !== "figures") return;
   const walkers = added.filter((each) => stood.has(each.id) && stood.get(each.id) !== each.getAttribute("data-at"));
@@ -115,7 +116,7 @@ followGestures(camera, {
       return;
     }
     const figure = nearest(".figure", at);
-    const ids = [figure?.getAttribute("data-figure"), (figure ?? target?.closest("[data-on]"))?.getAttribute("data-on")];
+    const ids = [figure?.getAttribute("data-figure"), figure?.getAttribute("data-group"), (figure ?? target?.closest("[data-on]"))?.getAttribute("data-on")];
     inspect(tool?.grab ? undefined : figure?.getAttribute("data-on") ?? undefined);
     tool?.tap(at, ids.flatMap((id) => id ?? []));
   },
@@ -129,7 +130,7 @@ const CONTROLS = /** @type {Record<string, () => void>} */ ({
   "+": () => camera.zoom(1.4),
   "=": () => camera.zoom(1.4),
   "-": () => camera.zoom(1 / 1.4),
-  f: () => camera.fit(),
+  f: () => camera.fit(true),
   m: toggleRuler,
 });
 

@@ -2,10 +2,12 @@
 
 /** @typedef {{x: number, y: number}} Point */
 
+const READABLE = 7; // pixels to a centimetre, below which figures and words are too small
 const CLOSEST = 14;
 
 export class Camera {
   #whole = { x: 0, y: 0, width: 1, height: 1 };
+  #keepsWhole = false;
   #centre = { x: 0, y: 0 };
   /** Centimetres across the shorter way of the picture. */
   #span = 1;
@@ -47,9 +49,12 @@ export class Camera {
     const y = kept(this.#centre.y, whole.y, whole.height, height);
     this.#centre = { x, y };
     this.svg.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+    this.svg.style.setProperty("--words", String(Math.max(READABLE * this.centimetresPerPixel, 1)));
   }
 
-  fit() {
+  /** @param {boolean} [asked] by the player, so that a large screen then stays that way */
+  fit(asked = false) {
+    this.#keepsWhole = asked;
     this.#span = Infinity;
     this.#apply();
   }
@@ -69,6 +74,7 @@ export class Camera {
   /** @param {number} factor @param {Point} [about] a point that stays where it is */
   zoom(factor, about = this.#centre) {
     const before = this.#span;
+    this.#keepsWhole = false;
     this.#span = Math.min(Math.max(before / factor, CLOSEST), this.#widest);
     const share = 1 - this.#span / before;
     this.pan((about.x - this.#centre.x) * share, (about.y - this.#centre.y) * share);
@@ -83,8 +89,9 @@ export class Camera {
     const needed = Math.max((east - west + 2 * margin) / across, (south - north + 2 * margin) / down);
     const { x, y, width, height } = this.svg.viewBox.baseVal;
     const inView = x <= west && east <= x + width && y <= north && south <= y + height;
-    if (pixels >= 500 && inView) return;
-    this.#span = pixels < 500 ? Math.max(needed, 40) : Math.max(needed, this.#span);
+    const widest = this.#keepsWhole ? Infinity : pixels / READABLE;
+    if (pixels >= 500 && inView && this.#span <= Math.max(needed, widest)) return;
+    this.#span = Math.max(needed, pixels < 500 ? 40 : Math.min(this.#span, widest));
     this.#centre = { x: (west + east) / 2, y: (north + south) / 2 };
     this.#apply();
   }

@@ -49,6 +49,8 @@ for (const form of document.forms) enhance(form);
 for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
+const taken = document.querySelector(`[data-seat="${CSS.escape(new URLSearchParams(location.search).get("take") ?? "")}"] a[target]`);
+if (taken instanceof HTMLAnchorElement) location.replace(taken.href);
 offerOwnSeats();
 listOwnSeats();
 if (document.querySelector("[data-follow]")) setTimeout(follow, FOLLOW_EVERY);

@@ -49,13 +49,18 @@ function pointing(form, ask) {
   board.all(".pointed").forEach((figure) => figure.classList.remove("pointed"));
   board.camera.show(concerned.map(board.placeOf), 10);
 
+  form.addEventListener("narrowed", () => {
+    const able = buttons.filter((button) => button.dataset.score && form.querySelector(".hand [aria-pressed=true]") && !button.hidden);
+    board.all(".figure").forEach((f) => f.classList.toggle("pointed", able.some((button) => idsOf(f).includes(button.dataset.on))));
+  });
+
   return {
     async tap(_, ids) {
-      const offered = buttons.filter((button) => ids.includes(button.dataset.on ?? ""));
+      const offered = buttons.filter((button) => !button.hidden && ids.includes(button.dataset.on ?? ""));
       const again = pointedAt === String(ids.at(-1));
       pointedAt = String(ids.at(-1));
       // A plain pick takes one tap. An order is shown first, and given by a second.
-      if (offered.length === 1 && (again || buttons.length === form.querySelectorAll("[data-answer]").length)) offered[0].click();
+      if (offered.length === 1 && (again || offered[0].dataset.score || buttons.length === form.querySelectorAll("[data-answer]").length)) offered[0].click();
       else if (offered.length) offered[0].focus();
       else show(form, ids.length ? await ask({ on: ids.at(-1) }) : undefined);
     },
@@ -64,7 +69,7 @@ function pointing(form, ask) {
 
 /** @param {Element} figure */
 function idsOf(figure) {
-  return [figure.getAttribute("data-on"), figure.getAttribute("data-figure")].map((id) => id ?? undefined);
+  return ["on", "group", "figure"].map((name) => figure.getAttribute(`data-${name}`) ?? undefined);
 }
 
 /** @param {HTMLFormElement} form @param {Ask} ask @returns {board.Tool} */
@@ -73,6 +78,7 @@ function placing(form, ask) {
   const own = ids.flatMap((id) => board.all(`.figure[data-figure="${id}"]`));
   const confirm = form.querySelector("[data-confirms]");
   const levels = form.querySelector(".levels");
+  const singly = Boolean(form.querySelector("[data-singly]"));
   /** @type {(number | null)[][] | undefined} */
   let plan;
   /** @type {Point | undefined} */
@@ -119,7 +125,7 @@ function placing(form, ask) {
     levels?.replaceChildren(...(heights.length > 1 ? buttons : []));
   }
 
-  const standing = () => plan ?? own.map((figure) => (figure.getAttribute("data-at") ?? "").split(",").map(Number));
+  const standing = () => (!singly && plan) || own.map((figure) => (figure.getAttribute("data-at") ?? "").split(",").map(Number));
 
   /** @param {Point} to @param {number | null} height */
   function goTo(to, height = level) {
@@ -144,13 +150,14 @@ function placing(form, ask) {
   form.addEventListener("change", () => (aim = undefined));
   form.querySelector("[data-turn]")?.addEventListener("click", () => turn(3 * TURN));
   tryOut({}).then(() => {
-    const reach = Number(board.all("[data-reach]")[0]?.getAttribute("data-reach") ?? 25);
-    board.camera.show(board.all(".ghost").concat(own).map(board.placeOf), reach + 3);
+    const reach = Number(board.all("#sketch > [data-reach]")[0]?.getAttribute("data-reach") ?? 25);
+    const framed = board.all(".framed");
+    board.camera.show([...board.all(".ghost"), ...own, ...framed].map(board.placeOf), framed.length ? 18 : reach + 3);
   });
 
   return {
     tap(at) {
-      const ghost = ids.length > 1 && board.nearest(".ghost", at, 0);
+      const ghost = ids.length > 1 && board.nearest(singly ? ".ghost, .figure" : ".ghost", at, 0);
       const n = ghost ? ids.indexOf(ghost.getAttribute("data-figure") ?? "") : -1;
       if (n >= 0 && n !== who()) pick(n);
       else goTo(at, (level = null));
@@ -159,8 +166,8 @@ function placing(form, ask) {
       const ghost = board.nearest(".ghost", at, 14);
       const figure = ghost ?? board.nearest(own.map((each) => `#${each.id}`).join() || "nothing", at, 14);
       if (!figure) return undefined;
-      pick(ghost && ids.length > 1 && own.length ? ids.indexOf(ghost.getAttribute("data-figure") ?? "") : -1);
-      const [before, from] = [plan, ghost || who() >= 0 ? present() : board.placeOf(figure)];
+      pick(singly || (ghost && ids.length > 1 && own.length) ? ids.indexOf(figure.getAttribute("data-figure") ?? "") : -1);
+      const [before, from] = [plan, !singly && (ghost || who() >= 0) ? present() : board.placeOf(figure)];
       level = null;
       return {
         move: (to) => goTo({ x: from.x + to.x - at.x, y: from.y + to.y - at.y }),

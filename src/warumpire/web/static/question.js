@@ -3,6 +3,8 @@
 import { enhance } from "./controls.js";
 import { keep, recall } from "./kept.js";
 
+const MOST_SCORE = 4;
+
 /** @param {Element} within @returns {Record<string, string | boolean>} */
 export function valuesIn(within) {
   const named = [...within.querySelectorAll("input, select")].flatMap((control) => {
@@ -60,6 +62,27 @@ function takeOwnDice(form, answer) {
   show();
 }
 
+/** @param {HTMLFormElement} form */
+function spendDice(form) {
+  const dice = [...form.querySelectorAll("[data-pips]")];
+  const [chosen, said] = [form.elements.namedItem("dice"), form.querySelector(".hand .small")];
+  if (!(chosen instanceof HTMLInputElement) || !said) return;
+  const [options, usual] = [[...form.querySelectorAll("[data-score]")], said.textContent];
+  const faces = () => dice.filter((die) => die.ariaPressed === "true").map((die) => Number(die.getAttribute("data-pips")));
+  const total = () => faces().reduce((sum, face) => sum + face, 0);
+  chosen.value = "any";
+  for (const die of dice) {
+    die.addEventListener("click", () => {
+      die.ariaPressed = String(die.ariaPressed !== "true");
+      if (total() > MOST_SCORE) for (const other of dice) other.ariaPressed = String(other === die);
+      chosen.value = faces().join("+") || "any";
+      for (const option of options) option.toggleAttribute("hidden", total() > 0 && Number(option.getAttribute("data-score")) !== total());
+      said.textContent = !total() ? usual : options.some((each) => !each.hasAttribute("hidden")) ? `That makes ${total()}.` : `A ${total()} can activate nothing now.`;
+      form.dispatchEvent(new Event("narrowed"));
+    });
+  }
+}
+
 /** @param {HTMLFormElement} form @param {(facts: object) => Promise<string>} addUp */
 function keepTotal(form, addUp) {
   const total = form.querySelector("output");
@@ -108,6 +131,7 @@ export function ask(form, game, send, addUp) {
   if (kept?.game === game && kept.id === id && form.dataset.kind !== "place") restore(form, kept.values);
   enhance(form);
   takeOwnDice(form, answer);
+  spendDice(form);
   form.addEventListener("input", () => keep(draft, { game, id, values: valuesIn(form) }));
   keepTotal(form, (facts) => addUp(id, facts));
   form.addEventListener("submit", (event) => event.preventDefault());

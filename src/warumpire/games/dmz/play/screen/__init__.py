@@ -112,12 +112,12 @@ class Board(Ground):
         own = bases_of([team])
         at = middle(own)
         width = 2 * max(dist(at, base.at) + base.radius + 0.4 for base in own)
-        trench.site = Base(0, 0, size=round(width, 2), round=True).placed((*at, 0))
         if could_be_mined or trench.claymores:
             prompt, owner = f"Which way does {trench.name} face?", self._game.unit(team)
             trench.aim = pointing.claymore(
                 self._umpire, self.survey, owner, prompt, None, bool(trench.claymores)
             )
+        trench.site = Base(0, 0, size=round(width, 2), round=True).placed((*at, 0))
 
     def dismount(self, unit: Unit, vehicle: Vehicle, in_order: bool) -> None:
         hull = bases(vehicle)

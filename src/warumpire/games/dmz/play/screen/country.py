@@ -9,7 +9,17 @@ from typing import NamedTuple
 from warumpire.board.bases import Base, nearest_gap
 from warumpire.board.paths import Path
 from warumpire.board.scenery import IMPASSABLE, NORMAL, OBSTACLE, Form, Passage, Piece
-from warumpire.board.shapes import HAIR, Box, Point, centre, crossing, spans, to_segment
+from warumpire.board.shapes import (
+    HAIR,
+    Box,
+    Point,
+    Span,
+    centre,
+    covered,
+    crossing,
+    spans,
+    to_segment,
+)
 from warumpire.board.sight import EYE, HUGGING
 from warumpire.board.terrain import Terrain
 from warumpire.games.dmz.movement import OBSTACLES
@@ -143,18 +153,15 @@ class Country:
 
     def is_clear(self, a: Point, b: Point) -> bool:
         """It is the same both ways, and does not depend on who else is about."""
-        (a, b), length, spent = sorted((a, b)), dist(a, b), 0.0
+        (a, b), growth = sorted((a, b)), []
         for (piece, *_, sight), middle, size in self._screens:
             if to_segment(middle, a, b) > size:
                 continue
             if sight is not None:
-                depth = length * sum(end - start for start, end in spans(piece.outline, a, b))
-                spent += depth / max(sight, HAIR)
-                if spent > 1 + HAIR:
-                    return False
+                growth += [(max(sight, HAIR), span) for span in spans(piece.outline, a, b)]
             elif piece.is_met_by(a, b) and not (piece.holds(a) or piece.holds(b)):
                 return False
-        return True
+        return not growth or dist(a, b) * _thickness(growth) <= 1 + HAIR
 
     @lru_cache(8192)  # noqa: B019
     def sightline(self, ours: Bases, theirs: Bases, limit: float) -> Sightline | None:
@@ -165,6 +172,13 @@ class Country:
         lines = sorted(Sightline(nearest_gap((a,), (b,)), a, b) for a, b in pairs)
         near = (line for line in lines if line.distance <= limit)
         return next((line for line in near if self.is_clear(line.ours.at, line.theirs.at)), None)
+
+
+def _thickness(growth: list[tuple[float, Span]]) -> float:
+    """The share of a line in each growth, over its sight. Where two overlap, the denser counts."""
+    growth.sort()
+    shares = [covered(span for _, span in growth[:n]) for n in range(len(growth) + 1)]
+    return sum((b - a) / sight for (sight, _), (a, b) in zip(growth, pairwise(shares), strict=True))
 
 
 def _lookouts(men: Bases, others: Bases) -> Sequence[Base]:

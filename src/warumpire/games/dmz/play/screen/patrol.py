@@ -8,7 +8,18 @@ from warumpire.board.bases import Base, widest_link
 from warumpire.board.formation import Move
 from warumpire.board.paths import Step
 from warumpire.board.scene import Ghost, Ring, Sketch, Stroke
-from warumpire.board.shapes import Box, Point, bearing, between, off_centre, stepped, to_segment
+from warumpire.board.shapes import (
+    Box,
+    Point,
+    bearing,
+    between,
+    centre,
+    off_centre,
+    rectangle,
+    sides,
+    stepped,
+    to_segment,
+)
 from warumpire.engine import Option, Preview
 from warumpire.engine.placing import Stand, place
 from warumpire.engine.plans import Fault, Plan, Pointing, Wish, ways
@@ -42,9 +53,9 @@ def locked(survey: Survey, side: Side) -> list[bool]:
 def play(umpire: DmzUmpire, survey: Survey) -> bool:
     """One side's turn. Whether the jump-off points are now all down."""
     game = survey.game
-    side, sides = game.sides[game.patrolling], game.sides.values()
+    side, both = game.sides[game.patrolling], game.sides.values()
     if game.mission.sides[side.id].jump_offs:
-        for each in sides:
+        for each in both:
             for at in game.mission.sides[each.id].jump_offs:
                 add_jump_off(each, at)
         return True
@@ -58,17 +69,17 @@ def play(umpire: DmzUmpire, survey: Survey) -> bool:
             game.patrolling = game.active
     elif len(side.sites) < side.jump_offs:
         _place_jump_off(umpire, survey, side)
-    if any(len(each.sites) < each.jump_offs or not each.patrol for each in sides):
+    if any(len(each.sites) < each.jump_offs or not each.patrol for each in both):
         return False
-    for each in sides:
+    for each in both:
         each.patrol = []
     return True
 
 
 def _is_over(survey: Survey) -> bool:
-    game, sides = survey.game, survey.game.sides.values()
-    spent = all(side.patrol_moves >= survey.rules.most_patrol_moves for side in sides)
-    return spent or game.passes > 1 or any(all(locked(survey, side)) for side in sides)
+    game, both = survey.game, survey.game.sides.values()
+    spent = all(side.patrol_moves >= survey.rules.most_patrol_moves for side in both)
+    return spent or game.passes > 1 or any(all(locked(survey, side)) for side in both)
 
 
 def _start(umpire: DmzUmpire, survey: Survey, side: Side) -> None:
@@ -130,6 +141,7 @@ class _Patrolling(Plan):
     rule = MOVES
     hint = "Tap where a marker should go, or drag one, and then confirm."
     opens_with_idea = singly = True
+    rotates = False
 
     def __init__(self, survey: Survey, side: Side) -> None:
         self._survey, self._side, self._rules = survey, side, survey.rules
@@ -192,13 +204,13 @@ class _Patrolling(Plan):
         return self._moves(ends)
 
     def ideas(self) -> list[list[float]]:
-        """Ahead of each marker, from the hindmost."""
-        survey, side = self._survey, self._side.id
+        """Towards the enemy's markers, for each of its own from the hindmost."""
+        enemy = centre(self._enemies)
         free = (n for n, held in enumerate(self._locked) if not held)
         ahead = [
-            self._furthest(n, stepped(self._starts[n], survey.heading(side) + turn, 99))
-            for n in sorted(free, key=lambda n: survey.from_edge(side, self._starts[n]))
-            for turn in (0, -35, 35)
+            self._furthest(n, stepped(self._starts[n], bearing(self._starts[n], enemy) + turn, 99))
+            for n in sorted(free, key=lambda n: -dist(self._starts[n], enemy))
+            for turn in (0, -25, 25)
         ]
         return [list(at) for at in ahead if all(dist(at, start) > 5 for start in self._starts)]
 
@@ -252,7 +264,10 @@ def _wedges(survey: Survey, side: Side) -> Iterator[_Wedge]:
 
 def _place_jump_off(umpire: DmzUmpire, survey: Survey, side: Side) -> None:
     wedges, country, back = list(_wedges(survey, side)), survey.country, survey.rules.jump_off_back
-    rim = [at for at, _ in country.spots if survey.is_by_an_edge(man_at(at)._replace(size=6))]
+    width, depth = (2 * half for half in survey.centre)
+    corners = rectangle(survey.centre, width - 2 * INSET, depth - 2 * INSET)
+    along = (man_at(between(a, b, n / 60)) for a, b in sides(corners) for n in range(60))
+    rim = [man.at for man in along if not country.terrain.objection(man)]
     exits = {min(rim or [w.edge], key=lambda at: dist(at, w.edge)): w for w in wedges}
 
     def wedge_of(point: Point) -> _Wedge | None:

@@ -86,13 +86,12 @@ def figures_due(piece: Piece) -> dict[str, Base]:
 
 
 def marks_of(pieces: Iterable[Piece]) -> dict[str, str]:
-    return {
-        id: f"{initials(piece)}.{id.rpartition('-')[2]}"
-        if isinstance(piece, Team)
-        else initials(piece)
-        for piece in pieces
-        for id in piece.stands or figures_due(piece)
-    }
+    def mark(piece: Piece, man: str) -> str:
+        if man == "scout":
+            return "K"
+        return f"{initials(piece)}.{man}" if isinstance(piece, Team) else initials(piece)
+
+    return {id: mark(p, id.rpartition("-")[2]) for p in pieces for id in p.stands or figures_due(p)}
 
 
 class Survey:
