@@ -115,11 +115,19 @@ class Umpire(Generic[R]):
         """Ask each side at once."""
         return self.script.answers(questions)
 
-    def choose(self, side: str, key: str, prompt: str, among: Mapping[str, str], rule: str) -> str:
+    def choose(
+        self,
+        side: str,
+        key: str,
+        prompt: str,
+        among: Mapping[str, str],
+        rule: str,
+        on_board: bool = False,
+    ) -> str:
         """One of some ids, given with their labels. It is not asked if there is only one."""
         if len(among) == 1:
             return next(iter(among))
-        options = [Option(id, label) for id, label in among.items()]
+        options = [Option(id, label, on=id * on_board) for id, label in among.items()]
         return self.ask(Question(side, key, prompt, options, rule=rule)).option
 
     def window(

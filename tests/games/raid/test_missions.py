@@ -14,7 +14,8 @@ from warumpire.scenario.objectives import KINDS
 from warumpire.scenario.survey import warnings
 
 SEEDS = range(int(os.environ.get("WARUMPIRE_SEEDS", "2")))
-MISSIONS = [all_scenarios()[id] for id in soak.MISSIONS]
+IDS = [id for id in soak.MISSIONS if id.startswith("raid/")]
+MISSIONS = [all_scenarios()[id] for id in IDS]
 HOME = [{"id": "home", "at": (30, 38), "size": (10, 6)}]
 SCOUT, FAR = [unit((30, 50))], [unit((5, 5))]
 
@@ -25,12 +26,12 @@ def test_there_are_eighteen_with_their_own_maps_and_between_them_they_use_every_
     assert {each.kind for mission in MISSIONS for each in mission.objectives} == set(KINDS)
 
 
-@pytest.mark.parametrize("mission", MISSIONS, ids=soak.MISSIONS)
+@pytest.mark.parametrize("mission", MISSIONS, ids=IDS)
 def test_a_mission_has_its_scenery_room_to_deploy_and_a_way_to_each_objective(mission):
     assert list(warnings(mission)) == []
 
 
-@pytest.mark.parametrize("id", soak.MISSIONS)
+@pytest.mark.parametrize("id", IDS)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_games_end_with_no_figure_overlapping_in_a_wall_or_gone_too_far(id, seed):
     assert soak.play(id, seed).state.result

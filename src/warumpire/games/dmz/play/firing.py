@@ -63,7 +63,7 @@ def offer_targets(
     menu: Menu, umpire: DmzUmpire, game: Game, firer: Firer, shoot: Callable[[Troops], None]
 ) -> None:
     for target in targets(umpire, game, firer):
-        preview = partial(_prospect, umpire, game, firer, target) if game.on_screen else None
+        preview = partial(prospect, umpire, game, firer, target) if game.on_screen else None
         option = Option(f"fire:{target.id}", target.name, "Fire at", on=target.id)
         menu.offer(option, shoot, target, preview=preview)
     if game.on_screen:
@@ -79,7 +79,7 @@ def fire_at_will(umpire: DmzUmpire, game: Game, firer: Firer) -> None:
         menu.ask(umpire, firer.side, firer.id, f"{firer.name} fires", RULE)
 
 
-def _prospect(umpire: DmzUmpire, game: Game, firer: Firer, target: Troops) -> Preview:
+def prospect(umpire: DmzUmpire, game: Game, firer: Firer, target: Troops) -> Preview:
     if _is_proof(target, firer, umpire.rules):
         why = f"Nothing that it can fire will harm {target.name}."
         return Preview(why, legal=False, rule="dmz.anti-tank")
@@ -95,7 +95,7 @@ def _prospect(umpire: DmzUmpire, game: Game, firer: Firer, target: Troops) -> Pr
 def _why_not(umpire: DmzUmpire, game: Game, firer: Firer, id: str) -> Preview | None:
     for target in game.on_table(game.enemy(firer.side)):
         if id in (piece.id for piece in pieces_of(target)):
-            return _prospect(umpire, game, firer, target)
+            return prospect(umpire, game, firer, target)
     return None
 
 

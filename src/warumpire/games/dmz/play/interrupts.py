@@ -65,7 +65,17 @@ def _claims(
                 option = Option(
                     f"overwatch:{team.id}", f"{team.name} at {target.name}", OVERWATCH, on=target.id
                 )
-                menu.offer(option, _overwatch, umpire, game, team, target)
+                firer = small_arms(game.unit(team), umpire.rules)
+                preview = partial(firing.prospect, umpire, game, firer, target)
+                menu.offer(
+                    option,
+                    _overwatch,
+                    umpire,
+                    game,
+                    team,
+                    target,
+                    preview=preview if game.on_screen else None,
+                )
         ambush.offer(menu, umpire, game, side, target)
     if side.chain_dice and not side.interrupted:
         if _interrupters(game, side):
@@ -105,7 +115,7 @@ def _interrupt(umpire: DmzUmpire, game: Game, side: Side) -> None:
     side.interrupted = True
     units = _interrupters(game, side)
     names = {id: unit.name for id, unit in units.items()}
-    unit = units[umpire.choose(side.id, "interrupt", "Who interrupts?", names, RULE)]
+    unit = units[umpire.choose(side.id, "interrupt", "Who interrupts?", names, RULE, on_board=True)]
 
     def move(pace: Pace) -> None:
         may_leave = moving.set_off(umpire, game, unit, pace)

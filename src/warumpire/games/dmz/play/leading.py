@@ -108,7 +108,7 @@ class Orders:
 
     def _pick(self, key: str, prompt: str, units: dict[str, Unit]) -> Unit:
         names = {id: unit.name for id, unit in units.items()}
-        return units[self._umpire.choose(self._side, key, prompt, names, RULE)]
+        return units[self._umpire.choose(self._side, key, prompt, names, RULE, on_board=True)]
 
     def _activate(self, unit: Unit) -> None:
         orders.command(self._umpire, self._game, unit)

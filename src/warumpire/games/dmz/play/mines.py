@@ -82,7 +82,9 @@ def from_trench(umpire: DmzUmpire, game: Game, trench: Support, trigger: claymor
     claymore.claymore_trigger(umpire.reasons(trench.side), trigger, umpire.rules)
     units = {unit.id: unit for unit in _in_arc_of(umpire, game, trench)}
     names = {id: unit.name for id, unit in units.items()}
-    target = units[umpire.choose(trench.side, trench.id, "Who is in its arc?", names, RULE)]
+    target = units[
+        umpire.choose(trench.side, trench.id, "Who is in its arc?", names, RULE, on_board=True)
+    ]
     if caught := detonate(umpire, game, trench, game.unit(game.teams[trench.holder]), target):
         pin_for_now(umpire, game, caught)
 

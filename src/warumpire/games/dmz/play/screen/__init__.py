@@ -57,6 +57,7 @@ from warumpire.games.pioneers.play.siting import Plot
 from warumpire.lengths import INCH, Length
 from warumpire.scenario.survey import zones_around
 
+WIDEST_TRENCH = 14
 DIRECTIONS = 12
 """That a barrage may deviate in, as on a clock's face."""
 
@@ -111,7 +112,7 @@ class Board(Ground):
         """The aim is asked for whenever there could be a claymore, so that it tells nothing."""
         own = bases_of([team])
         at = middle(own)
-        width = 2 * max(dist(at, base.at) + base.radius + 0.4 for base in own)
+        width = min(2 * max(dist(at, base.at) + base.radius + 0.4 for base in own), WIDEST_TRENCH)
         if could_be_mined or trench.claymores:
             prompt, owner = f"Which way does {trench.name} face?", self._game.unit(team)
             trench.aim = pointing.claymore(

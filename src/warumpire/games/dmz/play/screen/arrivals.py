@@ -72,8 +72,18 @@ class Arrival(Plan):
         if (far := self._far(base)) > self._reach.cm:
             shown = inches(far, self._reach)
             return self.rule, f"That is {shown} from {self._of}, and the limit is {self._reach}."
+        if self._sources and self._is_over_water(base):
+            return self.rule, f"There is water between it and {self._of}."
         why = self._footing.objection(base)
         return (self.rule, f"{why}.") if why else None
+
+    def _is_over_water(self, base: Base) -> bool:
+        """From every source in reach. One that is itself on a bridge or a ford serves both banks."""
+        waters = self._survey.country.terrain.waters
+        near = (
+            each.at for each in self._sources if nearest_gap((base,), (each,)) <= self._reach.cm
+        )
+        return all(any(w.is_met_by(at, base.at) and not w.holds(at) for w in waters) for at in near)
 
     def _as_a_whole(self, ends: Sequence[Base]) -> Iterator[Fault]:
         return straggling(ends, self._survey.rules.nearby)

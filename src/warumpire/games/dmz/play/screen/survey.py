@@ -74,7 +74,8 @@ def initials(piece: Piece) -> str:
         return f"{'L' if piece.squad else 'S'}{number}"
     if sort == "squad":
         return number.upper()
-    return f"T{number}" if sort == "team" else sort[:2].capitalize() + number * (number != "1")
+    name = sort[:4].upper() if isinstance(piece, Vehicle) else sort[:2].capitalize()
+    return f"T{number}" if sort == "team" else name + f"·{number}" * (number != "1")
 
 
 def figures_due(piece: Piece) -> dict[str, Base]:
