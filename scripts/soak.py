@@ -22,9 +22,9 @@ MISSIONS = [id for id, scenario in all_scenarios().items() if is_playable_on_scr
 def play(id: str, seed: int, keep: Path | None = None) -> Match:
     scenario = all_scenarios()[id]
     steward = STEWARDS[scenario.game]()
-    saved, match = autoplay.set_up(scenario, stock_house(), seed)
+    saved, match = autoplay.set_up(autoplay.between(scenario, stock_house(), ["random"] * 2), seed)
     try:
-        for _ in autoplay.moves(match, autoplay.seated(["random"] * 2, scenario, seed)):
+        for _ in autoplay.moves(match):
             steward.check(match)
     except Exception:
         if keep:

@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from warumpire.app.starting import rulebook
+from warumpire.app.starting import players_of, rulebook
 from warumpire.dice import Thrower
 from warumpire.engine import views
 from warumpire.engine.match import Match
@@ -44,7 +44,9 @@ def _checked(saved: SavedGame, throw: Thrower) -> Match:
         thawed(ruleset.state, step.snapshot)
     for entry in saved.log:
         entry.event.check(rulebook().origins)
-    match = Match(ruleset, rulebook(), throw, saved.books, saved.steps, saved.log)
+    match = Match(
+        ruleset, rulebook(), throw, saved.books, saved.steps, saved.log, players_of(saved.setup)
+    )
     views.view(match, UMPIRE)
     return match
 

@@ -1,5 +1,6 @@
 """From what players ask for to the first state of a game."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -8,9 +9,11 @@ from typing import NamedTuple
 
 from warumpire.app.catalogue import FORMS, all_rules, stock_house
 from warumpire.app.desk import report_on
+from warumpire.bots import RANDOM, RandomBot, Tactician
 from warumpire.dice import Thrower
 from warumpire.engine import Entrant, GameState, RosterUnit
 from warumpire.engine.match import Match
+from warumpire.engine.players import Player
 from warumpire.engine.rulebook import Rulebook
 from warumpire.errors import UmpireError, about
 from warumpire.files import Source
@@ -55,6 +58,8 @@ class Plan:
     anyway: bool = False
     """Play even with an illegal force."""
     on_screen: bool = False
+    bots: Mapping[str, str] = field(default_factory=dict)
+    """By the side that each plays."""
 
 
 def read_army(army: Army, game: str, house: House) -> Force:
@@ -70,7 +75,27 @@ def _sample(samples: Mapping[str, Path], side: Side) -> Army:
         return Army(Source.at(samples[known_word(side.force, samples, "a sample force")]))
 
 
-def begin(plan: Plan, throw: Thrower) -> tuple[Setup, Match]:
+def players(game: str, bots: Mapping[str, str], seed: object) -> dict[str, Player]:
+    return {
+        side: RandomBot(f"{seed}/{side}/")
+        if name == RANDOM
+        else Tactician(GAMES[game].tactics, name, f"{seed}/{side}/")
+        for side, name in bots.items()
+    }
+
+
+def players_of(setup: Setup) -> dict[str, Player]:
+    return players(setup.game, setup.bots, setup.bot_seed)
+
+
+class Mustered(NamedTuple):
+    setup: Setup
+    state: GameState
+    illegal: list[str]
+    """The names of the sides whose forces are."""
+
+
+def muster(plan: Plan) -> Mustered:
     scenario, house, game = plan.scenario, plan.house, GAMES[plan.scenario.game]
     entrants, faults, campaigns = {}, {}, dict[str, str]()
     for id, side in scenario.sides.items():
@@ -89,9 +114,20 @@ def begin(plan: Plan, throw: Thrower) -> tuple[Setup, Match]:
     state: GameState = game.ruleset.muster(entrants, game.settings(Reader(house)), scenario)
     state.house = house.beyond(stock_house())
     state.scenario, state.on_screen = scenario.text, plan.on_screen
-    match = Match.begin(game.ruleset, rulebook(), throw, state, plan.light)
-    for name in (name for name, found in faults.items() if found):
-        match.announce(f"{name}: the force is not legal, and the host chose to play with it.")
     forces = " v ".join(entrant.force.name for entrant in entrants.values())
     title = f"{scenario.title}: {forces}"
-    return Setup(scenario=scenario.id, game=game.id, title=title, campaigns=campaigns), match
+    setup = Setup(scenario=scenario.id, game=game.id, title=title, campaigns=campaigns)
+    return Mustered(setup, state, [name for name, found in faults.items() if found])
+
+
+def begin(plan: Plan, throw: Thrower, seed: int | None = None) -> tuple[Setup, Match]:
+    """`seed` is for the bots' own choices, and has nothing to do with the dice."""
+    setup, state, illegal = muster(plan)
+    if plan.bots:
+        setup.bots, setup.bot_seed = dict(plan.bots), secrets.randbits(48) if seed is None else seed
+    match = Match.begin(
+        GAMES[setup.game].ruleset, rulebook(), throw, state, plan.light, players_of(setup)
+    )
+    for name in illegal:
+        match.announce(f"{name}: the force is not legal, and the host chose to play with it.")
+    return setup, match

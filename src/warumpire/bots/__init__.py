@@ -1,35 +1,53 @@
-"""Players that see one seat's view, and nothing else."""
+"""Players that know only what their seat may know."""
 
 import random
-from collections.abc import Callable, Mapping
-from typing import Any, Protocol
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
-View = Mapping[str, Any]
+from warumpire.engine import Claim, Question
+from warumpire.engine.players import Decision, Moment
+from warumpire.engine.tactics import BUDGET, Mind, Outlook, Tactics
 
-
-class Bot(Protocol):
-    def answer(self, view: View, question: View) -> object: ...
-
-    def claim(self, view: View) -> str | None:
-        """The id of a claim to break in with, if any."""
+RANDOM, GREEDY, VETERAN = BOTS = ("random", "greedy", "veteran")
 
 
+@dataclass(frozen=True)
 class RandomBot:
-    """Picks among the suggestions. It has dice of its own, so its picks never change the game's."""
+    """Picks among the suggestions, and never looks at the game."""
 
+    seed: str
     CLAIMS = 0.04
 
-    def __init__(self, seed: str) -> None:
-        self._random = random.Random(seed)
+    def answer(self, moment: Moment, question: Question) -> Decision:
+        return Decision(random.Random(self.seed + moment.tag).choice(question.suggestions()))
 
-    def answer(self, view: View, question: View) -> object:
-        return self._random.choice(question["suggestions"])
+    def claim(self, moment: Moment, claims: Sequence[Claim]) -> Decision | None:
+        dice = random.Random(self.seed + moment.tag)
+        return Decision(dice.choice(claims).id) if dice.random() < self.CLAIMS else None
 
-    def claim(self, view: View) -> str | None:
-        timely = [claim["id"] for claim in view["claims"] if not claim["late"]]
-        return (
-            self._random.choice(timely) if timely and self._random.random() < self.CLAIMS else None
+
+@dataclass(frozen=True)
+class Tactician:
+    """Plays by one of a game's own minds, which is shown the state with no enemy secret in it."""
+
+    tactics: Tactics[Any, Any]
+    style: str
+    seed: str
+    budget: int = BUDGET
+
+    def _mind(self, moment: Moment) -> Mind:
+        side, state, rules, tag = moment
+        known = self.tactics.known_to(state, side)
+        return self.tactics.minds[self.style](
+            Outlook(side, known, rules, self.seed + tag, self.budget)
         )
 
+    def answer(self, moment: Moment, question: Question) -> Decision:
+        decision = self._mind(moment).answer(question)
+        if decision and question.accepts(decision.answer):
+            return decision
+        return Decision(question.suggestions()[0])
 
-BOTS: dict[str, Callable[[str], Bot]] = {"random": RandomBot}
+    def claim(self, moment: Moment, claims: Sequence[Claim]) -> Decision | None:
+        return self._mind(moment).claim(claims)

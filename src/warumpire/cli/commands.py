@@ -63,9 +63,8 @@ def play(arguments: Namespace) -> None:
             secrets.randbelow(10**6) if arguments.seed is None else desk.SEED.read(arguments.seed)
         )
     bots = [name.strip() for name in (arguments.bots or "random,random").split(",")]
-    saved, match = autoplay.play(
-        scenario_at(arguments.scenario), open_house(arguments.house), bots, seed
-    )
+    plan = autoplay.between(scenario_at(arguments.scenario), open_house(arguments.house), bots)
+    saved, match = autoplay.play(plan, seed)
     if arguments.save:
         write_new(arguments.save, packed(saved))
     game = replay_document(saved, match) | {"seed": seed}

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from warumpire.app import autoplay
 from warumpire.app.scenarios import map_picture
+from warumpire.bots import RANDOM
 from warumpire.cli.screen import badge, console, grid, heading, say, say_json, write_new
 from warumpire.errors import UmpireError
 from warumpire.games import GAMES
@@ -16,7 +17,13 @@ from warumpire.scenario import Scenario
 from warumpire.scenario.survey import warnings
 from warumpire.words import quote
 
-_STYLES = {"heading": "bold underline", "action": "bold", "reason": "dim", "players": "italic"}
+_STYLES = {
+    "heading": "bold underline",
+    "action": "bold",
+    "reason": "dim",
+    "players": "italic",
+    "thought": "italic",
+}
 
 
 def say_scenarios(scenarios: Iterable[Scenario]) -> None:
@@ -26,7 +33,7 @@ def say_scenarios(scenarios: Iterable[Scenario]) -> None:
 
 def review(scenario: Scenario, house: House, out: str | None, as_json: bool) -> None:
     """A game is set up too, as only that reads the scenario's characters and forces."""
-    autoplay.set_up(scenario, house, seed=0)
+    autoplay.set_up(autoplay.between(scenario, house, [RANDOM] * 2), seed=0)
     found = list(warnings(scenario))
     if out and scenario.layout is None:
         raise UmpireError(f"--out: {quote(scenario.id)} has no map.")
@@ -65,7 +72,7 @@ def say_replay(game: dict[str, Any]) -> None:
 
 def _line(entry: dict[str, Any]) -> Text:
     kind = entry["kind"]
-    lead = {"heading": "\n", "action": "", "players": ""}.get(kind, "  ")
+    lead = {"heading": "\n", "action": "", "players": "", "thought": ""}.get(kind, "  ")
     marks = [f"{list(entry['faces'])} "] * bool(entry["faces"]) + ["(secret) "] * entry["secret"]
     text = "".join([*marks, entry["text"], " (taken back)" * entry["struck"]])
     line = Text(lead) + Text(

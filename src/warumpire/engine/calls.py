@@ -9,7 +9,7 @@ from warumpire.dice import Entry, Handful, LoggedDice, entry_for
 from warumpire.engine import luck
 from warumpire.engine.log import Event
 from warumpire.engine.questions import OK, Answer, Field, Option, Question
-from warumpire.engine.records import DICE, METHOD, OUTCOME
+from warumpire.engine.records import DICE, METHOD, OUTCOME, Throw
 from warumpire.engine.rolls import APP, FACES, SUMMARY, WAYS, Roll, summary_fields
 from warumpire.engine.script import Misfit
 from warumpire.engine.state import Luck
@@ -79,7 +79,7 @@ class Call:
                 except _OutcomeWanted:
                     method = ENTERED if self._usually_entered else AGREED
             if method == ENTERED:
-                umpire.rolled(self.side, self.key, self.prompt)
+                umpire.rolled(self.key, self.prompt)
             if self.form is None:
                 return None
             if answer := self._ask_outcome(self.form):
@@ -181,8 +181,11 @@ class _PlayersDice(LoggedDice):
     def _handful(self, handful: Handful) -> Sequence[int]:
         key = self._call.next_key(self._owner)
         faces = self._land(handful, key)
+        if self._call.secret or self._umpire.ruleset.after_roll is None:
+            return faces
         about = f"{handful} ({self._umpire.state.names[self._owner]})"
-        if not self._call.secret and self._umpire.rolled(self._owner, key, about):
+        throw = Throw(self._owner, handful.rule, luck.of(handful, faces))
+        if self._umpire.rolled(key, about, throw):
             faces = self._land(handful, f"{key}/again")
         return faces
 

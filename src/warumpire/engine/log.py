@@ -14,7 +14,7 @@ PAGE = 50
 class Event(Stored):
     text: str
     kind: str = "note"
-    """Or `heading`, `action`, `reason`, `roll`, `result`, or `players` for their own decisions."""
+    """Or `heading`, `action`, `reason`, `roll`, `result`, `players` or a bot's `thought`."""
     rule: str = ""
     origin: Origin | None = None
     side: str = ""

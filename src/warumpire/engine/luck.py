@@ -48,3 +48,12 @@ def findings(luck: Luck) -> Iterator[Finding]:
         spread = _DEVIATIONS * sqrt(luck.variance)
         least, most = max(luck.expected - spread, 0), luck.expected + spread
         yield Finding("Dice that succeeded", luck.successes, round(least), round(most))
+
+
+def of(handful: Handful, faces: Sequence[int]) -> float:
+    """A handful's successes, less those that were to be expected. A sum has none."""
+    table = handful.table
+    if table is None or table.dud not in table.results:
+        return 0
+    good = [result != table.dud for result in table.results]
+    return round(sum(good[face - 1] for face in faces) - len(faces) * sum(good) / len(good), 2)

@@ -4,7 +4,7 @@ The present is the open step's snapshot and its records. An unanswered question 
 each answer restores the snapshot and runs it again. A finished step is run again only to reopen it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from warumpire.dice import Thrower
 from warumpire.engine import edits
 from warumpire.engine.history import STEPS_IN_REACH, Position, Rewind
 from warumpire.engine.log import Counters, Entry, Event, Log
+from warumpire.engine.players import Moment, Player
 from warumpire.engine.questions import Question
 from warumpire.engine.records import DICE, EDIT, METHOD, Record, Step
 from warumpire.engine.reminders import Reminder
@@ -79,9 +80,11 @@ class Match:
         books: Books,
         steps: list[Step],
         entries: list[Entry],
+        players: Mapping[str, Player] | None = None,
     ) -> None:
         self.ruleset, self.rulebook, self.books, self.steps = ruleset, rulebook, books, steps
-        self._throw = throw
+        self._throw, self.players = throw, players or {}
+        self._umpire: Umpire[Any]
         self.state: GameState = thawed(ruleset.state, self.step.snapshot)
         self.rules: Settings
         self.log = Log(self.state.names, books.counters, entries)
@@ -99,9 +102,10 @@ class Match:
         throw: Thrower,
         state: GameState,
         light: bool,
+        players: Mapping[str, Player] | None = None,
     ) -> "Match":
         books = Books(light and not state.on_screen, rolls_unasked=state.on_screen)
-        return cls(ruleset, rulebook, throw, books, [Step(0, frozen(state))], [])
+        return cls(ruleset, rulebook, throw, books, [Step(0, frozen(state))], [], players)
 
     @property
     def step(self) -> Step:
@@ -123,9 +127,16 @@ class Match:
         """Log something that the players did, which no undo removes."""
         self.log.add(Event(text, "players", side=secret_of, secret=bool(secret_of)))
 
-    def answer(self, seat: str, raw: object) -> None:
+    def moment(self, question: Question) -> Moment:
+        return self._umpire.moment(question.seat, question.key)
+
+    def bots_answer(self) -> Given | None:
+        """To the first question that waits for a bot. It changes nothing."""
+        return next(filter(None, map(self._umpire.bots_answer, self.pending.values())), None)
+
+    def answer(self, seat: str, raw: object, why: str = "") -> None:
         """A refused answer changes nothing."""
-        run = self._run(self.step, self.step.records, Given(seat, raw))
+        run = self._run(self.step, self.step.records, Given(seat, raw, why))
         del self.books.asked[seat]
         self.books.proposal = None
         self._carry_on(run)
@@ -209,7 +220,14 @@ class Match:
     def _run(self, step: Step, records: Sequence[Record], given: Given | None = None) -> _Run:
         state, script = thawed(self.ruleset.state, step.snapshot), Script(records, given)
         books = self.books
-        table = Table(self._throw, books.light, books.rolls_unasked, list(books.spare_dice))
+        table = Table(
+            self._throw,
+            books.light,
+            books.rolls_unasked,
+            list(books.spare_dice),
+            self.players,
+            step.number,
+        )
         umpire = Umpire(self.ruleset, self.rulebook, state, script, table)
         try:
             while edit := script.take(EDIT):
@@ -238,7 +256,7 @@ class Match:
 
     def _accept(self, umpire: Umpire[Any], strike: bool) -> None:
         step, script = self.step, umpire.script
-        self.state, self.rules = umpire.state, umpire.rules
+        self._umpire, self.state, self.rules = umpire, umpire.state, umpire.rules
         step.records, step.windows = script.records, script.windows
         told = (e.text for e in umpire.events if e.kind in {"action", "result"} and not e.secret)
         step.title = next(told, self.ruleset.status(self.state)).rstrip(".")

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from math import isfinite
 from typing import Any
 
 from warumpire.board.bases import Base
 from warumpire.board.formation import Move
 from warumpire.board.paths import Step
-from warumpire.board.shapes import Spot
+from warumpire.board.shapes import Point, Spot
 from warumpire.engine.plans import FIGURES, TO, Plan, Wish
 from warumpire.engine.previews import Preview
 from warumpire.engine.questions import OK, OPTION, Answer, Option, Question
@@ -44,13 +45,18 @@ class Placement(Question):
     def read(self, raw: object) -> Answer:
         way, wishes = self._wishes(raw)
         if way == TO:
-            return Answer(OK.id, {MOVES: self.planner.towards(*wishes[0][:2])})
+            return Answer(OK.id, {MOVES: self._towards(*wishes[0][:2])})
         if way == FIGURES:
             return Answer(OK.id, {MOVES: self.planner.exactly(wishes)})
         answer = super().read(raw)
         if answer.option == OK.id:
             raise UmpireError('to: missing. Give a point, as {"to": [30, 45]}.')
         return answer
+
+    @cached_property
+    def _towards(self) -> Callable[[Point, float | None], list[Move]]:
+        """A bot checks its answer before it gives it."""
+        return lru_cache(4)(self.planner.towards)
 
     def _wishes(self, raw: object) -> tuple[str, list[Wish]]:
         if not isinstance(raw, Mapping) or not (given := raw.keys() - {OPTION}):

@@ -140,13 +140,13 @@ class Question:
         plain = [option.id for option in self.options if not option.aside]
         varied = [{OPTION: plain[0], **facts} for facts in (*self.examples, *self._variations())]
         answers: list[Any] = [*plain, *varied]
-        return [answer for answer in answers if not self.check or self._accepts(answer)]
+        return [answer for answer in answers if not self.check or self.accepts(answer)]
 
     def _variations(self) -> Iterator[dict[str, Any]]:
         for field in self.fields:
             yield from ({field.name: value} for value in _near(field) if value != field.default)
 
-    def _accepts(self, raw: object) -> bool:
+    def accepts(self, raw: object) -> bool:
         try:
             self.read(raw)
         except UmpireError:

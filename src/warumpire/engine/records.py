@@ -39,12 +39,23 @@ class Record(Stored):
 
 
 @dataclass(frozen=True)
+class Throw(Stored):
+    """How a handful went, for a bot that might have it repeated."""
+
+    side: str
+    rule: str
+    luck: float
+    """Its successes, less those that were to be expected."""
+
+
+@dataclass(frozen=True)
 class Claim(Stored):
     """Something that a side may break in with, such as an interrupt or a card."""
 
     id: str
     label: str
     group: str = ""
+    throw: Throw | None = None
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from warumpire.board.scene import Scene
 from warumpire.engine.cards import Card
+from warumpire.engine.records import Throw
 from warumpire.engine.state import GameState, Stored
 from warumpire.engine.umpire import Umpire
 from warumpire.forces.reading import Force
@@ -60,5 +61,5 @@ class Ruleset(Generic[S, R]):
     """What a reminder's timer can count, such as turns."""
     corrected: Callable[[Umpire[R], S, object, str], None] | None = None
     """Brings the books into line, given a record and the attribute that players have changed."""
-    after_roll: Callable[[Umpire[R], S, str, str], bool] | None = None
-    """Whether a roll is repeated, given its key and words for it."""
+    after_roll: Callable[[Umpire[R], S, str, str, Throw | None], bool] | None = None
+    """Whether a roll is repeated, given its key, words for it and how it went."""

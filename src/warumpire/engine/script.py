@@ -25,6 +25,8 @@ class Given(NamedTuple):
 
     seat: str
     raw: object
+    why: str = ""
+    """A bot's reason, which is kept as its record's label."""
 
 
 class Script:
@@ -33,6 +35,8 @@ class Script:
         self.windows: list[Window] = []
         self._given = given
         self._read = 0
+        self.stand_in: Callable[[Question], Given | None] = lambda question: None
+        """Answers on the spot, so that the step need not pause."""
         self._opened: Counter[str] = Counter()
 
     @property
@@ -59,42 +63,62 @@ class Script:
             raise Misfit
         return record.value
 
-    def answers(self, questions: Sequence[Question]) -> list[Answer]:
-        """The answers to questions for different seats, which may come in any order."""
+    def answers(self, questions: Sequence[Question]) -> list[tuple[Answer, str]]:
+        """The answers to questions for different seats, in any order, each with any reason."""
         waiting = {question.seat: question for question in questions}
         found = {}
         while waiting:
             if self.upcoming is None:
-                self._write_given(waiting)
+                given, answer = self._write_given(waiting)
+                found[given.seat] = answer, given.why
+                del waiting[given.seat]
+                self._read += 1
+                continue
             record = self.records[self._read]
             question = waiting.pop(record.seat, None)
             if question is None or (record.kind, record.key) != (question.kind, question.key):
                 raise Misfit
             try:
-                found[record.seat] = question.recall(record.value)
+                found[record.seat] = question.recall(record.value), record.label
             except UmpireError:
                 raise Misfit from None
             self._read += 1
         return [found[question.seat] for question in questions]
 
-    def _write_given(self, waiting: dict[str, Question]) -> None:
+    def tag(self, seat: str) -> str:
+        """How many answers a seat has given in the step so far."""
+        return str(sum(r.seat == seat and r.is_answer for r in self.records[: self._read]))
+
+    def _write_given(self, waiting: dict[str, Question]) -> tuple[Given, Answer]:
         given, self._given = self._given, None
+        given = given or self.stand_in(next(iter(waiting.values())))
         if given is None:
             raise Pause(list(waiting.values()))
         question = waiting[given.seat]
         value = question.write(question.read(given.raw))
-        self.records.append(Record(question.kind, question.seat, question.key, value))
+        self.records.append(Record(question.kind, question.seat, question.key, value, given.why))
+        return given, question.recall(value)
 
     def window(
-        self, seat: str, name: str, claims: Sequence[Claim], brief: bool, hindsight: bool
-    ) -> str | None:
+        self,
+        seat: str,
+        name: str,
+        claims: Sequence[Claim],
+        brief: bool,
+        hindsight: bool,
+        at_once: Callable[[str], Given | None],
+    ) -> Record | None:
+        """A bot claims `at_once`, given the window's key. Anyone else comes back for it."""
         self._opened[name] += 1
-        key, record = f"{name}#{self._opened[name]}", self.upcoming
+        key = f"{name}#{self._opened[name]}"
+        if claims and self.upcoming is None and (given := at_once(key)):
+            self.records.append(Record(CLAIM, seat, key, given.raw, given.why))
+        record = self.upcoming
         if record and (record.kind, record.seat, record.key) == (CLAIM, seat, key):
             if all(claim.id != record.value for claim in claims):
                 raise Misfit
             self._read += 1
-            return str(record.value)
+            return record
         if claims:
             self.windows.append(Window(seat, key, self._read, tuple(claims), brief, hindsight))
         return None

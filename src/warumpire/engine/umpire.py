@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 from warumpire.dice import Dice, Entry, Handful, LoggedDice, Thrower
 from warumpire.engine.calls import Call, Form
 from warumpire.engine.log import Event
+from warumpire.engine.players import Decision, Moment, Player
 from warumpire.engine.previews import Stakes
 from warumpire.engine.questions import Answer, Option, Question
-from warumpire.engine.records import DICE, MEASURED, REVEAL, Claim, Record
+from warumpire.engine.records import DICE, MEASURED, REVEAL, Claim, Record, Throw
 from warumpire.engine.reminders import Reminder
 from warumpire.engine.rulebook import Rulebook
-from warumpire.engine.script import Script
+from warumpire.engine.script import Given, Script
 from warumpire.engine.state import GameState, Result
 from warumpire.rulings import Declaration, Settings
 from warumpire.rulings.origins import Value, origin_of
@@ -36,6 +37,9 @@ class Table:
     rolls_unasked: bool = False
     spare: list[Record] = field(default_factory=list)
     """Dice that were thrown before a step was reopened. They stand if their roll comes again."""
+    players: Mapping[str, Player] = field(default_factory=dict)
+    """The sides that bots play."""
+    step: int = 0
 
     def reuse(self, seat: str, key: str, label: str) -> Record | None:
         same = (r for r in self.spare if (r.seat, r.key, r.label) == (seat, key, label))
@@ -106,14 +110,32 @@ class Umpire(Generic[R]):
     # Asking
 
     def put(self, question: Question) -> Answer:
-        return self.script.answers([question])[0]
+        return self.together([question])[0]
 
     def ask(self, question: Question) -> Answer:
         return self._ask(question)
 
     def together(self, questions: Sequence[Question]) -> list[Answer]:
         """Ask each side at once."""
-        return self.script.answers(questions)
+        answers = self.script.answers(questions)
+        for question, (_, why) in zip(questions, answers, strict=True):
+            self._think_aloud(question.seat, why)
+        return [answer for answer, _ in answers]
+
+    def _think_aloud(self, side: str, why: str) -> None:
+        if why:
+            self.tell(Event(why, "thought", side=side))
+
+    def moment(self, side: str, key: str) -> Moment:
+        return Moment(
+            side, self.state, self.rules, f"{self.table.step}/{key}/{self.script.tag(side)}"
+        )
+
+    def bots_answer(self, question: Question) -> Given | None:
+        player, side = self.table.players.get(question.seat), question.seat
+        if player is None:
+            return None
+        return _given(side, player.answer(self.moment(side, question.key), question))
 
     def choose(
         self,
@@ -143,7 +165,17 @@ class Umpire(Generic[R]):
         Play never stops for it, so it betrays nothing. A claim comes afterwards, and the step is
         then run again from here.
         """
-        return self.script.window(side, name, claims, brief, hindsight)
+
+        def at_once(key: str) -> Given | None:
+            player = self.table.players.get(side)
+            decision = player and player.claim(self.moment(side, key), claims)
+            return _given(side, decision) if decision else None
+
+        claimed = self.script.window(side, name, claims, brief, hindsight, at_once)
+        if claimed is None:
+            return None
+        self._think_aloud(side, claimed.label)
+        return str(claimed.value)
 
     def draw(self, side: str, key: str, among: int) -> int:
         """A blind pick from 0 up to `among`, as from a shuffled deck."""
@@ -213,14 +245,18 @@ class Umpire(Generic[R]):
         finally:
             self._ask = self.put
 
-    def rolled(self, side: str, key: str, about: str) -> bool:
+    def rolled(self, key: str, about: str, throw: Throw | None = None) -> bool:
         """Whether a roll that has just been made is to be repeated."""
         after_roll = self.ruleset.after_roll
-        return after_roll is not None and after_roll(self, self.state, key, about)
+        return after_roll is not None and after_roll(self, self.state, key, about, throw)
 
     def reasons(self, side: str = "", quiet: bool = False) -> Dice:
         """Dice for a rule that rolls none. Unless `quiet`, they pass its reasons on to the log."""
         return LoggedDice(_no_dice) if quiet else _Reasons(self, side)
+
+
+def _given(side: str, decision: Decision) -> Given:
+    return Given(side, decision.answer, "" if decision.is_secret else decision.why)
 
 
 def _no_dice(handful: Handful) -> Sequence[int]:

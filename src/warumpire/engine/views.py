@@ -97,7 +97,10 @@ def board(ruleset: Ruleset[Any, Any], state: GameState, rules: Settings, seat: s
 
 def _claims(match: Match, seat: str) -> list[Json]:
     claims = {} if match.state.result else history.open_claims(match.recent, seat)
-    return [{**vars(each.claim), "late": each.late} for each in claims.values()]
+    return [
+        {"id": claim.id, "label": claim.label, "group": claim.group, "late": late}
+        for claim, _, _, late in claims.values()
+    ]
 
 
 def _can_undo(match: Match, seat: str) -> bool:

@@ -15,6 +15,7 @@ from warumpire.rulings.prose import Rule
 
 if TYPE_CHECKING:
     from warumpire.engine import Ruleset
+    from warumpire.engine.tactics import Tactics
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,12 @@ class Game:
         """Its sequence of play, which is loaded only for a game so that a ruling starts quickly."""
         ruleset: Ruleset[Any, Any] = import_module(f"{__package__}.{self.id}.play").RULESET
         return ruleset
+
+    @cached_property
+    def tactics(self) -> "Tactics[Any, Any]":
+        """Only a game that is played on screen has any."""
+        tactics: Tactics[Any, Any] = import_module(f"{__package__}.{self.id}.tactics").TACTICS
+        return tactics
 
     def scenario_files(self) -> list[Path]:
         return sorted((self.data / "scenarios").glob("*.toml"))

@@ -40,6 +40,9 @@ class Setup(Stored):
     """The one that the game began under."""
     campaigns: dict[str, str] = field(default_factory=dict)
     """The campaign that a side's casualties go to."""
+    bots: dict[str, str] = field(default_factory=dict)
+    """By the side that each plays."""
+    bot_seed: int = 0
 
 
 @dataclass(kw_only=True)

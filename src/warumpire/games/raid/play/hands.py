@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from warumpire.engine import SEALED, Answer, Claim, Question, count
+from warumpire.engine.records import Throw
 from warumpire.errors import UmpireError
 from warumpire.games.raid.play.state import CARD_VALUES, Game, RaidUmpire, Side
 from warumpire.words import counted, listing
@@ -41,11 +42,11 @@ def _has_cards(umpire: RaidUmpire, side: Side) -> bool:
     return umpire.rules.real_cards or bool(cards_in(side.hand))
 
 
-def offering(umpire: RaidUmpire, game: Game, key: str, about: str) -> bool:
+def offering(umpire: RaidUmpire, game: Game, key: str, about: str, throw: Throw | None) -> bool:
     """Whether a roll is repeated. The side without the initiative declares first."""
     if not game.turn:
         return False
-    claim = Claim(f"offering:{key}:{about}"[:200], f"Repeat: {about}", "Offer a card")
+    claim = Claim(f"offering:{key}:{about}"[:200], f"Repeat: {about}", "Offer a card", throw)
     for id in reversed(game.in_order()):
         side = game.sides[id]
         if umpire.window(id, "offering", [claim] * _has_cards(umpire, side), hindsight=True):

@@ -88,13 +88,14 @@ def charge_in_prospect(
         ), None
     own, facing = (len(set(side)) for side in zip(*pairs, strict=True))
     text = f"{own} against {facing} in contact."
-    brief = ""
+    brief, reaches = "", Fraction(1)
     if charging:
         needed = min(moves[id].path[-1].cost for id, _ in pairs)
-        chance = percent(_chance_to_reach(survey, unit, needed))
+        reaches = _chance_to_reach(survey, unit, needed)
+        chance = percent(reaches)
         text = f"Reaches on {chance} of rolls, at {measured(needed, CM, longest)}. At best, {text}"
         brief = f"{chance} to reach"
-    return Preview(text, sketch, rule=rule, brief=brief), (own, facing)
+    return Preview(text, sketch, rule=rule, brief=brief, chance=float(reaches)), (own, facing)
 
 
 def _chance_to_reach(survey: Survey, unit: Unit, needed: float) -> Fraction:
