@@ -100,8 +100,12 @@ class Mover:
         """The cost of a straight line on one level, which is infinite if it is barred."""
         cost = self._legs.get((start, end))
         if cost is None:
-            cost = self._legs[start, end] = self._walk(start[:2], end[:2], start[2])
+            cost = self._legs[start, end] = self.cost(start, end)
         return cost
+
+    def cost(self, start: Spot, end: Spot) -> float:
+        """The same, for a leg that is not worth remembering."""
+        return self._walk(start[:2], end[:2], start[2])
 
     def _walk(self, a: Point, b: Point, level: float) -> float:
         length, box = dist(a, b), Box.around((a, b), self.gait.radius)

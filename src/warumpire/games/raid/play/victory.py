@@ -25,7 +25,7 @@ def mission_roll(dice: Dice, _: tuple[()], rules: RaidRules) -> Secret:
     return Secret(dice.total(D6, "raid.scenario", "for a secret mission"))
 
 
-def _which(side: Side) -> int:
+def which_mission(side: Side) -> int:
     return (side.mission - 1) // 2
 
 
@@ -34,7 +34,7 @@ def mission_of(side: Side, rules: RaidRules) -> str:
         f"End with a figure within {rules.mission_reach} of the enemy's edge",
         f"End with no enemy within {rules.mission_reach} of your own edge",
         "End with your general on the table",
-    )[_which(side)]
+    )[which_mission(side)]
 
 
 def roll_mission(umpire: RaidUmpire, game: Game) -> None:
@@ -75,10 +75,10 @@ def _mission_done(umpire: RaidUmpire, game: Game, side: Side) -> bool:
     umpire.say(
         "raid.default-missions", f"The secret mission of {game.names[side.id]}: {mission}.", side.id
     )
-    if _which(side) == KEEP_THE_GENERAL:
+    if which_mission(side) == KEEP_THE_GENERAL:
         own = (unit for unit in game.units.values() if unit.side == side.id)
         return any(unit.general and not unit.is_lost and not unit.fleeing for unit in own)
-    return ground_of(umpire, game).edge_mission(side, mission, _which(side) == BREAK_THROUGH)
+    return ground_of(umpire, game).edge_mission(side, mission, which_mission(side) == BREAK_THROUGH)
 
 
 def is_decided(umpire: RaidUmpire, game: Game) -> bool:

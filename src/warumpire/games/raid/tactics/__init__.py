@@ -6,6 +6,8 @@ from warumpire.board.shapes import Point
 from warumpire.engine.tactics import Tactics
 from warumpire.games.raid.play.state import Game
 from warumpire.games.raid.settings import RaidRules
+from warumpire.games.raid.tactics.greedy import Greedy
+from warumpire.games.raid.tactics.veteran import Veteran
 
 
 def known_to(game: Game, side: str) -> Game:
@@ -19,4 +21,6 @@ def whereabouts(game: Game) -> dict[str, tuple[str, Point]]:
     return {id: (unit.side, s.base[:2]) for unit in units for id, s in unit.stands.items()}
 
 
-TACTICS: Tactics[Game, RaidRules] = Tactics(known_to, {}, whereabouts, clock="turn")
+TACTICS: Tactics[Game, RaidRules] = Tactics(
+    known_to, {"greedy": Greedy, "veteran": Veteran}, whereabouts, clock="turn"
+)

@@ -128,7 +128,7 @@ def rowing(survey: Survey, boat: Piece) -> dict[str, Move] | None:
     }
 
 
-def _is_in(base: Base, area: Area) -> bool:
+def is_in(base: Base, area: Area) -> bool:
     return area.level in {None, base.z} and base.is_partly_in(area.outline)
 
 
@@ -138,15 +138,15 @@ def deliveries(survey: Survey, unit: Unit) -> Iterator[str]:
         for id in objective.targets if objective.area else ():
             token: Token | None = survey.game.tokens.get(id)
             stand = unit.stands.get(token.bearer) if token else None
-            if stand and _is_in(stand.base, survey.mission.areas[objective.area]):
+            if stand and is_in(stand.base, survey.mission.areas[objective.area]):
                 yield id
 
 
 def is_escaping(survey: Survey, unit: Unit) -> bool:
     return not unit.foes and any(
-        (not objective.targets or unit in _named(survey, objective, unit.side))
+        (not objective.targets or unit in named(survey, objective, unit.side))
         and all(
-            _is_in(s.base, area)
+            is_in(s.base, area)
             for area in [survey.mission.areas[objective.area]]
             for s in unit.stands.values()
         )
@@ -154,7 +154,7 @@ def is_escaping(survey: Survey, unit: Unit) -> bool:
     )
 
 
-def _named(survey: Survey, objective: Objective, whose: str) -> list[Unit]:
+def named(survey: Survey, objective: Objective, whose: str) -> list[Unit]:
     return [
         unit
         for unit in survey.game.units.values()
@@ -183,7 +183,7 @@ def progress(survey: Survey, side: str, objective: Objective) -> tuple[int, int]
     if kind == HOLD:
         area = game.area(objective.area, survey.rules)
         ours, theirs = (
-            sum(_is_in(base, area) for base in steady(survey, s)) for s in (side, game.enemy(side))
+            sum(is_in(base, area) for base in steady(survey, s)) for s in (side, game.enemy(side))
         )
         return ours, theirs + 1
     if kind == CARRY and not objective.area:
@@ -194,9 +194,9 @@ def progress(survey: Survey, side: str, objective: Objective) -> tuple[int, int]
     if kind == BURN:
         return sum(id in game.fires and not game.fires[id].structure for id in targets), needed
     if kind == KILL:
-        return sum(unit.is_lost for unit in _named(survey, objective, game.enemy(side))), needed
+        return sum(unit.is_lost for unit in named(survey, objective, game.enemy(side))), needed
     counts = [
         u.escaped + u.figures * (kind != ESCAPE)
-        for u in (_named(survey, objective, side) if targets else own)
+        for u in (named(survey, objective, side) if targets else own)
     ]
     return sum(map(bool, counts)) if targets else sum(counts), needed

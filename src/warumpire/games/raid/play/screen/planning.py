@@ -171,7 +171,7 @@ class March(_Plan):
         """With `in_step`, cohesion must hold all the way, and not just at the end."""
         super().__init__(survey, group.unit)
         self.rule, self.bases, self._group = rule, survey.bases(group), group
-        self._allowance, self._limit, self._in_step = allowance, allowance.cm, in_step
+        self.allowance, self._limit, self._in_step = allowance, allowance.cm, in_step
 
     @cached_property
     def _mover(self) -> Mover:
@@ -227,9 +227,9 @@ class March(_Plan):
     def _too_far(self, base: Base, end: Base, path: Path | None) -> str:
         far = path[-1].cost if path else dist(base.at, end.at)
         if far <= self._limit:
-            return f"There is no way there within its {self._allowance}."
-        shown = f"{measured(far, CM, self._allowance)}{'' if path else ' or more'}"
-        return f"That is {shown}, and the limit is {self._allowance}."
+            return f"There is no way there within its {self.allowance}."
+        shown = f"{measured(far, CM, self.allowance)}{'' if path else ' or more'}"
+        return f"That is {shown}, and the limit is {self.allowance}."
 
     def _is_as_close_as_it_can_get(self, ends: Sequence[Base]) -> bool:
         """For a unit that cannot regain cohesion in this move."""
@@ -243,7 +243,7 @@ class March(_Plan):
     def _shown(self, moves: Sequence[Move], faults: Sequence[Fault]) -> Preview:
         longest = max(move.path[-1].cost for move in moves)
         far = measured(
-            longest if faults else min(round(longest, 1), self._limit), CM, self._allowance
+            longest if faults else min(round(longest, 1), self._limit), CM, self.allowance
         )
         ahead = perils_of(
             self._survey, self._group.unit, dict(zip(self.bases, moves, strict=True)), self._limit
@@ -251,11 +251,11 @@ class March(_Plan):
         leaps, doors = (sum(isinstance(each, kind) for each in ahead) for kind in (Leap, Threshold))
         risks = [f"{counted(leaps, 'leap')} to roll for"] * bool(leaps)
         risks += [f"{counted(doors, 'Honour Roll')} to enter the fire"] * bool(doors)
-        text = f"{far} of {self._allowance}" + f", with {listing(risks)}" * bool(risks)
+        text = f"{far} of {self.allowance}" + f", with {listing(risks)}" * bool(risks)
         return Preview(f"{text}.", Sketch(self._rings(), ways(moves, faults, str(far))))
 
     def _rings(self) -> tuple[Ring, ...]:
-        return (Ring(tuple(self.bases.values()), self._limit, str(self._allowance)),)
+        return (Ring(tuple(self.bases.values()), self._limit, str(self.allowance)),)
 
     def preview_towards(self, point: Point | None, level: float | None) -> Preview:
         if point is None:

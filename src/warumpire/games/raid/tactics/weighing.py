@@ -1,0 +1,87 @@
+"""What an attack is worth, in the points that it can be expected to remove. The odds are exact."""
+
+from dataclasses import replace
+
+from warumpire.engine import Preview
+from warumpire.engine.tactics import Outlook
+from warumpire.games.raid import melee, shooting
+from warumpire.games.raid.casualties import Blows
+from warumpire.games.raid.play import fighting
+from warumpire.games.raid.play.ground import Sight
+from warumpire.games.raid.play.state import Game, Unit
+from warumpire.games.raid.settings import RaidRules
+from warumpire.lengths import Length
+
+RaidOutlook = Outlook[Game, RaidRules]
+
+LEAST_PRICE = 5
+STUN = 0.4
+"""Of a wound."""
+
+
+class Scales:
+    """`stakes` makes some units count for more than their price, by their ids."""
+
+    def __init__(self, look: RaidOutlook, stakes: dict[str, float]) -> None:
+        self._look, self._rules, self._stakes = look, look.rules, stakes
+
+    def stake(self, id: str) -> float:
+        return self._stakes.get(id, 1)
+
+    def wound(self, unit: Unit) -> float:
+        each = max(unit.price, LEAST_PRICE) / unit.attribute("wounds", self._rules)
+        return each * self.stake(unit.id)
+
+    def _harm(self, unit: Unit, exposed: int, odds: list[tuple[Blows, float]]) -> float:
+        most = exposed * unit.attribute("wounds", self._rules) - unit.markers
+        wounds = sum(chance * min(n or STUN * hit, most) for (n, hit), chance in odds)
+        return wounds * self.wound(unit)
+
+    def shot(self, volley: shooting.Volley, target: Unit) -> float:
+        """What makes no odds to the dice is left out, so that more of them are known already."""
+        ranges = self._rules.equipment[volley.weapon].ranges or ()
+        band = next((limit for limit in ranges if volley.range <= limit), volley.range)
+        plain = replace(
+            volley, range=band, target=replace(volley.target, markers=0, stun=0, figures=1)
+        )
+        return self._harm(target, volley.target.figures, self._look.odds(shooting.loose, plain))
+
+    def fight(self, situation: melee.Melee, unit: Unit, target: Unit) -> float:
+        """What it deals, less what it takes."""
+        sides = situation.attacker, situation.defender
+        own, other = (replace(each, markers=0, stun=0, others=0) for each in sides)
+        odds = self._look.odds(melee.exchange, replace(situation, attacker=own, defender=other))
+        dealt = self._harm(target, other.in_contact, [(e.by_attacker, p) for e, p in odds])
+        return dealt - self._harm(unit, own.in_contact, [(e.by_defender, p) for e, p in odds])
+
+    def of(self, preview: Preview | None, unit: Unit, target: Unit) -> float | None:
+        """None if it could come to nothing."""
+        if not (preview and preview.legal and preview.stakes):
+            return None
+        situation = preview.stakes.situation
+        if isinstance(situation, shooting.Volley):
+            return self.shot(situation, target)
+        assert isinstance(situation, melee.Melee)
+        return preview.chance * self.fight(situation, unit, target)
+
+    def melee(self, unit: Unit, target: Unit, charge: bool, reaction: str = "") -> float:
+        """Before anyone has measured: as many in contact as usually get there."""
+        most = self._rules.most_opponents
+        contact = min(unit.figures, 3, target.figures * most), min(target.figures, unit.figures, 3)
+        usual = (
+            "fleeing"
+            if target.fleeing
+            else "attack"
+            if fighting.can_react(self._look.game, target)
+            else "other"
+        )
+        situation = fighting.melee_of(unit, target, contact, reaction or usual, charge, self._rules)
+        return self.fight(situation, unit, target)
+
+    def volley(
+        self, unit: Unit, target: Unit, far: Length, cover: bool, holding: bool = False
+    ) -> float:
+        weapon = unit.item("ranged", self._rules) or ""
+        sight = Sight(far, cover, unit.figures, target.whole)
+        volley = fighting.volley(unit, target, sight, weapon, self._rules)
+        return self.shot(replace(volley, hold_and_shoot=holding), target)
