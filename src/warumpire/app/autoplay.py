@@ -68,9 +68,9 @@ def set_up(plan: Plan, seed: int) -> tuple[SavedGame, Match]:
 def moves(match: Match) -> Iterator[None]:
     """Play on for as long as a question waits for a bot, yielding after each answer."""
     for _ in range(MOST_DECISIONS):
-        if (given := match.bots_answer()) is None:
+        if (think := match.bots_turn()) is None:
             return
-        match.answer(*given)
+        match.answer(*think())
         yield
     raise Stalled
 

@@ -102,7 +102,8 @@ class Club:
             with about("This game cannot be opened"):
                 setup, books, steps, entries = self._games.tail(id)
             stored, ruleset = frozen(books), GAMES[setup.game].ruleset
-            match = Match(ruleset, starting.rulebook(), self._throw, books, steps, entries)
+            bots = starting.players_of(setup)
+            match = Match(ruleset, starting.rulebook(), self._throw, books, steps, entries, bots)
             sitting = Sitting(setup, match, revision)
             if frozen(books) != stored:
                 self._save(id, sitting)
@@ -119,7 +120,7 @@ class Club:
             yield self._sitting(id)
 
     @contextmanager
-    def _changing(self, id: str) -> Iterator[Sitting]:
+    def changing(self, id: str) -> Iterator[Sitting]:
         with self.database.lock:
             try:
                 with self.database.transaction():
@@ -156,7 +157,8 @@ class Club:
             self._games.add(id := secrets.token_hex(6), game)
             match.changed_from = match.log.changed_from = 0
             self._games.save(id, match)
-            return Started(id, {side: self._seats.issue(id, side) for side in match.state.names})
+            people = (side for side in match.state.names if side not in setup.bots)
+            return Started(id, {side: self._seats.issue(id, side) for side in people})
 
     def bring_in(self, source: Source) -> Started:
         saved, match = open_saved(source, self._throw)
@@ -166,12 +168,13 @@ class Club:
 
     def rematch(self, id: str) -> Started:
         """The same forces and house rules as at the start. It is no part of a campaign."""
-        with self._changing(id) as old:
+        with self.changing(id) as old:
             if not old.match.state.result:
                 raise UmpireError("This game is not over yet.")
             ruleset, light = old.match.ruleset, old.match.books.light
             state = thawed(ruleset.state, self._games.step(id, 0).snapshot)
-            match = Match.begin(ruleset, starting.rulebook(), self._throw, state, light)
+            bots = starting.players_of(old.setup)
+            match = Match.begin(ruleset, starting.rulebook(), self._throw, state, light, bots)
             started = self._add(replace(old.setup, campaigns={}), match)
             self._games.set_rematch(id, started.id)
             seats = self._seats.issued(id)
@@ -194,10 +197,12 @@ class Club:
             return self._seats.issued(id)
 
     def issue(self, id: str, typed: object) -> str:
-        with self._changing(id) as sitting:
+        with self.changing(id) as sitting:
             names = sitting.match.state.names
             with about("seat"):
                 seat = known_word(typed, [*names, *OTHER_SEATS], "a seat")
+                if seat in sitting.setup.bots:
+                    raise UmpireError(f"the computer plays {names[seat]}.")
             told = (
                 _OPENED.get(seat)
                 or f"The host made a new link for {names[seat]}, ending the old one."
@@ -213,7 +218,7 @@ class Club:
                 raise NotAllowed(
                     "An unfinished game holds secrets, so only the host can export it."
                 )
-            with self._changing(id) as sitting:
+            with self.changing(id) as sitting:
                 sitting.match.announce("The host exported this game, with every secret in it.")
         with self.reading(id):
             game = self._games.whole(id)
@@ -251,7 +256,8 @@ class Club:
             view = views.view(sitting.match, seat, suggest)
             if before is not None:
                 view["log"] = views.log_page(self._games.log_before(id, seat, before), seat)
-        return {"scenario": setup.scenario, "game": setup.game, "title": setup.title, **view}
+        told = ("scenario", "game", "title", "bots")
+        return {name: getattr(setup, name) for name in told} | view
 
     def odds(self, id: str, seat: str, question: str) -> Prospects:
         """They are worked out with the game let go of, as that can take a moment."""
@@ -322,11 +328,14 @@ class Club:
             if match.books.counters.serial > MOST_ENTRIES and facts.get("action") != "concede":
                 raise UmpireError(f"This game's log is past the limit of {MOST_ENTRIES} entries.")
             actions.act(match, seat, facts)
+            asker = match.books.proposal and match.books.proposal.by
+            if asker and (rival := match.state.enemy(asker)) in match.players:
+                actions.act(match, rival, {"action": "reply", "agree": True})
 
         self._once(id, [seat, dict(request)] if "once" in request else None, do)
 
     def _once(self, id: str, receipt: Any, do: Callable[[Match], None]) -> None:
         _check_plain(receipt)
-        with self._changing(id) as sitting:
+        with self.changing(id) as sitting:
             if receipt is None or not self._games.is_repeat(id, receipt):
                 do(sitting.match)

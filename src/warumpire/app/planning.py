@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from warumpire.app.autoplay import bot_for
 from warumpire.app.campaigns import Rosters
 from warumpire.app.catalogue import house_from
 from warumpire.app.scenarios import find_scenario, is_playable_on_screen
@@ -57,8 +58,15 @@ def plan_from(given: Mapping[str, object], served: House, rosters: Rosters) -> P
     on_screen = request.mode == "screen"
     if on_screen and not is_playable_on_screen(scenario):
         raise UmpireError(f"mode: {quote(scenario.id)} has no map, so it is played at a 'table'.")
-    if request.bots:
-        raise UmpireError("bots: they play only each other, with `warumpire play`.")
+    with about("bots"):
+        named = _by_side(scenario, request.bots)
+        bots = {side: bot_for(scenario, name) for side, name in named.items()}
+        if bots and not on_screen:
+            raise UmpireError("the computer cannot see a real table. Give the mode 'screen'.")
+        if len(bots) == len(scenario.sides):
+            raise UmpireError(
+                "leave a side to a player. `warumpire play` sets two bots against each other."
+            )
     with about("forces"):
         forces = {side: _spelt_out(raw) for side, raw in _by_side(scenario, request.forces).items()}
     house = served
@@ -74,7 +82,7 @@ def plan_from(given: Mapping[str, object], served: House, rosters: Rosters) -> P
         raise UmpireError("forces: a campaign's force cannot fight itself.")
     with about("pioneers"):
         pioneers = _by_side(scenario, request.pioneers)
-    return Plan(scenario, house, armies, pioneers, request.light, request.anyway, on_screen)
+    return Plan(scenario, house, armies, pioneers, request.light, request.anyway, on_screen, bots)
 
 
 def _by_side(scenario: Scenario, raw: object) -> dict[str, object]:

@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from warumpire.app.starting import players_of, rulebook
+from warumpire.bots import BOTS
 from warumpire.dice import Thrower
 from warumpire.engine import views
 from warumpire.engine.match import Match
@@ -32,6 +33,8 @@ def open_saved(source: Source, throw: Thrower) -> tuple[SavedGame, Match]:
 
 
 def _checked(saved: SavedGame, throw: Thrower) -> Match:
+    if not set(saved.setup.bots.values()) <= set(BOTS):
+        raise ValueError
     ruleset, serials = GAMES[saved.setup.game].ruleset, [entry.serial for entry in saved.log]
     in_order = [step.number for step in saved.steps] == list(range(len(saved.steps)))
     if (

@@ -4,8 +4,9 @@ The present is the open step's snapshot and its records. An unanswered question 
 each answer restores the snapshot and runs it again. A finished step is run again only to reopen it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from warumpire.dice import Thrower
@@ -130,9 +131,10 @@ class Match:
     def moment(self, question: Question) -> Moment:
         return self._umpire.moment(question.seat, question.key)
 
-    def bots_answer(self) -> Given | None:
-        """To the first question that waits for a bot. It changes nothing."""
-        return next(filter(None, map(self._umpire.bots_answer, self.pending.values())), None)
+    def bots_turn(self) -> Callable[[], Given] | None:
+        """The thinking for the first question that waits for a bot, which changes nothing."""
+        waiting = (each for each in self.pending.values() if each.seat in self.players)
+        return next((partial(self._umpire.bots_answer, each) for each in waiting), None)
 
     def answer(self, seat: str, raw: object, why: str = "") -> None:
         """A refused answer changes nothing."""

@@ -49,10 +49,13 @@ class Outlook(Generic[S, R]):
             self.budget -= cost
             yield idea
 
-    def odds(self, ruling: Declaration[Any, Any, T], situation: object) -> list[tuple[T, float]]:
-        """Each outcome of one of the game's own rulings, with its chance."""
-        settings: Any = type(self.rules)
-        return _odds(ruling, situation, settings, self.rules.reader.book)
+
+def odds(
+    ruling: Declaration[Any, Any, T], situation: Any, rules: Settings
+) -> list[tuple[T, float]]:
+    """Each outcome of one of the game's own rulings, with its chance."""
+    settings: Any = type(rules)
+    return _odds(ruling, situation, settings, rules.reader.book)
 
 
 @lru_cache(4096)

@@ -131,10 +131,8 @@ class Umpire(Generic[R]):
             side, self.state, self.rules, f"{self.table.step}/{key}/{self.script.tag(side)}"
         )
 
-    def bots_answer(self, question: Question) -> Given | None:
-        player, side = self.table.players.get(question.seat), question.seat
-        if player is None:
-            return None
+    def bots_answer(self, question: Question) -> Given:
+        player, side = self.table.players[question.seat], question.seat
         return _given(side, player.answer(self.moment(side, question.key), question))
 
     def choose(

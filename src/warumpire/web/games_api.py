@@ -8,6 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ConfigDict, Field
 
+from warumpire.app import opponents
 from warumpire.app.club import Club
 from warumpire.app.planning import plan_from
 from warumpire.app.stakes import Prospects
@@ -64,33 +65,42 @@ async def import_game(request: Request, club: TheClub) -> Json:
 
 @router.get("/{game}")
 def read_game(
+    request: Request,
     seat: Seated,
     club: TheClub,
     before: Annotated[int | None, Query(ge=0, le=2**62, description="A log entry's id.")] = None,
 ) -> Response:
     """The game as this seat sees it, with the latest 50 entries of its log."""
+    _let_the_computer_move(request, club, seat)
     return JSONResponse(club.view(seat.game, seat.id, before))
 
 
 @router.post("/{game}/answers")
-def answer(seat: Seated, body: AnswerBody, club: TheClub) -> Response:
+def answer(request: Request, seat: Seated, body: AnswerBody, club: TheClub) -> Response:
     """Answer a question, and get the new view once it is stored. A repeat changes nothing."""
     return _then_view(
-        club, seat, lambda: club.answer(seat.game, seat.id, body.question, body.answer)
+        request, club, seat, lambda: club.answer(seat.game, seat.id, body.question, body.answer)
     )
 
 
 @router.post("/{game}/actions", openapi_extra=ACTION_BODY)
-def act(seat: Seated, given: Submitted, club: TheClub) -> Response:
+def act(request: Request, seat: Seated, given: Submitted, club: TheClub) -> Response:
     """Do something other than answer, such as claim, undo or correct, and get the new view."""
-    return _then_view(club, seat, lambda: club.act(seat.game, seat.id, given))
+    return _then_view(request, club, seat, lambda: club.act(seat.game, seat.id, given))
 
 
-def _then_view(club: Club, seat: Seat, change: Callable[[], None]) -> Response:
+def _let_the_computer_move(request: Request, club: Club, seat: Seat) -> None:
+    """An open page paces its moves, so that they can be watched. Otherwise they come at once."""
+    if not request.app.state.streams.is_watched(seat.game):
+        opponents.play_on(club, seat.game)
+
+
+def _then_view(request: Request, club: Club, seat: Seat, change: Callable[[], None]) -> Response:
     try:
         change()
     except Stale as error:
         return JSONResponse({"error": str(error), **club.view(seat.game, seat.id)}, 409)
+    _let_the_computer_move(request, club, seat)
     return JSONResponse(club.view(seat.game, seat.id))
 
 
@@ -104,6 +114,12 @@ def odds_of_roll(seat: Seated, question: str, club: TheClub) -> Json:
 def preview(seat: Seated, question: str, tried: Submitted, club: TheClub) -> Json:
     """On screen, what an answer would do. It changes nothing."""
     return preview_document(*club.preview(seat.game, seat.id, question, tried))
+
+
+@router.get("/{game}/questions/{question}/hint")
+def hint(seat: Seated, question: str, club: TheClub) -> Json:
+    """On screen, the answer that the veteran bot would give in this seat, and any reason."""
+    return opponents.hint(club, seat.game, seat.id, question)._asdict()
 
 
 def preview_document(shown: Preview, odds: Prospects) -> Json:

@@ -11,6 +11,7 @@ from warumpire.app.club import Club
 from warumpire.app.planning import HEADING, plan_from, ready_forces
 from warumpire.app.scenarios import all_scenarios, find_scenario, is_playable_on_screen, map_picture
 from warumpire.app.starting import IllegalForce
+from warumpire.bots import BOTS
 from warumpire.engine.seats import SHARED, SPECTATOR
 from warumpire.errors import NotAllowed, NotFound, UmpireError
 from warumpire.files import MOST_GAME_BYTES, Source
@@ -80,6 +81,7 @@ def _new_game_page(
         422 if error else 200,
         scenario=scenario,
         own_file=not is_ours,
+        bots=BOTS,
         has_map=is_playable_on_screen(scenario),
         map=map_picture(scenario) if scenario.layout else "",
         warnings=[] if is_ours else list(warnings(scenario)),
@@ -92,10 +94,10 @@ def _new_game_page(
 
 
 @router.get("/missions")
-def missions(request: Request, game: str) -> Response:
-    game = known_word(game, GAMES, "a game")
-    found = [each for each in all_scenarios().values() if each.game == game and each.layout]
-    return page(request, "games/missions.html", game=game, scenarios=found)
+def missions(request: Request, game: str = "", solo: bool = False) -> Response:
+    games = [known_word(game, GAMES, "a game")] if game else GAMES
+    found = [each for each in all_scenarios().values() if each.game in games and each.layout]
+    return page(request, "games/missions.html", solo=solo, scenarios=found)
 
 
 @router.post("/own")
@@ -123,12 +125,17 @@ def start(request: Request, fields: Submitted, club: TheClub, house: ServedHouse
             "pioneers": {side: fields.get(f"{side}.pioneers") for side in sides},
             "house": fields.get("house"),
             "mode": fields.get("mode"),
+            "bots": {
+                side: fields.get(f"{side}.bot") for side in sides if fields.get("mode") == "screen"
+            },
             "light": "light" in fields,
             "anyway": "anyway" in fields,
         }
         started = club.start(plan_from(given, house, club.rosters))
     except UmpireError as error:
         return _new_game_page(request, club, house, fields["scenario"], error=error)
+    if len(started.seats) == 1:
+        return see(f"/games/{started.id}?take={next(iter(started.seats))}")
     if fields.get("phones") == SHARED:
         club.share(started)
         if (

@@ -42,7 +42,11 @@ def _controls(view: Json) -> Iterator[Region]:
     ending = ("result", "luck", "rematch", "host", "campaigns")
     yield "status", "status", of("status", "can_undo", "over")
     yield "notices", "notices", of("proposal", "waiting_edits", "phone")
-    yield "asked", "asked", of("questions", "waiting_for", *ending)
+    yield (
+        "asked",
+        "asked",
+        [of("questions", "waiting_for", *ending)[0] | {"bots": view.get("bots", {})}],
+    )
     yield "claims", "claims", [{"claims": view["claims"], "idle": not view["questions"]}]
     yield "reminders", "reminder", view["reminders"]
     menu = of("rewinds", "light", "rolls_unasked", "over", "clocks", "host", "id")

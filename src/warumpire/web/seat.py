@@ -9,6 +9,7 @@ from anyio import to_thread
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse, StreamingResponse
 
+from warumpire.app import opponents
 from warumpire.app.catalogue import rule_by_id
 from warumpire.app.club import Club
 from warumpire.app.lookup import settings_like
@@ -48,23 +49,27 @@ async def stream(
     streams: Streams = request.app.state.streams
     regions = Regions(unit)
 
-    def news() -> dict[str, Any]:
+    def news() -> tuple[dict[str, Any], bool]:
+        """With whether the computer is to move."""
         view = _page_view(club, seat, host)
         changed, title = (
             regions.changed_by(view),
             f"{names_in(view)[view['phone']]} · {view['title']}",
         )
-        return {"regions": changed, "seat": view["phone"], "title": title} if changed else {}
+        told = {"regions": changed, "seat": view["phone"], "title": title} if changed else {}
+        return told, any(side in view["bots"] for side in view["waiting_for"])
 
     async def events() -> AsyncIterator[str]:
         async with aclosing(streams.wakings(seat.game, seat.id)) as wakings:
             async for is_beat in wakings:
                 try:
-                    changed = await to_thread.run_sync(news, limiter=streams.drawing)
+                    changed, awaits_a_bot = await to_thread.run_sync(news, limiter=streams.drawing)
                 except (NotAllowed, NotFound):  # the page learns why when it connects again
                     return
                 if changed or is_beat:
                     yield f"data: {json.dumps(changed)}\n\n"
+                if awaits_a_bot:
+                    streams.pacer.stir(club, seat.game)
 
     return StreamingResponse(events(), media_type="text/event-stream")
 
@@ -101,6 +106,11 @@ def odds(seat: Seated, question: str, club: TheClub, unit: ShownIn) -> Response:
     except Stale:  # it was answered meanwhile
         return HTMLResponse()
     return _sheet("odds", **in_unit(unit, found._asdict()))
+
+
+@router.get("/hint")
+def hint(seat: Seated, question: str, club: TheClub, unit: ShownIn) -> Response:
+    return JSONResponse(in_unit(unit, opponents.hint(club, seat.game, seat.id, question)._asdict()))
 
 
 @router.post("/running")

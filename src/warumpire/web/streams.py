@@ -6,6 +6,8 @@ from collections.abc import AsyncGenerator
 
 from anyio import CapacityLimiter
 
+from warumpire.web.pacing import Pacer
+
 HEARTBEAT = 10
 """Seconds. The beat keeps its time whatever happens, so that it tells nothing of secret changes."""
 MOST_FOR_A_SEAT = 30
@@ -29,11 +31,15 @@ class Streams:
         self._listeners = defaultdict[str, list[_Listener]](list)
         self.drawing = CapacityLimiter(1)
         """Pages are drawn one at a time, so that a crowd of them cannot hold up an answer."""
+        self.pacer = Pacer(self.is_watched)
 
     def wake(self, game: str) -> None:
         """This may be called from any thread."""
         for listener in list(self._listeners.get(game, ())):
             listener.wake()
+
+    def is_watched(self, game: str) -> bool:
+        return game in self._listeners
 
     def end_all(self) -> None:
         for listeners in self._listeners.values():

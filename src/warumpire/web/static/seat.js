@@ -1,6 +1,7 @@
 // A seat's page. The server draws each region, and this puts them in place and sends what is tapped.
 
 import * as board from "./board.js";
+import { offerHint } from "./hints.js";
 import { forgetSeat, keep, keepSeat, recall, seats } from "./kept.js";
 import { Line, Refusal } from "./line.js";
 import { the } from "./live.js";
@@ -96,6 +97,7 @@ async function put(form) {
   if (document.body.matches(".on-screen")) {
     useBoard(form, (tried) => line.tryOut("preview", form.dataset.question ?? "", tried).then((reply) => reply.json(), () => undefined));
     offerTip(form);
+    offerHint(form, () => line.read("hint", { question: form.dataset.question ?? "" }).then(JSON.parse));
   }
   if (!document.querySelector("dialog[open]")) {
     scrollTo({ top: 0 });

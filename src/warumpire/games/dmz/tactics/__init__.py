@@ -7,6 +7,8 @@ from warumpire.board.shapes import Point
 from warumpire.engine.tactics import Tactics
 from warumpire.games.dmz.play.state import RESERVE, Game, Piece
 from warumpire.games.dmz.settings import DmzRules
+from warumpire.games.dmz.tactics.greedy import Greedy
+from warumpire.games.dmz.tactics.veteran import Veteran
 
 P = TypeVar("P", bound=Piece)
 
@@ -45,4 +47,6 @@ def whereabouts(game: Game) -> dict[str, tuple[str, Point]]:
     return {id: (p.side, s.base[:2]) for p in game.pieces() for id, s in p.stands.items()}
 
 
-TACTICS: Tactics[Game, DmzRules] = Tactics(known_to, {}, whereabouts, clock="phase")
+TACTICS: Tactics[Game, DmzRules] = Tactics(
+    known_to, {"greedy": Greedy, "veteran": Veteran}, whereabouts, clock="phase"
+)

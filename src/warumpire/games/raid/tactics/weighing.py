@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from warumpire.engine import Preview
-from warumpire.engine.tactics import Outlook
+from warumpire.engine.tactics import Outlook, odds
 from warumpire.games.raid import melee, shooting
 from warumpire.games.raid.casualties import Blows
 from warumpire.games.raid.play import fighting
@@ -32,9 +32,9 @@ class Scales:
         each = max(unit.price, LEAST_PRICE) / unit.attribute("wounds", self._rules)
         return each * self.stake(unit.id)
 
-    def _harm(self, unit: Unit, exposed: int, odds: list[tuple[Blows, float]]) -> float:
+    def _harm(self, unit: Unit, exposed: int, blows: list[tuple[Blows, float]]) -> float:
         most = exposed * unit.attribute("wounds", self._rules) - unit.markers
-        wounds = sum(chance * min(n or STUN * hit, most) for (n, hit), chance in odds)
+        wounds = sum(chance * min(n or STUN * hit, most) for (n, hit), chance in blows)
         return wounds * self.wound(unit)
 
     def shot(self, volley: shooting.Volley, target: Unit) -> float:
@@ -44,15 +44,15 @@ class Scales:
         plain = replace(
             volley, range=band, target=replace(volley.target, markers=0, stun=0, figures=1)
         )
-        return self._harm(target, volley.target.figures, self._look.odds(shooting.loose, plain))
+        return self._harm(target, volley.target.figures, odds(shooting.loose, plain, self._rules))
 
     def fight(self, situation: melee.Melee, unit: Unit, target: Unit) -> float:
         """What it deals, less what it takes."""
         sides = situation.attacker, situation.defender
         own, other = (replace(each, markers=0, stun=0, others=0) for each in sides)
-        odds = self._look.odds(melee.exchange, replace(situation, attacker=own, defender=other))
-        dealt = self._harm(target, other.in_contact, [(e.by_attacker, p) for e, p in odds])
-        return dealt - self._harm(unit, own.in_contact, [(e.by_defender, p) for e, p in odds])
+        found = odds(melee.exchange, replace(situation, attacker=own, defender=other), self._rules)
+        dealt = self._harm(target, other.in_contact, [(e.by_attacker, p) for e, p in found])
+        return dealt - self._harm(unit, own.in_contact, [(e.by_defender, p) for e, p in found])
 
     def of(self, preview: Preview | None, unit: Unit, target: Unit) -> float | None:
         """None if it could come to nothing."""
