@@ -1,5 +1,7 @@
 """Springing an ambush, and bringing troops that were hidden onto the table."""
 
+from collections.abc import Iterator
+
 from warumpire.engine import Menu, Option
 from warumpire.games.dmz.claymore import Trigger, claymore_trigger
 from warumpire.games.dmz.play import firing, mines
@@ -32,11 +34,26 @@ def still_there(game: Game, actor: Troops) -> Troops | None:
     return next((game.around(team) for team in actor.teams if team.place == TABLE), None)
 
 
+def _single_teams(game: Game, side: Side) -> Iterator[Unit]:
+    """A leader waits with the rest of his squad."""
+    for team in game.teams_of(side.id, RESERVE):
+        unit = game.unit(team)
+        yield unit._replace(leaders=[]) if game.around(team).teams[1:] else unit
+
+
+def _shape(unit: Unit) -> tuple[int, ...]:
+    """Units of one shape need the same room."""
+    return *(team.size for team in unit.teams), len(unit.leaders)
+
+
 def offer(menu: Menu, umpire: DmzUmpire, game: Game, side: Side, target: Troops) -> None:
     if side.ambushed or side.captured >= side.jump_offs or not game.teams_of(side.id, RESERVE):
         return
     supports = game.unspent(side.id, "ambush")
-    if not (supports or side.chain_dice) or not ground_of(umpire, game).can_ambush(side.id, target):
+    # A claim that came to nothing would still show the enemy that there was one to make.
+    smallest = min(_single_teams(game, side), key=_shape)
+    ground = ground_of(umpire, game)
+    if not (supports or side.chain_dice) or not ground.has_room_to_ambush(smallest, target):
         return
     for support in supports:
         option = Option(f"ambush:{support.id}", f"Ambush {target.name}", support.name)
@@ -52,19 +69,12 @@ def _ambush(
     rules, ground = umpire.rules, ground_of(umpire, game)
     units = [
         *(game.units(side.id, RESERVE) if support else ()),
-        *map(game.unit, game.teams_of(side.id, RESERVE)),
+        *_single_teams(game, side),
     ]
-    units = [
-        each
-        for each in {u.id: u for u in units}.values()
-        if ground.has_room_to_ambush(each, target)
-    ]
+    shapes = {_shape(each): each for each in units}
+    fits = {shape: ground.has_room_to_ambush(each, target) for shape, each in shapes.items()}
+    units = list({each.id: each for each in units if fits[_shape(each)]}.values())
     side.ambushed = True
-    if not units:
-        umpire.say(
-            RULE, "There is too little cover for an ambush. Nothing is spent.", side.id, secret=True
-        )
-        return
     if support:
         support.used, support.hidden = True, False
         umpire.act(RULE, f"{game.names[side.id]}: an ambush is sprung!", side.id)
@@ -105,7 +115,7 @@ def _open_fire(umpire: DmzUmpire, game: Game, unit: Unit, target: Troops) -> Non
     ):
         firing.fire(umpire, game, firer, target)
     else:
-        umpire.say(RULE, f"Nothing that it can fire will harm {target.name}.", unit.side)
+        umpire.say(RULE, f"{unit.name} has no shot that could harm {target.name}.", unit.side)
 
 
 def _pick_ambushers(umpire: DmzUmpire, game: Game, side: Side, units: list[Unit]) -> Unit:
@@ -117,7 +127,7 @@ def _pick_ambushers(umpire: DmzUmpire, game: Game, side: Side, units: list[Unit]
     first = unit.teams[0]
     if first.squad and len(unit.teams) < len(game.in_squad(first.squad, *IN_PLAY)):
         rest = [team for team in game.in_squad(first.squad, RESERVE) if team not in unit.teams]
-        for leader in unit.leaders:
+        for leader in game.unit(*unit.teams).leaders:
             leader.team = rest[0].id if rest else leader.team
         first.apart = len(unit.teams) == 1
         unit = game.unit(*unit.teams)

@@ -51,6 +51,7 @@ def place_infantry(umpire: DmzUmpire, game: Game, unit: Unit) -> None:
     umpire.say(RULE if platoon.deploy_range else "dmz.deploy-range", text, unit.side)
     ground_of(umpire, game).deploy(unit, reach)
     expose(umpire, game, unit, deploying=True)
+    moving.take_points(umpire, game, unit)
 
 
 def place_leader(umpire: DmzUmpire, game: Game, leader: Leader) -> None:

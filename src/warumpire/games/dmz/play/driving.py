@@ -33,7 +33,8 @@ def offer_orders(menu: Menu, umpire: DmzUmpire, game: Game, vehicle: Vehicle) ->
         for dice in range(1, fastest + 1):
             option = Option(f"drive:{dice}", SPEEDS[dice], f"{name} drives", f"{dice}D6")
             menu.offer(option, _drive, umpire, game, vehicle, dice)
-        if not vehicle.fired and (obstacle := ground_of(umpire, game).obstacle_before(vehicle)):
+        is_fresh = not (vehicle.fired or vehicle.rallied)
+        if is_fresh and (obstacle := ground_of(umpire, game).obstacle_before(vehicle)):
             option = Option(
                 "cross", f"Across the {obstacle}", f"{name} drives", "Its whole activation"
             )
@@ -87,5 +88,5 @@ def _fire(umpire: DmzUmpire, game: Game, vehicle: Vehicle, mount: str, firer: Fi
 
 def _rally(umpire: DmzUmpire, game: Game, vehicle: Vehicle) -> None:
     game.initiative -= 1
-    vehicle.shock -= 1
+    vehicle.shock, vehicle.rallied = vehicle.shock - 1, True
     umpire.act(RULE, f"The commander of {vehicle.name} rallies 1 shock.", vehicle.side)

@@ -86,9 +86,6 @@ class Ground(ABC):
     def enter(self, vehicle: Vehicle) -> None:
         return
 
-    def can_ambush(self, side: str, target: Troops) -> bool:
-        return True
-
     def has_room_to_ambush(self, unit: Unit, target: Troops) -> bool:
         return True
 
@@ -144,6 +141,14 @@ class Ground(ABC):
     @abstractmethod
     def arrive(self, unit: Unit, ends: Sequence[Option], somewhere: bool) -> Iterable[str]:
         """Which of these it has reached. A real table is asked only if it says `somewhere`."""
+
+    def points_taken(self, unit: Unit) -> Iterable[str]:
+        """`CAPTURE` or `RETAKE`, for each jump-off point that it is now seen to have taken."""
+        return ()
+
+    def holder_of(self, trench: Support, unit: Unit) -> Team | None:
+        """Which of its teams is in an entrenchment."""
+        return unit.teams[0]
 
     def retreat(self, unit: Unit, inches: float, away_from: Unit | None = None) -> None:
         """Or else towards its own edge."""

@@ -98,17 +98,14 @@ def aftermath(umpire: DmzUmpire, game: Game, unit: Unit, has_run: bool = False) 
     for team in dead:
         umpire.say("dmz.force-morale", f"{team.name} is wiped out.", team.side)
         bury(game, team)
-    ground = ground_of(umpire, game)
-    ground.tidy()
-    broke = bool(living) and check_shock(umpire, game, game.around(living[0]))
-    if broke:
-        game.leave_trenches(game.around(living[0]))
-    if (
-        broke
-        and not has_run
-        and (ran := umpire.rule(unit.side, unit.id, f"{unit.name} runs", movement.run, ()))
-    ):
-        ground.retreat(game.around(living[0]), ran.inches)
+    ground_of(umpire, game).tidy()  # which may leave a squad in parts, each with its own shock
+    parts = {part.id: part for part in map(game.around, living)}.values()
+    broke = [part for part in parts if check_shock(umpire, game, part)]
+    for part in broke:
+        game.leave_trenches(part)
+        prompt = f"{part.name} runs"
+        if not has_run and (ran := umpire.rule(unit.side, unit.id, prompt, movement.run, ())):
+            ground_of(umpire, game).retreat(part, ran.inches)
     squad = unit.teams[0].squad if unit.teams else ""
     if squad and not game.in_squad(squad, *IN_PLAY):
         return ["squad-destroyed"]

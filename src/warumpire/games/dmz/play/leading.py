@@ -190,3 +190,4 @@ class Orders:
         deployment.join(umpire, game, self._leader, may_leave)
         if not self._leader.team:
             expose(umpire, game, alone)
+        moving.take_points(umpire, game, alone)

@@ -23,6 +23,7 @@ from warumpire.games.dmz.play.state import (
     DmzUmpire,
     Game,
     Support,
+    Team,
     Unit,
     Vehicle,
 )
@@ -90,9 +91,15 @@ def set_off(
 def arrive(umpire: DmzUmpire, game: Game, unit: Unit, somewhere: bool, may_leave: bool) -> None:
     if living := [team for team in unit.teams if team.place == TABLE]:
         unit = game.unit(*living)
+        take_points(umpire, game, unit)
         ends = _destinations(umpire, game, unit, may_leave and not unit.broken)
         for id in ground_of(umpire, game).arrive(unit, list(ends), somewhere):
             ends.carry_out(id)
+
+
+def take_points(umpire: DmzUmpire, game: Game, unit: Unit) -> None:
+    for id in ground_of(umpire, game).points_taken(unit):
+        _capture(umpire, game, unit, 1 if id == CAPTURE else -1)
 
 
 def _destinations(umpire: DmzUmpire, game: Game, unit: Unit, may_leave: bool) -> Menu:
@@ -101,11 +108,13 @@ def _destinations(umpire: DmzUmpire, game: Game, unit: Unit, may_leave: bool) ->
         menu.offer(Option(CAPTURE, "On an enemy jump-off point"), _capture, umpire, game, unit, 1)
     if own.captured:
         menu.offer(Option(RETAKE, "On one that the enemy took"), _capture, umpire, game, unit, -1)
-    dug_in = any(trench.holder == unit.teams[0].id for trench in game.supports.values())
+    held, ground = {trench.holder for trench in game.supports.values()}, ground_of(umpire, game)
     for trench in game.supports.values():
-        if trench.role == "entrenchment" and trench.used and not (trench.holder or dug_in):
+        is_free = trench.role == "entrenchment" and trench.used and not trench.holder
+        if is_free and (team := ground.holder_of(trench, unit)) and team.id not in held:
             label = f"In {trench.name}" + ("" if trench.side == unit.side else ", the enemy's")
-            menu.offer(Option(trench.id, label), _occupy, umpire, trench, unit)
+            menu.offer(Option(trench.id, label), _occupy, umpire, trench, team)
+            held |= {team.id} if game.on_screen else set()
     whole = unit.teams[0].squad and unit.teams == game.in_squad(unit.teams[0].squad, TABLE, ABOARD)
     for vehicle in game.vehicles_of(unit.side, TABLE):
         if whole and umpire.rules.vehicles[vehicle.model].carries and not riders(game, vehicle):
@@ -122,10 +131,9 @@ def _capture(umpire: DmzUmpire, game: Game, unit: Unit, change: int) -> None:
     umpire.say("dmz.jump-off", f"{unit.name} {deed}.", unit.side)
 
 
-def _occupy(umpire: DmzUmpire, trench: Support, unit: Unit) -> None:
-    team = unit.teams[0]
+def _occupy(umpire: DmzUmpire, trench: Support, team: Team) -> None:
     trench.holder, team.cover = team.id, "hard"
-    umpire.say("dmz.supports", f"{team.name} holds {trench.name}.", unit.side)
+    umpire.say("dmz.supports", f"{team.name} holds {trench.name}.", team.side)
 
 
 def board(umpire: DmzUmpire, game: Game, unit: Unit, vehicle: Vehicle) -> None:

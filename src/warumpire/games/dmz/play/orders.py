@@ -39,6 +39,7 @@ def command(umpire: DmzUmpire, game: Game, unit: Unit) -> None:
         game.put(unit, TABLE)
         ground_of(umpire, game).tidy()
         expose(umpire, game, unit)
+        moving.take_points(umpire, game, unit)
         return
     menu, free, ground = Menu(), moving.may_move(game, unit), ground_of(umpire, game)
     _offer_fire(menu, umpire, game, unit)

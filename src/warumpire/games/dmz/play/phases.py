@@ -129,7 +129,8 @@ def end_phase(umpire: DmzUmpire, game: Game) -> None:
     for leader in game.leaders.values():
         leader.activated = leader.moved = False
     for vehicle in game.vehicles.values():
-        vehicle.activated, vehicle.entering, vehicle.drove, vehicle.fired = False, False, 0, []
+        vehicle.activated = vehicle.entering = vehicle.rallied = False
+        vehicle.drove, vehicle.fired = 0, []
         if vehicle.side == side:
             vehicle.out = {man: phases - 1 for man, phases in vehicle.out.items() if phases > 1}
     for each in game.sides.values():

@@ -107,6 +107,7 @@ class Vehicle(Piece):
     faults: dict[str, bool] = field(default_factory=dict)
     drove: int = 0
     entering: bool = False
+    rallied: bool = False
     fired: list[str] = field(default_factory=list)
 
 

@@ -119,9 +119,13 @@ def take_damage(
         _swerve(umpire, game, vehicle, effect, amount)
         _strike_riders(umpire, game, vehicle, effect, amount)
     if knocks_out(damage):
+        # Its riders have had their hits, so those around it are found before they get out.
+        explodes = ("explodes", "") in effects
+        around = ground_of(umpire, game).around_wreck(vehicle) if explodes else []
         _lose(umpire, game, vehicle, DESTROYED, "support-destroyed")
-        if ("explodes", "") in effects:
-            _explode(umpire, game, vehicle)
+        for unit in around:
+            if isinstance(unit, Unit):
+                _spray(umpire, game, unit, umpire.rules.explosion_hits)
         return
     for effect, amount in effects:
         if effect == "unloads":
@@ -201,9 +205,3 @@ def _lose(umpire: DmzUmpire, game: Game, vehicle: Vehicle, place: str, setback: 
     unload(umpire, game, vehicle)
     vehicle.place = place
     test_morale(umpire, game, vehicle.side, [setback])
-
-
-def _explode(umpire: DmzUmpire, game: Game, vehicle: Vehicle) -> None:
-    for unit in ground_of(umpire, game).around_wreck(vehicle):
-        if isinstance(unit, Unit):
-            _spray(umpire, game, unit, umpire.rules.explosion_hits)

@@ -4,20 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from math import dist
 
-from warumpire.board.bases import Base, nearest_gap, plan_gap
+from warumpire.board.bases import Base, nearest_gap
 from warumpire.board.formation import Move
 from warumpire.board.scenery import OBSTACLE
-from warumpire.board.shapes import Point, bearing, stepped
+from warumpire.board.shapes import Point, stepped
 from warumpire.board.sight import HUGGING
-from warumpire.engine import Option, Question
+from warumpire.engine import Option
 from warumpire.engine.placing import STAY, place, worked_out
 from warumpire.games.dmz import scout
 from warumpire.games.dmz.play.ground import (
-    CAPTURE,
     DOUBLE,
     JUMP_OFF,
     NORMAL,
-    RETAKE,
     WITHDRAW,
     Ground,
     Pace,
@@ -25,7 +23,16 @@ from warumpire.games.dmz.play.ground import (
     Trip,
     Troops,
 )
-from warumpire.games.dmz.play.screen import aiming, arrivals, marching, patrol, pointing
+from warumpire.games.dmz.play.screen import (
+    aiming,
+    arrivals,
+    ending,
+    flight,
+    havoc,
+    marching,
+    patrol,
+    pointing,
+)
 from warumpire.games.dmz.play.screen.country import VEHICLE
 from warumpire.games.dmz.play.screen.figures import Figures
 from warumpire.games.dmz.play.screen.marching import Gear, March
@@ -34,14 +41,12 @@ from warumpire.games.dmz.play.screen.survey import (
     arc_of,
     bases,
     bases_of,
-    bodies_of,
     inches,
     middle,
     pieces_of,
 )
 from warumpire.games.dmz.play.state import (
     ALONE,
-    RESERVE,
     TABLE,
     DmzUmpire,
     Game,
@@ -58,8 +63,6 @@ from warumpire.lengths import INCH, Length
 from warumpire.scenario.survey import zones_around
 
 WIDEST_TRENCH = 14
-DIRECTIONS = 12
-"""That a barrage may deviate in, as on a clock's face."""
 
 
 class Board(Ground):
@@ -91,13 +94,8 @@ class Board(Ground):
     def enter(self, vehicle: Vehicle) -> None:
         self._set_down(vehicle, f"Bring on {vehicle.name}", arrivals.entry(self.survey, vehicle))
 
-    def can_ambush(self, side: str, target: Troops) -> bool:
-        anyone = self._game.unit(self._game.teams_of(side, RESERVE)[0])
-        return any(arrivals.Ambush(self.survey, anyone, target).lairs())
-
     def has_room_to_ambush(self, unit: Unit, target: Troops) -> bool:
-        plan = arrivals.Ambush(self.survey, unit, target)
-        return bool(self._umpire.measured(unit.side, f"{unit.id}/room", plan.has_room))
+        return arrivals.Ambush(self.survey, unit, target).has_room()
 
     def lay_ambush(self, unit: Unit, target: Troops) -> None:
         plan = arrivals.Ambush(self.survey, unit, target)
@@ -136,15 +134,16 @@ class Board(Ground):
     # Distances
 
     def within(self, one: Troops, other: Troops, reach: Length) -> bool:
-        return nearest_gap(self._bases_or_hull(one), self._bases_or_hull(other)) <= reach.cm
+        ours, theirs = (bases_of(self._standing_for(each)) for each in (one, other))
+        return nearest_gap(ours, theirs) <= reach.cm
 
-    def _bases_or_hull(self, troops: Troops) -> tuple[Base, ...]:
-        """Men who are aboard a vehicle are measured from that."""
+    def _standing_for(self, troops: Troops) -> Sequence[Piece]:
+        """Men who are aboard a vehicle measure and see from that."""
         if isinstance(troops, Vehicle) or bases(troops):
-            return bases(troops)
+            return pieces_of(troops)
         teams = [*troops.teams, *(self._game.teams[e.team] for e in troops.leaders if e.team)]
         squads = [team.squad for team in teams if team.squad]
-        return bases_of(each for each in self._game.vehicles.values() if each.riders in squads)
+        return [each for each in self._game.vehicles.values() if each.riders in squads]
 
     def _watchers(self, side: str) -> list[Piece]:
         game, enemy = self._game, self._game.enemy(side)
@@ -161,11 +160,9 @@ class Board(Ground):
         )
 
     def company_for(self, leader: Leader, leaving: Option | None) -> str:
-        if (
-            leaving
-            and self._is_at_an_exit(Unit.alone(leader))
-            and self._goes_on(Unit.alone(leader), [leaving])
-        ):
+        alone = Unit.alone(leader)
+        exits = [leaving] if leaving and ending.is_at_an_exit(self.survey, alone) else []
+        if ending.goes_on(self._umpire, alone, exits):
             return WITHDRAW
         team = self._figures.team_of(leader)
         return team.id if team else ALONE
@@ -252,81 +249,19 @@ class Board(Ground):
         return next((each for each in enemies if self.within(unit, each, self._rules.nearby)), None)
 
     def arrive(self, unit: Unit, ends: Sequence[Option], somewhere: bool) -> Iterator[str]:
-        """Points and trenches are taken by standing on them. Boarding and leaving are choices."""
-        game, own, offered = self._game, bases(unit), {option.id: option for option in ends}
-        for id, side in ((CAPTURE, game.enemy(unit.side)), (RETAKE, unit.side)):
-            for site in game.sides[side].sites:
-                if site.held == (id == RETAKE) and nearest_gap(own, (site.base,)) <= HUGGING:
-                    site.held = id == CAPTURE
-                    yield id
-        first = middle(bases_of(unit.teams[:1]))
-        trenches = (s for s in game.supports.values() if s.id in offered and s.site)
-        yield from [s.id for s in trenches if s.site and not s.site.to_point(first)][:1]
-        onward = [
-            offered[v.id]
-            for v in game.vehicles.values()
-            if v.id in offered and self.within(unit, v, self._rules.nearby)
-        ]
-        onward += [offered[WITHDRAW]] if WITHDRAW in offered and self._is_at_an_exit(unit) else []
-        yield from self._goes_on(unit, onward)
+        return ending.arrive(self._umpire, self.survey, unit, ends)
 
-    def _is_at_an_exit(self, unit: Unit) -> bool:
-        own, sites = (
-            bases(unit),
-            tuple(s.base for s in self._game.sides[unit.side].sites if not s.held),
-        )
-        return nearest_gap(own, sites) <= HUGGING or any(map(self.survey.is_by_an_edge, own))
+    def points_taken(self, unit: Unit) -> Iterator[str]:
+        return ending.points_taken(self._game, unit)
 
-    def _goes_on(self, unit: Unit, onward: Sequence[Option]) -> list[str]:
-        if not onward:
-            return []
-        here = Option("here", "Just here")
-        options = [here, *(each._replace(hint="") for each in onward)]
-        question = Question(
-            unit.side, f"{unit.id}/onward", f"Where does {unit.name} end?", options, rule="dmz.move"
-        )
-        return [id for id in [self._umpire.ask(question).option] if id != here.id]
-
-    def _force(
-        self, troops: Troops, rolled: float, point: Point, facing: float | None = None
-    ) -> None:
-        """A move that the rules make."""
-        kind = self.survey.kind_of(troops)
-        gear = Gear(
-            Length.of(rolled, INCH), self.survey.country.barred(kind, isinstance(troops, Unit))
-        )
-        march = March(self.survey, troops, gear, keeps_off=False)
-
-        def plan() -> dict[str, Move]:
-            moves = (
-                Move(end.placed(end.spot, facing), path) for end, path in march.towards(point, 0)
-            )
-            return dict(zip(march.bases, moves, strict=True))
-
-        if march.bases:
-            moves = worked_out(self._umpire, troops.side, f"{troops.id}/forced", march.bases, plan)
-            self._figures.carry_out(troops, moves)
+    def holder_of(self, trench: Support, unit: Unit) -> Team | None:
+        return ending.holder_of(trench, unit)
 
     def retreat(self, unit: Unit, inches: float, away_from: Unit | None = None) -> None:
-        if not (own := bases(unit)):
-            return
-        here, far, foes = (
-            middle(own),
-            inches * marching.AN_INCH,
-            bases(away_from) if away_from else (),
-        )
-        way = bearing(middle(foes), here) if foes else self.survey.heading(unit.side) + 180
-        self._game.leave_trenches(unit)
-        self._force(unit, inches, self.survey.clamped(stepped(here, way, far), 4))
+        flight.retreat(self._umpire, self.survey, unit, inches, away_from)
 
     def swerve(self, vehicle: Vehicle, inches: float, way: str) -> None:
-        for hull in bases(vehicle):
-            far = inches * marching.AN_INCH
-            point = stepped(hull.at, hull.facing, -far if way == "back" else far)
-            if way == "cover":
-                covered = (at for at, cover in self.survey.country.spots if cover)
-                point = min(covered, key=lambda at: dist(at, hull.at), default=point)
-            self._force(vehicle, inches, point, hull.facing if way == "back" else None)
+        flight.swerve(self._umpire, self.survey, vehicle, inches, way)
 
     def relocate(self, side: str, id: str) -> bool:
         if id == JUMP_OFF:
@@ -337,6 +272,8 @@ class Board(Ground):
             self.survey, unit, "dmz.chain-dice", bases(unit), reach, "where he is"
         )
         moves = place(self._umpire, side, id, f"Move {team.name}", plan, pointing.KEEP)
+        if moves:
+            self._game.leave_trenches(unit)
         self._figures.carry_out(unit, moves)
         return bool(moves)
 
@@ -416,23 +353,13 @@ class Board(Ground):
         return found
 
     def aim_barrage(self, caller: Leader | None) -> Point:
-        if caller and caller.stands:
-            return pointing.barrage(self._umpire, self.survey, caller)
+        viewers = self._standing_for(Unit.alone(caller)) if caller else ()
+        if bases_of(viewers):
+            return pointing.barrage(self._umpire, self.survey, viewers)
         return self.survey.centre
 
     def beneath(self, side: str, aim: Point | None, deviation: float) -> list[Troops]:
-        game, at = self._game, aim or self.survey.centre
-        if deviation:
-            way = self._umpire.draw(side, "deviation", DIRECTIONS) * 360 / DIRECTIONS
-            at = stepped(at, way, deviation * marching.AN_INCH)
-        square = game.shelled = Base(0, 0, size=self._rules.barrage_side.cm).placed((*at, 0))
-
-        def is_under(piece: Piece) -> bool:
-            return any(not plan_gap(base, square) for base in bases_of([piece]))
-
-        everyone = (each for id in game.sides for each in game.on_table(id))
-        caught = [each for each in everyone if any(map(is_under, bodies_of(each)))]
-        return [e.only(filter(is_under, e.teams)) if isinstance(e, Unit) else e for e in caught]
+        return havoc.shell(self._umpire, self._game, side, aim or self.survey.centre, deviation)
 
     def cover_from_above(self, side: str, unit: Unit) -> str:
         return self.survey.cover(unit, None)
@@ -442,20 +369,7 @@ class Board(Ground):
         return [unit for unit in everyone if self.within(unit, vehicle, self._rules.nearby)]
 
     def set_a_building_alight(self, side: str) -> None:
-        umpire, game, buildings = self._umpire, self._game, self.survey.country.terrain.buildings
-        if not buildings:
-            umpire.say("dmz.event", "There is no building to catch fire.")
-            return
-        building = buildings[umpire.draw(side, "building", len(buildings)) if buildings[1:] else 0]
-        umpire.say("dmz.event", f"The {building.name} catches fire. It is emptied, and impassable.")
-        game.burning.append(building.id)
-        figures = Figures(umpire, Survey(game, self._rules))
-        for piece in game.pieces():
-            inside = [id for id, stand in piece.stands.items() if building.is_near(stand.base, 0)]
-            for id in inside:
-                figures.put_near([piece], piece.stands.pop(id).base.at)
-        for id in game.sides:
-            figures.regroup(id)
+        havoc.burn(self._umpire, self.survey, side)
 
     def tidy(self) -> None:
         self._figures.tidy()

@@ -7,7 +7,7 @@ from itertools import combinations, islice
 from math import dist
 
 from warumpire.board import formation
-from warumpire.board.bases import Base, nearest_gap, overlap, widest_link
+from warumpire.board.bases import Base, nearest_gap, overlap
 from warumpire.board.formation import Drill, Move
 from warumpire.board.scene import Ring, Sketch, Stroke
 from warumpire.board.shapes import Point, bearing, stepped
@@ -16,10 +16,12 @@ from warumpire.engine.plans import Fault, Plan, Wish
 from warumpire.games.dmz.play.ground import Troops
 from warumpire.games.dmz.play.screen.country import MAN, VEHICLE, Bases, man_at
 from warumpire.games.dmz.play.screen.survey import (
+    Footing,
     Survey,
     bases,
     figures_due,
     inches,
+    longest_link,
     marks_of,
     middle,
     pieces_of,
@@ -36,7 +38,7 @@ def straggling(ends: Sequence[Base], link: Length) -> Iterator[Fault]:
     for (_, one), (n, other) in combinations(enumerate(ends), 2):
         if overlap(one, other):
             yield Fault(n, "dmz.terms", "Another figure is there.")
-    if (gap := widest_link(ends)) > link.cm:
+    if (gap := longest_link(ends)) > link.cm:
         why = f"A gap of {inches(gap, link)} is more than the {link} that keeps men together."
         yield Fault(None, "dmz.terms", why)
 
@@ -57,7 +59,9 @@ class Arrival(Plan):
         self.bases = {
             id: b._replace(facing=self._facing) for rank in self._ranks for id, b in rank.items()
         }
-        self._footing = survey.footing(troops, keeps_off=isinstance(troops, Unit))
+        others = survey.everyone(pieces_of(troops))
+        enemies = survey.troops(survey.game.enemy(troops.side))
+        self._footing = Footing(survey, survey.kind_of(troops), others, enemies)
 
     def marks(self) -> dict[str, str]:
         return marks_of(pieces_of(self._troops))
@@ -65,7 +69,7 @@ class Arrival(Plan):
     def _far(self, base: Base) -> float:
         if self._sources:
             return nearest_gap((base,), self._sources)
-        return self._survey.from_edge(self._troops.side, base.at) - base.radius
+        return round(self._survey.from_edge(self._troops.side, base.at) - base.radius, 4)
 
     def _objection(self, base: Base) -> tuple[str, str] | None:
         """The rule, and the reason."""
@@ -78,7 +82,7 @@ class Arrival(Plan):
         return (self.rule, f"{why}.") if why else None
 
     def _is_over_water(self, base: Base) -> bool:
-        """From every source in reach. One that is itself on a bridge or a ford serves both banks."""
+        """From every source in reach. One that is on a bridge or a ford serves both banks."""
         waters = self._survey.country.terrain.waters
         near = (
             each.at for each in self._sources if nearest_gap((base,), (each,)) <= self._reach.cm
@@ -89,7 +93,7 @@ class Arrival(Plan):
         return straggling(ends, self._survey.rules.nearby)
 
     @cached_property
-    def _places(self) -> list[tuple[Point, int]]:
+    def places(self) -> list[tuple[Point, int]]:
         """With their cover."""
         reach, spots = self._reach.cm, self._survey.country.spots
         if not self._sources:
@@ -121,7 +125,7 @@ class Arrival(Plan):
         return placed
 
     def _anchors(self, point: Point) -> Iterator[Point]:
-        near = sorted((at for at, _ in self._places), key=lambda at: dist(at, point))
+        near = sorted((at for at, _ in self.places), key=lambda at: dist(at, point))
         return (at for at in (point, *near) if not self._objection(man_at(at)))
 
     def formation_near(self, point: Point) -> list[Base] | None:
@@ -151,7 +155,7 @@ class Arrival(Plan):
     def ideas(self) -> list[list[float]]:
         """In cover where there is some, and well forward."""
         side = self._troops.side
-        best = sorted(self._places, key=lambda s: (not s[1], -self._survey.from_edge(side, s[0])))
+        best = sorted(self.places, key=lambda s: (not s[1], -self._survey.from_edge(side, s[0])))
         found = [at for at, _ in best[: len(best) // 2 : len(best) // 16 + 1]]
         return [list(at) for at in found or [self._survey.on_edge(side, self._survey.centre, 4)]]
 
@@ -237,7 +241,7 @@ class Ambush(Arrival):
         """Spots in cover with a view of the target, from the nearest."""
         if self._sources and self._quarry:
             at = middle(self._quarry)
-            covered = sorted((s for s, cover in self._places if cover), key=lambda s: dist(s, at))
+            covered = sorted((s for s, cover in self.places if cover), key=lambda s: dist(s, at))
             free = (man for s in covered if not self._objection(man := man_at(s)))
             for man in islice(free, 0, 2 * MOST_TRIES, 2):
                 if self._survey.sightline((man,), self._quarry):
@@ -252,7 +256,8 @@ class Ambush(Arrival):
         return list(islice(self.lairs(), MOST_TRIES - 1))
 
     def has_room(self) -> bool:
-        return bool(self._lairs) and self.formation_near(self._usual) is not None
+        first = next(self.lairs(), None)
+        return first is not None and self.formation_near(first) is not None
 
     def ideas(self) -> list[list[float]]:
         return [list(at) for at in self._lairs[::5]]

@@ -14,6 +14,7 @@ from warumpire.board.shapes import (
     Box,
     Point,
     Span,
+    between,
     centre,
     covered,
     crossing,
@@ -151,17 +152,19 @@ class Country:
 
     # Sight
 
-    def is_clear(self, a: Point, b: Point) -> bool:
-        """It is the same both ways, and does not depend on who else is about."""
-        (a, b), growth = sorted((a, b)), []
+    def is_clear(self, a: Point, b: Point, radii: tuple[float, float] = (0, 0)) -> bool:
+        """It is the same both ways. Growth is measured as a range is, between the bases' rims."""
+        ((a, near), (b, far)), growth = sorted(zip((a, b), radii, strict=True)), []
+        length = dist(a, b) or 1
+        rims = between(a, b, near / length), between(b, a, far / length)
         for (piece, *_, sight), middle, size in self._screens:
             if to_segment(middle, a, b) > size:
                 continue
             if sight is not None:
-                growth += [(max(sight, HAIR), span) for span in spans(piece.outline, a, b)]
+                growth += [(max(sight, HAIR), span) for span in spans(piece.outline, *rims)]
             elif piece.is_met_by(a, b) and not (piece.holds(a) or piece.holds(b)):
                 return False
-        return not growth or dist(a, b) * _thickness(growth) <= 1 + HAIR
+        return not growth or (length - near - far) * _thickness(growth) <= 1 + HAIR
 
     @lru_cache(8192)  # noqa: B019
     def sightline(self, ours: Bases, theirs: Bases, limit: float) -> Sightline | None:
@@ -170,8 +173,11 @@ class Country:
             return None
         pairs = product(_lookouts(ours, theirs), _lookouts(theirs, ours))
         lines = sorted(Sightline(nearest_gap((a,), (b,)), a, b) for a, b in pairs)
-        near = (line for line in lines if line.distance <= limit)
-        return next((line for line in near if self.is_clear(line.ours.at, line.theirs.at)), None)
+        for line in lines:
+            far, a, b = line
+            if far <= limit and self.is_clear(a.at, b.at, (a.radius, b.radius)):
+                return line
+        return None
 
 
 def _thickness(growth: list[tuple[float, Span]]) -> float:

@@ -22,6 +22,7 @@ from warumpire.games.dmz.play.screen.arrivals import straggling
 from warumpire.games.dmz.play.screen.country import FOOT
 from warumpire.games.dmz.play.screen.survey import (
     Survey,
+    apart,
     bases,
     inches,
     marks_of,
@@ -85,6 +86,10 @@ class March(Plan):
         self._starts = list(self.bases.values())
         self._footing = survey.footing(troops, self._keeps_off)
 
+    @property
+    def reach(self) -> Length:
+        return self._gear.reach
+
     def marks(self) -> dict[str, str]:
         return marks_of(pieces_of(self._troops))
 
@@ -124,7 +129,7 @@ class March(Plan):
         ]
 
     def _too_far(self, base: Base, end: Base) -> str:
-        far, reach = dist(base.at, end.at), self._gear.reach
+        far, reach = apart(base.at, end.at), self._gear.reach
         if far > self._limit:
             return f"That is {inches(far, reach)}, and the limit is {reach}"
         return self._in_the_way(base.at, end.at) or f"There is no way there within {reach}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import dist
 from typing import NamedTuple
 
-from warumpire.board.bases import Base, widest_link
+from warumpire.board.bases import Base
 from warumpire.board.formation import Move
 from warumpire.board.paths import Step
 from warumpire.board.scene import Ghost, Ring, Sketch, Stroke
@@ -25,7 +25,7 @@ from warumpire.engine.placing import Stand, place
 from warumpire.engine.plans import Fault, Plan, Pointing, Wish, ways
 from warumpire.games.dmz.play.screen.country import MAN, man_at
 from warumpire.games.dmz.play.screen.figures import add_jump_off
-from warumpire.games.dmz.play.screen.survey import Survey, inches
+from warumpire.games.dmz.play.screen.survey import Survey, apart, inches, longest_link
 from warumpire.games.dmz.play.state import DmzUmpire, Side
 
 RULE, MOVES, JUMP_OFF = "dmz.patrol", "dmz.patrol-moves", "dmz.jump-off"
@@ -47,7 +47,7 @@ def locked(survey: Survey, side: Side) -> list[bool]:
         _points(survey.game.sides[survey.game.enemy(side.id)]),
         survey.rules.patrol_lock.cm,
     )
-    return [any(dist(at, enemy) <= lock for enemy in enemies) for at in _points(side)]
+    return [any(apart(at, enemy) <= lock for enemy in enemies) for at in _points(side)]
 
 
 def play(umpire: DmzUmpire, survey: Survey) -> bool:
@@ -164,7 +164,7 @@ class _Patrolling(Plan):
         chain = [
             Base(*(to if m == n else at), size=0, round=True) for m, at in enumerate(self._starts)
         ]
-        if (gap := widest_link(chain)) > link.cm:
+        if (gap := longest_link(chain)) > link.cm:
             return Fault(n, RULE, f"A link of {inches(gap, link)} is more than the chain's {link}.")
         return None
 
@@ -232,7 +232,7 @@ class _Patrolling(Plan):
         if not ends:
             return Preview("No marker moves, which is a pass." * bool(moves), sketch)
         far = inches(min(max(move.path[-1].cost for move in moves), 1e9 if faults else limit.cm))
-        locks = any(dist(ends[0], enemy) <= lock.cm for enemy in self._enemies)
+        locks = any(apart(ends[0], enemy) <= lock.cm for enemy in self._enemies)
         text = f"{far} of {limit}{', and it locks' * locks}."
         return Preview(text, sketch._replace(strokes=ways(moves, faults, str(far))))
 
@@ -273,7 +273,9 @@ def _place_jump_off(umpire: DmzUmpire, survey: Survey, side: Side) -> None:
     def wedge_of(point: Point) -> _Wedge | None:
         """The one that it is legal in, cover aside."""
         by_edge = survey.is_by_an_edge(man_at(point))
-        inside = (w for w in wedges if w.holds(point) and (by_edge or dist(w.at, point) >= back.cm))
+        inside = (
+            w for w in wedges if w.holds(point) and (by_edge or apart(w.at, point) >= back.cm)
+        )
         return exits.get(point) or min(inside, key=lambda w: dist(w.at, point), default=None)
 
     def objection(point: Point) -> str:

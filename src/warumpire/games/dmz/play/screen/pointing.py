@@ -11,8 +11,8 @@ from warumpire.engine.placing import place
 from warumpire.engine.plans import Aiming, Pointing
 from warumpire.games.dmz.play.screen import aiming
 from warumpire.games.dmz.play.screen.country import man_at
-from warumpire.games.dmz.play.screen.survey import Survey, bases_of, inches, middle
-from warumpire.games.dmz.play.state import DmzUmpire, JumpOff, Leader, Piece, Team, Unit
+from warumpire.games.dmz.play.screen.survey import Survey, apart, bases_of, inches, middle
+from warumpire.games.dmz.play.state import DmzUmpire, JumpOff, Piece, Team, Unit
 from warumpire.words import listing
 
 KEEP = Option("keep", "Keep the die")
@@ -102,11 +102,11 @@ def covering_fire(umpire: DmzUmpire, survey: Survey, unit: Unit) -> Base:
     return Base(*at, size=front.cm, round=True)
 
 
-def barrage(umpire: DmzUmpire, survey: Survey, caller: Leader) -> Point:
+def barrage(umpire: DmzUmpire, survey: Survey, viewers: Sequence[Piece]) -> Point:
     def show(point: Point) -> Sketch:
         return Sketch(zones=(rectangle(point, *[survey.rules.barrage_side.cm] * 2),))
 
-    return _in_view(umpire, survey, [caller], "Aim the barrage", "dmz.fire-support", show)
+    return _in_view(umpire, survey, viewers, "Aim the barrage", "dmz.fire-support", show)
 
 
 def pick_jump_off(
@@ -128,9 +128,9 @@ def move_jump_off(umpire: DmzUmpire, survey: Survey, side: str) -> bool:
 
     def objection(point: Point) -> str:
         base = man_at(point)
-        if (far := dist(start, point)) > reach.cm:
+        if (far := apart(start, point)) > reach.cm:
             return f"That is {inches(far, reach)}, and the limit is {reach}."
-        if survey.from_edge(side, point) > front - behind.cm:
+        if round(front - survey.from_edge(side, point), 4) < behind.cm:
             return f"It must be {behind} or more behind your leading troops."
         why = country.terrain.objection(base) or "It must be in cover" * (not country.shelter(base))
         return why and f"{why}."

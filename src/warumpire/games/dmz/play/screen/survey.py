@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from math import inf
+from math import dist, inf
 
-from warumpire.board.bases import Base, nearest_gap, overlap
+from warumpire.board.bases import Base, nearest_gap, overlap, widest_link
 from warumpire.board.formation import Drill
 from warumpire.board.paths import Disc, Gait, Mover
 from warumpire.board.shapes import Box, Point, centre, off_centre, stepped
@@ -57,9 +57,25 @@ def middle(some: Sequence[Base]) -> Point:
     return centre([base.at for base in some])
 
 
+def apart(a: Point, b: Point) -> float:
+    """Rounded as `inches` is, so that a limit that is met exactly is not passed."""
+    return round(dist(a, b), 4)
+
+
+def longest_link(some: Sequence[Base]) -> float:
+    return round(widest_link(some), 4)
+
+
 def inches(centimetres: float, *limits: Length) -> Length:
     """As a tape would show it, which never contradicts a limit."""
     return measured(centimetres, INCH, *limits)
+
+
+def gait_of(base: Base) -> Gait:
+    """The ground costs nothing extra, since it tells on the dice."""
+    return Gait(
+        base.radius, True, difficult=1, low=100, obstacle=0, climb=1, safe_drop=0, drop_per_cost=1
+    )
 
 
 def arc_of(target: Base, attacker: Point) -> str:
@@ -114,7 +130,8 @@ class Survey:
 
     def from_edge(self, side: str, point: Point) -> float:
         layout, (x, y) = self.country.terrain.layout, point
-        return {180: y, 0: layout.depth - y, 90: x, 270: layout.width - x}[int(self.heading(side))]
+        depths = {180: y, 0: layout.depth - y, 90: x, 270: layout.width - x}
+        return round(depths[int(self.heading(side))], 4)
 
     def on_edge(self, side: str, point: Point, inset: float) -> Point:
         return stepped(point, self.heading(side), inset - self.from_edge(side, point))
@@ -224,7 +241,7 @@ class Survey:
     def mover(self, troops: Troops, reach: float, barred: frozenset[str], keeps_off: bool) -> Mover:
         """It goes through friendly infantry, and over whatever is not barred to it."""
         game, own, enemy = self.game, bases(troops), self.game.enemy(troops.side)
-        gait = Gait(own[0].radius, True, 1, 100, 0, 1, 0, 1)
+        gait = gait_of(own[0])
         gap = self.rules.nearby.cm + 0.05 if keeps_off else 0
         hulls = bases_of(each for each in game.vehicles.values() if each is not troops)
         discs = [Disc.around(base, gait) for base in hulls]
@@ -246,8 +263,8 @@ class Footing:
         near = (b for b in self._others if abs(b[0] - x) < reach and abs(b[1] - y) < reach)
         if any(overlap(base, other) for other in near):
             return "Another figure is there"
-        if self._enemies and (apart := nearest_gap((base,), self._enemies)) <= self._nearby.cm:
-            shown = inches(apart, self._nearby)
+        if self._enemies and (far := nearest_gap((base,), self._enemies)) <= self._nearby.cm:
+            shown = inches(far, self._nearby)
             return f"That is {shown} from an enemy, and it must stay over {self._nearby} away"
         return self._terrain.objection(base)
 
