@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from scripts.stewards import DmzSteward
 from tests.playing import GAMES, Players, Stored, Table, plan
 from warumpire import UmpireError
 from warumpire.app.club import Club
@@ -44,6 +45,9 @@ def check_dmz(game):
         assert not (team.hidden and team.place == "table"), team
     for side in game.sides.values():
         assert side.captured <= side.jump_offs
+    bases = [stand.base for piece in game.pieces() for stand in piece.stands.values()]
+    assert not any(overlap(*pair) for pair in combinations(bases, 2))
+    assert not any(piece.stands for piece in game.pieces() if piece.hidden)
 
 
 def check_raid(game):
@@ -67,7 +71,7 @@ INVARIANTS = {"dmz": check_dmz, "raid": check_raid, "pioneers": check_pioneers}
 @pytest.mark.parametrize("meddling", [0, 0.3])
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_play_ends_and_keeps_the_books_in_order(game, meddling, seed):
-    table, page = Table(seed=seed, **game), Regions(CM)
+    table, page, steward = Table(seed=seed, **game), Regions(CM), DmzSteward()
     extras = {"id": "id", "phone": "umpire", "host": True, "rematch": None, "campaigns": {}}
     for _ in Players(seed, meddling).play(table):
         view = table.view()
@@ -80,6 +84,8 @@ def test_random_play_ends_and_keeps_the_books_in_order(game, meddling, seed):
         numbers = [entry["id"] for entry in view["log"]]
         assert numbers == sorted(set(numbers))
         INVARIANTS[game["scenario"].partition("/")[0]](table.state)
+        if table.state.on_screen and game["scenario"].startswith("dmz"):
+            steward.check(table.match)
         page.changed_by(view | extras | {"log": view["log"][-3:], "cards": [], "board": None})
     view = table.view()
     assert (view["over"], view["questions"], view["claims"]) == (True, [], [])

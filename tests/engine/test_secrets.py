@@ -7,6 +7,7 @@ from itertools import count
 import pytest
 
 from tests.asking import refusal
+from tests.patrolling import GUN, SENIOR, Contact, V, area, row, spots
 from tests.playing import US, VC, Table, dmz, platoon, raid
 from warumpire import UmpireError
 from warumpire.app.stakes import prospects
@@ -31,15 +32,28 @@ class Onlooker:
         asked = views.questions_for(self.table.match, self.seat).values()
         odds = [prospects(q.stakes) for q in asked if getattr(q, "stakes", None)]
         refused = [refusal(self.table.act, self.seat, **probe) for probe in probes]
-        return json.dumps([view, drawn, sheets, odds, refused])
+        return json.dumps([view, drawn, sheets, odds, refused, self.tries(view)])
+
+    def tries(self, view):
+        """What it is shown of each option, of each unit on the board, and of some places."""
+        shown = []
+        for asked in view["questions"] if view["board"] else ():
+            question = self.table.match.pending[asked["id"]]
+            tries = [{"option": each["id"]} for each in asked["options"] if each["previewed"]]
+            tries += [{"on": id} for id in sorted({m["unit"] for m in view["board"]["models"]})]
+            if asked["kind"] == "place":
+                tries = [None, spots(*row(50, 60, len(asked["figures"])))]
+            previews = filter(None, map(question.preview, tries))
+            shown += [repr(p._replace(stakes=p.stakes and p.stakes.situation)) for p in previews]
+        return shown
 
 
-def play_twins(twins, keeper, probes, seed):
+def play_twins(twins, keeper, probes, seed, moves=70):
     """Both get the same answers, and none that could use the secret."""
     pick, other = random.Random(seed).choice, twins[0].state.enemy(keeper)
     onlookers = [[Onlooker(t, seat) for t in twins] for seat in (other, "spectator", "shared")]
     assert twins[0].view(keeper) != twins[1].view(keeper)
-    for _ in range(70):
+    for _ in range(moves):
         for one, twin in onlookers:
             assert one.hears(probes) == twin.hears(probes)
         claims = [claim["id"] for claim in twins[0].view(other)["claims"] if not claim["late"]]
@@ -74,6 +88,52 @@ def test_supports_that_have_not_been_used_cannot_be_told_from_none(keeper, bough
         {"action": "use", "id": f"{keeper}-secret-1"},
     ]
     play_twins([dmz(**each, light=light) for each in lists], keeper, probes, seed=len(bought))
+
+
+CLOSE = {US: [(30, 80), (60, 80), (90, 80)], VC: [(30, 40), (60, 40), (90, 40)]}
+
+
+def on_screen(placed=(), **given):
+    """Two platoons about to deploy, in sight of each other and with cover to hand."""
+    jungle = area("jungle", 0, 30, 120, 50), area("jungle", 0, 70, 50, 90)
+    return Contact(dict(placed), *jungle, jump_offs=CLOSE, throw=random_faces(2), **given)
+
+
+@pytest.mark.parametrize("breaking_in", ["claimed", "asked"])
+@pytest.mark.parametrize(
+    ("keeper", "bought"),
+    [
+        (VC, ["booby-trap", "ambush", "sniper", "extra-squad", "truck", "entrenchment"]),
+        (US, [MINED, {"option": "ambush", "claymores": 2}, "m48", "fire-support", "medic"]),
+    ],
+)
+def test_nor_can_they_on_screen_by_any_preview_refusal_or_pause(keeper, bought, breaking_in):
+    lists = [{"ours": each} if keeper == US else {"theirs": each} for each in (bought, [])]
+    house = {"dmz.breaking-in": breaking_in}
+    twins = [on_screen(**each, request={"house": house}) for each in lists]
+    secrets = "booby-trap", f"ambush:{keeper}-support-ambush-1"
+    probes = [{"action": "claim", "id": id} for id in secrets]
+    play_twins(twins, keeper, probes, seed=len(breaking_in), moves=40)
+
+
+def test_a_traps_standing_order_shows_nothing_until_it_goes_off():
+    twins = on_screen(theirs=["booby-trap"], trap="vehicle"), on_screen(trap="squad")
+    play_twins(twins, VC, [], seed=1, moves=15)
+
+
+@pytest.mark.parametrize(("bought", "dig"), [(MINED, "dig-mined"), ("entrenchment", "dig")])
+def test_an_entrenchment_on_screen_shows_neither_a_claymore_nor_its_arc(bought, dig):
+    twins = [
+        on_screen({V: row(60, 48), SENIOR: [(60, 86)]}, ours=[support]).answer(
+            f"1:{GUN}", {"to": [60, 78]}, f"{option}:{GUN}"
+        )
+        for support, option in ((MINED, "dig-mined"), (bought, dig))
+    ]
+    assert Onlooker(twins[0], "shared").hears([]) == Onlooker(twins[1], "shared").hears([])
+    for table, south in zip(twins, (0, 120), strict=True):
+        table.answer({"to": [60, south]}, "hold")
+    assert [len(twins[0].view(seat)["board"]["fans"]) for seat in (US, VC)] == [1, 0]
+    play_twins(twins, US, [], seed=1, moves=15)
 
 
 def dealer(shift):
