@@ -140,5 +140,8 @@ def _signs(figure: Model) -> Iterator[Markup]:
         yield label((0, -edge - 0.5), "!", 1.7, BAD)
     if figure.base.z:
         yield label((-edge, edge), f"↑{figure.base.z:g}", 1.1)
-    if figure.tally:
+    if len(figure.tally) > 3:  # a word goes in front, where the next man does not cover it
+        faces_south = 90 < figure.base.facing % 360 < 270
+        yield label((0, (edge + 0.9) * (1 if faces_south else -1)), figure.tally, 1.3, "#ffb3a8")
+    elif figure.tally:
         yield label((edge, edge + 0.2), figure.tally, 1.2, "#ffb3a8")

@@ -7,9 +7,11 @@ from markupsafe import Markup
 
 from warumpire.board.bases import Base
 from warumpire.board.scene import Fan, Ring, Sketch
-from warumpire.board.shapes import Box, bearing, between, centre, stepped
+from warumpire.board.shapes import Box, Point, bearing, between, centre, stepped
 from warumpire.render.figures import BAD, GOLD, GOOD, INK, base_shape
 from warumpire.render.svg import joined, label, moved, points, polygon, polyline, tag
+
+RIM = 0.3
 
 
 def sketched(sketch: Sketch) -> Markup:
@@ -21,6 +23,8 @@ def sketched(sketch: Sketch) -> Markup:
     parts += map(_ring, sketch.rings)
     parts += (fan(each, GOLD) for each in sketch.fans)
     parts += (tag("g", class_="framed", data_at=points([at])) for at in sketch.frame)
+    outlines = (*map(_tips, sketch.fans), *(sketch.zones if sketch.frame else ()))
+    parts += (tag("g", class_="extent", data_at=points([at])) for each in outlines for at in each)
     for stroke in sketch.strokes:
         parts.append(polyline(stroke.points, INK, 0.5, opacity=0.5, stroke_linejoin="round"))
         parts.append(
@@ -66,27 +70,41 @@ def sketched(sketch: Sketch) -> Markup:
 
 
 def fan(arc: Fan, colour: str) -> Markup:
-    """Nearer bands lie under more rings, and so are brighter."""
+    """Nearer bands lie under more rings, and so are brighter. A safety zone is left clear."""
     at, half = arc.at, arc.width / 2
     spare = max(dist(at, b.at) + b.radius for ring in arc.rings for b in ring.around)
     far = max(ring.reach for ring in arc.rings) + spare
     rim = [stepped(at, arc.facing - half + arc.width * n / 12, far * 1.05) for n in range(13)]
     id = f"fan-{crc32(repr((arc, colour)).encode()):x}"
-    rings = (_ring(ring._replace(label=""), colour, f"{id}-") for ring in arc.rings)
-    ahead = max(
-        dist(at, b.at) * cos(radians(bearing(at, b.at) - arc.facing)) + b.radius
-        for b in arc.rings[0].around
-    )
-    words = (
-        label(stepped(at, arc.facing, ahead + ring.reach - 4), ring.label, 1.7, colour)
+    clear = arc.rings[0].reach if arc.rings[1:] else 0
+    rings = (_ring(ring._replace(label=""), colour, f"{id}-", clear) for ring in arc.rings)
+    left, _, right = _tips(arc)
+    sides = polyline([left, at, right], colour, RIM, stroke_linejoin="round")
+    words = (  # off the centre line, where the target will stand
+        label(_out(arc, half / 2, ring.reach - 4), ring.label, 1.9)
         for ring in arc.rings
         if ring.label
     )
     clip = tag("clipPath", polygon([at, *rim]), id=id)
-    return clip + tag("g", *rings, clip_path=f"url(#{id})") + joined(words)
+    return clip + tag("g", *rings, clip_path=f"url(#{id})") + sides + joined(words)
 
 
-def _ring(ring: Ring, colour: str = GOOD, series: str = "") -> Markup:
+def _out(arc: Fan, turn: float, reach: float) -> Point:
+    """So far beyond the foremost base, at an angle to the centre line."""
+    at, way = arc.at, arc.facing + turn
+    ahead = max(
+        dist(at, b.at) * cos(radians(bearing(at, b.at) - way)) + b.radius
+        for b in arc.rings[0].around
+    )
+    return stepped(at, way, ahead + reach)
+
+
+def _tips(arc: Fan) -> list[Point]:
+    reach = max(ring.reach for ring in arc.rings)
+    return [_out(arc, side * arc.width / 2, reach) for side in (-1, 0, 1)]
+
+
+def _ring(ring: Ring, colour: str = GOOD, series: str = "", clear: float = 0) -> Markup:
     """One outline round them all: the rims that other discs cover are masked out."""
     bases, id = ring.around, f"{series}ring-{ring.reach:g}-{ring.around[0].x:g}"
     box = Box.around([base.at for base in bases], ring.reach + max(base.size for base in bases))
@@ -108,7 +126,8 @@ def _ring(ring: Ring, colour: str = GOOD, series: str = "") -> Markup:
     mask = tag(
         "mask",
         grown(ring.reach, "#fff"),
-        grown(max(ring.reach - 0.3, 0), "#2a2a2a" if series else "#101010"),
+        grown(max(ring.reach - RIM, 0), "#333" if series else "#101010"),
+        grown(clear - RIM, "#000") if clear > RIM else "",
         id=id,
     )
     x, y = centre([base.at for base in bases])

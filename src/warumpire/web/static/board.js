@@ -26,6 +26,8 @@ let tool;
 let rulerEnd;
 /** Where each figure last stood. @type {Map<string, string | null>} */
 const stood = new Map();
+/** The figures that have just walked or come on. @type {Element[]} */
+export let latest = [];
 
 /** @param {Element} element @returns {Point} */
 export function placeOf(element) {
@@ -70,9 +72,11 @@ export function redrawn(layer, added) {
   }
   if (layer !== "figures") return;
   const walkers = added.filter((each) => stood.has(each.id) && stood.get(each.id) !== each.getAttribute("data-at"));
+  const newcomers = stood.size ? added.filter((each) => !stood.has(each.id)) : [];
   for (const figure of added) stood.set(figure.id, figure.getAttribute("data-at"));
   walkers.forEach(walk);
-  if (!tool) camera.show(walkers.map(placeOf), 18);
+  latest = [...walkers, ...newcomers];
+  if (!tool) camera.show(latest.map(placeOf), 18);
 }
 
 /** @param {Element} figure */

@@ -4,6 +4,7 @@
 
 const READABLE = 7; // pixels to a centimetre, below which figures and words are too small
 const CLOSEST = 14;
+const EDGE = 3;
 
 export class Camera {
   #whole = { x: 0, y: 0, width: 1, height: 1 };
@@ -80,15 +81,21 @@ export class Camera {
     this.pan((about.x - this.#centre.x) * share, (about.y - this.#centre.y) * share);
   }
 
-  /** Bring points into view. On a small screen, also close in on them. @param {Point[]} points @param {number} margin */
-  show(points, margin) {
+  /**
+   * Bring points into view. On a small screen, also close in on them.
+   * @param {Point[]} points
+   * @param {number} margin
+   * @param {Point[]} [edges] to be in view too, but with no room beyond them
+   */
+  show(points, margin, edges = []) {
     if (!points.length) return;
-    const [xs, ys] = [points.map((p) => p.x), points.map((p) => p.y)];
+    const padded = (/** @type {"x" | "y"} */ axis) => [...points.flatMap((p) => [p[axis] - margin, p[axis] + margin]), ...edges.flatMap((p) => [p[axis] - EDGE, p[axis] + EDGE])];
+    const [xs, ys] = [padded("x"), padded("y")];
     const [west, east, north, south] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
     const { across, down, pixels } = this.#shape;
-    const needed = Math.max((east - west + 2 * margin) / across, (south - north + 2 * margin) / down);
+    const needed = Math.max((east - west) / across, (south - north) / down);
     const { x, y, width, height } = this.svg.viewBox.baseVal;
-    const inView = x <= west && east <= x + width && y <= north && south <= y + height;
+    const inView = [...points, ...edges].every((p) => x <= p.x && p.x <= x + width && y <= p.y && p.y <= y + height);
     const widest = this.#keepsWhole ? Infinity : pixels / READABLE;
     if (pixels >= 500 && inView && this.#span <= Math.max(needed, widest)) return;
     this.#span = Math.max(needed, pixels < 500 ? 40 : Math.min(this.#span, widest));

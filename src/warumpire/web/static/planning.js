@@ -24,11 +24,12 @@ export function useBoard(form, ask) {
 
 /** @param {HTMLFormElement} form @param {Ask} ask @returns {board.Tool} */
 function pointing(form, ask) {
-  const buttons = [...form.querySelectorAll("button")].filter((button) => button.dataset.on);
+  const shown = [...form.querySelectorAll("button")].filter((button) => button.matches("[data-on], [data-previewed]"));
+  const buttons = shown.filter((button) => button.dataset.on);
   /** @type {Map<Element, Promise<Preview | undefined>>} */
   const previews = new Map();
   let pointedAt = "";
-  for (const button of buttons) {
+  for (const button of shown) {
     const highlight = () => board.all(".figure").forEach((f) => f.classList.toggle("pointed", idsOf(f).includes(button.dataset.on)));
     for (const type of ["pointerenter", "focus"]) {
       button.addEventListener(type, async () => {
@@ -47,16 +48,22 @@ function pointing(form, ask) {
   const on = buttons.map((button) => button.dataset.on);
   const concerned = board.all(".figure").filter((f) => f.classList.contains("active") || idsOf(f).some((id) => on.includes(id)));
   board.all(".pointed").forEach((figure) => figure.classList.remove("pointed"));
-  board.camera.show(concerned.map(board.placeOf), 10);
+  // Targets alone would leave out whoever has just come on to shoot at them.
+  const unmarked = form.querySelector(".hand") || board.all(".figure.active").length ? [] : board.latest;
+  board.camera.show([...concerned, ...unmarked].map(board.placeOf), 10);
+  if (!shown.length) showProposal(form, ask);
+
+  const holdsDice = () => Boolean(form.querySelector(".hand [aria-pressed=true]"));
+  const onOffer = () => buttons.filter((button) => !button.hidden && (button.dataset.score || !holdsDice()));
 
   form.addEventListener("narrowed", () => {
-    const able = buttons.filter((button) => button.dataset.score && form.querySelector(".hand [aria-pressed=true]") && !button.hidden);
+    const able = holdsDice() ? onOffer() : [];
     board.all(".figure").forEach((f) => f.classList.toggle("pointed", able.some((button) => idsOf(f).includes(button.dataset.on))));
   });
 
   return {
     async tap(_, ids) {
-      const offered = buttons.filter((button) => !button.hidden && ids.includes(button.dataset.on ?? ""));
+      const offered = onOffer().filter((button) => ids.includes(button.dataset.on ?? ""));
       const again = pointedAt === String(ids.at(-1));
       pointedAt = String(ids.at(-1));
       // A plain pick takes one tap. An order is shown first, and given by a second.
@@ -67,9 +74,17 @@ function pointing(form, ask) {
   };
 }
 
-/** @param {Element} figure */
+/** A question may be about a plan of the other side's. @param {HTMLFormElement} form @param {Ask} ask */
+async function showProposal(form, ask) {
+  const preview = await ask({});
+  if (!preview?.svg || !form.isConnected) return;
+  show(form, preview);
+  board.camera.show(board.all(".ghost").map(board.placeOf), 30);
+}
+
+/** @param {Element} figure @returns {(string | undefined)[]} */
 function idsOf(figure) {
-  return ["on", "group", "figure"].map((name) => figure.getAttribute(`data-${name}`) ?? undefined);
+  return ["on", "group", "figure"].flatMap((name) => figure.getAttribute(`data-${name}`) ?? []);
 }
 
 /** @param {HTMLFormElement} form @param {Ask} ask @returns {board.Tool} */
@@ -152,7 +167,7 @@ function placing(form, ask) {
   tryOut({}).then(() => {
     const reach = Number(board.all("#sketch > [data-reach]")[0]?.getAttribute("data-reach") ?? 25);
     const framed = board.all(".framed");
-    board.camera.show([...board.all(".ghost"), ...own, ...framed].map(board.placeOf), framed.length ? 18 : reach + 3);
+    board.camera.show([...board.all(".ghost"), ...own, ...framed].map(board.placeOf), framed.length ? 18 : reach + 3, board.all(".extent").map(board.placeOf));
   });
 
   return {
