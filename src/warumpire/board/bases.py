@@ -20,6 +20,7 @@ from warumpire.board.shapes import (
 )
 
 TALL = 3.0
+_DIAGONAL = 0.70711
 TOUCH = 0.02
 """Bases this close are touching, and two that overlap by less are only touching."""
 
@@ -47,7 +48,7 @@ class Base(NamedTuple):
     @property
     def extent(self) -> float:
         """How far its furthest point is from its centre."""
-        return self.size * (0.5 if self.round else 0.70711)
+        return self.size * (0.5 if self.round else _DIAGONAL)
 
     @property
     def corners(self) -> Polygon:
@@ -59,7 +60,7 @@ class Base(NamedTuple):
         return Base(round(spot[0], 3), round(spot[1], 3), spot[2], turned, self.size, self.round)
 
     def shrunk(self) -> "Base":
-        return self._replace(size=self.size - TOUCH)
+        return Base(self.x, self.y, self.z, self.facing, self.size - TOUCH, self.round)
 
     def local(self, point: Point) -> Point:
         """How far a point is to its right, and ahead of it."""
@@ -123,10 +124,12 @@ def _to_corners(square: Base, other: Base) -> float:
         square.radius,
     )
     u, v = other.radius * (cos(turn) + sin(turn)), other.radius * (cos(turn) - sin(turn))
-    return min(
-        hypot(max(abs(x + a) - half, 0), max(abs(y + b) - half, 0))
-        for a, b in ((u, v), (-v, u), (-u, -v), (v, -u))
-    )
+    least = inf
+    for a, b in ((u, v), (-v, u), (-u, -v), (v, -u)):
+        right, ahead = abs(x + a) - half, abs(y + b) - half
+        far = hypot(right if right > 0 else 0, ahead if ahead > 0 else 0)
+        least = far if far < least else least
+    return least
 
 
 @lru_cache(8192)
@@ -143,17 +146,22 @@ def nearest_gap(ours: tuple[Base, ...], theirs: tuple[Base, ...]) -> float:
     return round(max(min(gaps, default=inf), 0), 4)
 
 
+def is_within(one: Base, other: Base, limit: float) -> bool:
+    """As seen from above. It is mostly told from their centres, without measuring."""
+    apart, sizes = hypot(one[0] - other[0], one[1] - other[1]), one[4] + other[4]
+    if apart > sizes * _DIAGONAL + limit:
+        return False
+    return apart <= sizes / 2 + limit or plan_gap(one, other) <= limit
+
+
 def is_near(one: Base, other: Base, limit: float) -> bool:
     """On one level, and no more than `limit` apart."""
-    apart = dist(one.at, other.at)
-    if abs(one.z - other.z) >= TALL or apart > one.extent + other.extent + limit:
-        return False
-    return apart <= one.radius + other.radius + limit or plan_gap(one, other) <= limit
+    return abs(one[2] - other[2]) < TALL and is_within(one, other, limit)
 
 
 def overlap(one: Base, other: Base) -> bool:
-    apart = dist(one.at, other.at)
-    return apart < one.extent + other.extent and is_near(one.shrunk(), other.shrunk(), 0)
+    x, y, reach = one[0] - other[0], one[1] - other[1], (one[4] + other[4]) * _DIAGONAL
+    return x * x + y * y < reach * reach and is_near(one.shrunk(), other.shrunk(), 0)
 
 
 def in_contact(one: Base, other: Base) -> bool:

@@ -3,18 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import chain, product
+from itertools import chain, combinations, product
 from math import dist
 from typing import NamedTuple
 
 from warumpire.board.bases import (
     Base,
     in_contact,
+    is_within,
     overlap,
-    plan_gap,
-    spread,
     squared_up,
-    widest_link,
 )
 from warumpire.board.paths import Mover, Path, Step, cut_short
 from warumpire.board.shapes import Point, Spot, bearing, between, centre, stepped
@@ -50,16 +48,22 @@ class Drill:
 
     def joins(self, base: Base, placed: Sequence[Base]) -> bool:
         """Whether it is in cohesion with those that are placed, and clear of them."""
-        gaps = [plan_gap(base, other) for other in placed]
-        linked = not gaps or (min(gaps) <= self.link and max(gaps) <= self.spread)
-        return linked and _is_clear(base, placed)
+        return not placed or (
+            _is_clear(base, placed)
+            and any(is_within(base, other, self.link) for other in placed)
+            and all(is_within(base, other, self.spread) for other in placed)
+        )
 
     def allows(self, base: Base, placed: Sequence[Base]) -> bool:
         return self.joins(base, placed) and self.fits(base)
 
     def holds(self, bases: Sequence[Base]) -> bool:
         whole = [*self.standing, *bases]
-        return widest_link(whole) <= self.link and spread(whole) <= self.spread
+        linked = whole[:1]
+        for base in linked:
+            linked += [e for e in whole if e not in linked and is_within(base, e, self.link)]
+        compact = all(is_within(*pair, self.spread) for pair in combinations(whole, 2))
+        return compact and len(set(linked)) == len(set(whole))
 
 
 def _is_clear(base: Base, others: Iterable[Base]) -> bool:
@@ -329,9 +333,9 @@ def close_with(
     for _ in bases:
         placed = [*drill.standing, *(move.end for move in moves.values())]
         for _, base, place, enemy in chances:
-            waiting = [each for each in bases if each not in moves and each != base]
             if base in moves or (base, place) in barred or not drill.joins(place, placed):
                 continue
+            waiting = [each for each in bases if each not in moves and each != base]
             if (
                 _is_clear(place, waiting)
                 and in_contact(place, enemy)

@@ -1,9 +1,10 @@
 """The cheapest way from one spot to another. A figure travels as a disc as wide as its base."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from heapq import heappop, heappush
 from itertools import count, pairwise
-from math import cos, dist, floor, inf, radians
+from math import cos, dist, floor, hypot, inf, radians
 from typing import NamedTuple
 
 from warumpire.board.bases import TALL, TOUCH, Base
@@ -94,6 +95,7 @@ class Mover:
         self._waters, self._decks = nearby(terrain.waters), nearby(terrain.decks)
         self._difficult, self._platforms = nearby(terrain.difficult), nearby(terrain.platforms)
         self._legs: dict[tuple[Spot, Spot], float] = {}
+        self._crowds: dict[Spot, list[Disc]] = {}
         self._turns: dict[tuple[float, bool], list[Spot]] = {}
 
     def leg(self, start: Spot, end: Spot) -> float:
@@ -108,7 +110,7 @@ class Mover:
         return self._walk(start[:2], end[:2], start[2])
 
     def _walk(self, a: Point, b: Point, level: float) -> float:
-        length, box = dist(a, b), Box.around((a, b), self.gait.radius)
+        length, box = dist(a, b), Box.about(a, b, self.gait.radius)
         if self._is_crowded(a, b, level, box):
             return inf
         extra = self._crossings(a, b, level, box)
@@ -130,11 +132,16 @@ class Mover:
     def _crossings(self, a: Point, b: Point, level: float, box: Box) -> float:
         gait, crossed = self.gait, {}
         west, north, east, south = box
+        (x, y), ux, uy = a, b[0] - a[0], b[1] - a[1]
+        clear = gait.radius * dist(a, b)
         for wall in self._walls:
             near = wall[0]
             if near[0] > east or west > near[2] or near[1] > south or north > near[3]:
                 continue
-            if not wall.is_at(level):
+            (cx, cy), (dx, dy) = wall[1], wall[2]
+            one, other = (cx - x) * uy - (cy - y) * ux, (dx - x) * uy - (dy - y) * ux
+            is_aside = (one > clear and other > clear) or (one < -clear and other < -clear)
+            if is_aside or not wall.is_at(level):
                 continue
             height, piece = wall.top - level, wall.piece
             if height <= gait.low or (piece.is_line and piece.climbable and gait.nimble):
@@ -195,6 +202,8 @@ class Mover:
             return None
         if start[2] == goal[2] and (cost := self.leg(start, goal)) <= dist(start, goal) + HAIR:
             return (Step(start, 0), Step(goal, cost))
+        if self._is_shut_off(goal, start):
+            return None
         changes_level = self.gait.nimble and bool(start[2] or goal[2])
         return self._search(start, goal, limit, changes_level) or (
             self._search(start, goal, limit, with_links=True)
@@ -202,12 +211,38 @@ class Mover:
             else None
         )
 
+    def _on_the_way(
+        self, start: Spot, goal: Spot, most: float, with_links: bool, level: float
+    ) -> list[tuple[Spot, float]]:
+        """The turning points that a way could use, each with its distance from the goal."""
+        (x, y, _), (to_x, to_y, _) = start, goal
+        return [
+            (spot, rest)
+            for spot in (*self._turning_points(level, with_links), *[goal] * (level == goal[2]))
+            if (rest := hypot(spot[0] - to_x, spot[1] - to_y)) + hypot(spot[0] - x, spot[1] - y)
+            <= most
+            and not self._is_shut_off(spot, start)
+        ]
+
+    def _is_shut_off(self, spot: Spot, start: Spot) -> bool:
+        """It is too near to a figure that the mover does not start too near to."""
+        if spot not in self._crowds:
+            x, y, z = spot
+            self._crowds[spot] = [
+                d
+                for d in self._discs
+                if hypot(d[0][0] - x, d[0][1] - y) + TOUCH < d[2] and abs(d[1] - z) < TALL
+            ]
+        return any(dist(at, start[:2]) >= radius for at, _, radius in self._crowds[spot])
+
     def _search(self, start: Spot, goal: Spot, limit: float, with_links: bool) -> Path | None:
         to, most, order = goal[:2], limit + SLACK, count()
         queue: list[tuple[float, int, Step, Step | None, bool]] = [
             (0, 0, Step(start, 0), None, True)
         ]
         came_from: dict[Spot, tuple[Step, Step | None]] = {}
+
+        turns = cache(partial(self._on_the_way, start, goal, most, with_links))
 
         def offer(step: Step, before: Step, checked: bool) -> None:
             hope = step.cost + dist(step.spot[:2], to)
@@ -226,12 +261,10 @@ class Mover:
             if spot == goal:
                 return _traced(came_from, goal)
             left = most - step.cost
-            for turn in (
-                *self._turning_points(spot[2], with_links),
-                *[goal] * (spot[2] == goal[2]),
-            ):
-                if (far := dist(spot, turn)) + dist(turn[:2], to) <= left:
-                    offer(Step(turn, step.cost + far), step, False)
+            for turn, rest in turns(spot[2]):
+                if (far := dist(spot, turn)) + rest <= left and turn not in came_from:
+                    cost = step.cost + far
+                    heappush(queue, (cost + rest, next(order), Step(turn, cost), step, False))
             for onward in self._ways_up_and_down(step, limit) if with_links else ():
                 offer(onward, step, True)
         return None

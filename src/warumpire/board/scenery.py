@@ -16,6 +16,7 @@ from warumpire.board.shapes import (
     centre,
     contains,
     crossing,
+    crossings,
     lengthwise,
     sides,
 )
@@ -96,7 +97,7 @@ class Piece:
     def box(self) -> Box:
         return Box.around(self.outline)
 
-    @property
+    @cached_property
     def is_line(self) -> bool:
         return self.form in {Form.LINE, Form.GATE}
 
@@ -123,7 +124,9 @@ class Piece:
         return {each.door: self.ends_of(each) for each in self.openings if each.door}
 
     def holds(self, point: Point) -> bool:
-        return self.box.holds(*point) and not self.is_line and contains(self.outline, point)
+        (west, north, east, south), (x, y) = self.box, point
+        is_near = west <= x <= east and north <= y <= south
+        return is_near and not self.is_line and contains(self.outline, point)
 
     def distance_to(self, base: Base) -> float:
         """As seen from above."""
@@ -132,14 +135,16 @@ class Piece:
         return base.to_polygon(self.outline)
 
     def is_near(self, base: Base, reach: float) -> bool:
-        close = self.box.meets(Box.around([base.at], base.extent + reach))
+        close = self.box.meets(Box.about(base.at, base.at, base.extent + reach))
         return close and (self.holds(base.at) or base.reaches(self.sides(), reach))
 
     def is_met_by(self, a: Point, b: Point) -> bool:
         """Whether a straight walk crosses its line or its wall, or treads on it if it is flat."""
-        if not self.box.meets(Box.around((a, b))):
+        if not self.box.meets(Box.about(a, b)):
             return False
-        crossed = any(crossing(a, b, c, d) is not None for c, d in self.sides())
+        if self.is_line:
+            return any(crossing(a, b, c, d) is not None for c, d in self.sides())
+        crossed = bool(crossings(self.outline, a, b))
         return crossed or (self.form is not Form.BUILDING and self.holds(a))
 
     def closed(self) -> "Piece":

@@ -25,6 +25,13 @@ class Box(NamedTuple):
         xs, ys, *_ = zip(*points, strict=False)
         return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
+    @classmethod
+    def about(cls, a: Sequence[float], b: Sequence[float], margin: float = 0) -> "Box":
+        """The same for two points, and quicker."""
+        west, east = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
+        north, south = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
+        return cls(west - margin, north - margin, east + margin, south + margin)
+
     def meets(self, other: "Box") -> bool:
         return (
             self[0] <= other[2]
@@ -77,8 +84,10 @@ def nearest_share(p: Point, a: Point, b: Point) -> float:
 
 
 def to_segment(p: Point, a: Point, b: Point) -> float:
-    share = nearest_share(p, a, b)
-    return hypot(a[0] + (b[0] - a[0]) * share - p[0], a[1] + (b[1] - a[1]) * share - p[1])
+    ux, uy, wx, wy = b[0] - a[0], b[1] - a[1], p[0] - a[0], p[1] - a[1]
+    share = (wx * ux + wy * uy) / (ux * ux + uy * uy or 1)
+    share = 0 if share < 0 else 1 if share > 1 else share
+    return hypot(ux * share - wx, uy * share - wy)
 
 
 def segment_gap(a: Point, b: Point, c: Point, d: Point) -> float:
@@ -100,9 +109,24 @@ def contains(polygon: Polygon, point: Point) -> bool:
     return inside
 
 
+def crossings(polygon: Polygon, a: Point, b: Point) -> list[float]:
+    """Where `ab` meets its rim. A side that lies wholly to one hand is passed over quickly."""
+    (x, y), ux, uy, found = a, b[0] - a[0], b[1] - a[1], []
+    c = polygon[-1]
+    before = (c[0] - x) * uy - (c[1] - y) * ux
+    for d in polygon:
+        after = (d[0] - x) * uy - (d[1] - y) * ux
+        if before * after <= 1 and (at := crossing(a, b, c, d)) is not None:
+            found.append(at)
+        c, before = d, after
+    return found
+
+
 def spans(polygon: Polygon, a: Point, b: Point) -> list[Span]:
     """The parts of `ab` that are inside."""
-    cuts = [at for c, d in sides(polygon) if (at := crossing(a, b, c, d)) is not None]
+    cuts = crossings(polygon, a, b)
+    if not cuts:
+        return [(0, 1)] * contains(polygon, between(a, b, 0.5))
     return [
         (start, end)
         for start, end in pairwise([0.0, *sorted(cuts), 1.0])

@@ -60,7 +60,7 @@ def line_of_sight(
     if other < one:
         found = line_of_sight(terrain, other, one, bystanders)
         return found and Line(found.b, found.a, found.to_height, found.from_height)
-    box = Box.around((one.at, other.at), max(one.radius, other.radius))
+    box = Box.about(one.at, other.at, max(one.radius, other.radius))
     walls = [barrier for barrier in terrain.barriers_in(box) if barrier.opaque]
     woods = [
         wood

@@ -1,7 +1,7 @@
 """A layout as it stands now: what blocks the way, and where a figure can stand."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from warumpire.board.bases import TALL, TOUCH, Base
@@ -10,6 +10,7 @@ from warumpire.board.shapes import Box, Point, between, to_segment
 
 DOOR_HEIGHT = 3.5
 PARAPET_HEIGHT = 1.5
+CELL = 6
 
 
 class Barrier(NamedTuple):
@@ -52,6 +53,7 @@ class Terrain:
         pieces = self.pieces.values()
         self.shut = {d for p in pieces for d in p.doors() if p.shut != (d in changes.toggled)}
         self.barriers = [barrier for piece in pieces for barrier in self._barriers(piece)]
+        self._in_cell = cache(self._barriers_from)
         self.platforms = [piece for piece in pieces if piece.floors]
         self.waters, self.decks, self.blocks, self.buildings = (
             [piece for piece in pieces if piece.form is form]
@@ -93,11 +95,17 @@ class Terrain:
 
     def barriers_in(self, box: Box) -> list[Barrier]:
         west, north, east, south = box
+        is_small = east - west <= CELL and south - north <= CELL
         return [
             each
-            for each in self.barriers
+            for each in (self._in_cell(west // CELL, north // CELL) if is_small else self.barriers)
             if (b := each[0])[0] <= east and west <= b[2] and b[1] <= south and north <= b[3]
         ]
+
+    def _barriers_from(self, column: float, row: float) -> list[Barrier]:
+        """All that a small box could meet, if its north-west corner is in this cell."""
+        west, north = column * CELL, row * CELL
+        return self.barriers_in(Box(west, north, west + 2 * CELL, north + 2 * CELL))
 
     def levels_at(self, point: Point) -> list[float]:
         """Each height at which there is something to stand on, from the lowest."""
@@ -122,7 +130,7 @@ class Terrain:
         return min(box.west, box.north, width - box.east, depth - box.south) >= -TOUCH
 
     def wall_under(self, base: Base) -> Piece | None:
-        for barrier in self.barriers_in(Box.around([base.at], base.extent)):
+        for barrier in self.barriers_in(Box.about(base.at, base.at, base.extent)):
             near = barrier.solid and barrier.is_at(base.z)
             if (
                 near

@@ -30,5 +30,3 @@ class Preview(NamedTuple):
     """The answer that would do just this."""
     levels: tuple[float, ...] = ()
     """The heights that there are to choose from, where the player pointed."""
-    chance: float = 1
-    """Of getting there at all."""

@@ -250,11 +250,16 @@ class Umpire(Generic[R]):
 
     def reasons(self, side: str = "", quiet: bool = False) -> Dice:
         """Dice for a rule that rolls none. Unless `quiet`, they pass its reasons on to the log."""
-        return LoggedDice(_no_dice) if quiet else _Reasons(self, side)
+        return no_dice() if quiet else _Reasons(self, side)
 
 
 def _given(side: str, decision: Decision) -> Given:
     return Given(side, decision.answer, "" if decision.is_secret else decision.why)
+
+
+def no_dice() -> Dice:
+    """For a rule that rolls none, and whose reasons nobody wants."""
+    return LoggedDice(_no_dice)
 
 
 def _no_dice(handful: Handful) -> Sequence[int]:

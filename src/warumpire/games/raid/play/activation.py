@@ -1,9 +1,10 @@
 """The Activation Phase: selecting a pair of units, and their orders in turn."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from warumpire.engine import Answer, Form, Menu, Option, Question, count, measure, switch
+from warumpire.engine.umpire import no_dice
 from warumpire.errors import UmpireError
 from warumpire.games.raid import orders as order_rules
 from warumpire.games.raid.play import foresight, hands, orders
@@ -11,8 +12,11 @@ from warumpire.games.raid.play.ground import Way
 from warumpire.games.raid.play.measuring import ground_of
 from warumpire.games.raid.play.orders import Deed
 from warumpire.games.raid.play.state import Activation, Game, Group, RaidUmpire, Unit
+from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import Order
 from warumpire.lengths import ZERO
+from warumpire.rulings.house import House
+from warumpire.rulings.settings import Reader
 from warumpire.words import counted, listing
 
 RULE = "raid.activation"
@@ -218,11 +222,15 @@ def _two_orders(active: Activation, first: Deed, second: Deed) -> order_rules.Tw
     )
 
 
+@lru_cache(4096)
+def _go_together(two: order_rules.TwoOrders, house: House) -> bool:
+    return order_rules.multiple_orders(no_dice(), two, RaidRules(Reader(house))).allowed
+
+
 def _partners(umpire: RaidUmpire, active: Activation, first: Deed, deeds: list[Deed]) -> list[Deed]:
     """The deeds that another group could do at the same time."""
-    dice, rules = umpire.reasons(quiet=True), umpire.rules
     allowed = {
-        id: order_rules.multiple_orders(dice, _two_orders(active, first, deed), rules).allowed
+        id: _go_together(_two_orders(active, first, deed), umpire.house)
         for id, deed in {deed.order.id: deed for deed in deeds}.items()
     }
     return [deed for deed in deeds if allowed[deed.order.id]]

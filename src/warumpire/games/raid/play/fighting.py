@@ -82,6 +82,10 @@ def can_react(game: Game, unit: Unit) -> bool:
     return not (unit.used or unit.fleeing) and (active is None or active.orders > 0)
 
 
+def likely_reaction(game: Game, unit: Unit) -> str:
+    return "fleeing" if unit.fleeing else "attack" if can_react(game, unit) else "other"
+
+
 def pay_for_reaction(umpire: RaidUmpire, game: Game, unit: Unit, reaction: str) -> None:
     if active := game.activation_of(unit):
         active.orders -= 1

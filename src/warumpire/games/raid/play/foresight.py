@@ -28,10 +28,8 @@ def fight(umpire: RaidUmpire, game: Game, group: Group, target: Unit, charge: bo
     shown, contact = charge_in_prospect(board.survey, group, target, charge)
     if contact is None:
         return shown
-    reaction = (
-        "fleeing" if target.fleeing else "attack" if fighting.can_react(game, target) else "other"
-    )
-    situation = fighting.melee_of(group.unit, target, contact, reaction, charge, rules)
+    reaction = fighting.likely_reaction(game, target)
+    situation = fighting.melee_of(group.unit, target, contact.figures, reaction, charge, rules)
     return shown._replace(stakes=umpire.stakes(melee.melee, situation))
 
 

@@ -16,8 +16,8 @@ from warumpire.games.raid.play.state import Unit
 from warumpire.games.raid.tactics.errands import BRING, HIDE, USE, Errand, Errands, middle
 from warumpire.games.raid.tactics.weighing import RaidOutlook, Scales
 
-PREVIEW = 25
-"""The work that one costs."""
+AN_ATTACK = 25
+"""The work of weighing one."""
 LOOKS_PAST = 4
 """How far beyond its move a unit aims, so that corners are cut."""
 
@@ -116,9 +116,9 @@ class Greedy:
 
     def attacks(self, unit: Unit, question: Question) -> Iterator[tuple[float, str, Unit]]:
         previewed = (option for option in question.options if option.previewed)
-        for option in self.look.afford(previewed, PREVIEW):
-            target = self.game.units[option.on]
-            if (worth := self.scales.of(question.preview(option.id), unit, target)) is not None:
+        for option in self.look.afford(previewed, AN_ATTACK):
+            target, order = self.game.units[option.on], option.id.partition(":")[0]
+            if (worth := self.scales.attack(self.survey, order, unit, target)) is not None:
                 yield worth, option.id, target
 
     def order(self, unit: Unit, question: Question) -> Decision:

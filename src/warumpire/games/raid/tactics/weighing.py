@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
-from warumpire.engine import Preview
 from warumpire.engine.tactics import Outlook, odds
 from warumpire.games.raid import melee, shooting
 from warumpire.games.raid.casualties import Blows
 from warumpire.games.raid.play import fighting
 from warumpire.games.raid.play.ground import Sight
+from warumpire.games.raid.play.screen.aiming import contact_in_prospect, shot_in_prospect
+from warumpire.games.raid.play.screen.survey import Survey
 from warumpire.games.raid.play.state import Game, Unit
 from warumpire.games.raid.settings import RaidRules
 from warumpire.lengths import Length
 
 RaidOutlook = Outlook[Game, RaidRules]
 
-LEAST_PRICE = 5
+LEAST_PRICE, USUAL_FRONT = 5, 3
 STUN = 0.4
 """Of a wound."""
 
@@ -54,28 +55,36 @@ class Scales:
         dealt = self._harm(target, other.in_contact, [(e.by_attacker, p) for e, p in found])
         return dealt - self._harm(unit, own.in_contact, [(e.by_defender, p) for e, p in found])
 
-    def of(self, preview: Preview | None, unit: Unit, target: Unit) -> float | None:
-        """None if it could come to nothing."""
-        if not (preview and preview.legal and preview.stakes):
-            return None
-        situation = preview.stakes.situation
-        if isinstance(situation, shooting.Volley):
-            return self.shot(situation, target)
-        assert isinstance(situation, melee.Melee)
-        return preview.chance * self.fight(situation, unit, target)
-
-    def melee(self, unit: Unit, target: Unit, charge: bool, reaction: str = "") -> float:
-        """Before anyone has measured: as many in contact as usually get there."""
-        most = self._rules.most_opponents
-        contact = min(unit.figures, 3, target.figures * most), min(target.figures, unit.figures, 3)
-        usual = (
-            "fleeing"
-            if target.fleeing
-            else "attack"
-            if fighting.can_react(self._look.game, target)
-            else "other"
+    def attack(self, survey: Survey, order: str, unit: Unit, target: Unit) -> float | None:
+        """An order that is on offer, as the table stands. None if it could come to nothing."""
+        if order == "shoot":
+            weapon = unit.item("ranged", self._rules) or ""
+            _, sight = shot_in_prospect(survey, unit.whole, target, weapon)
+            return (
+                None
+                if sight is None
+                else self.shot(fighting.volley(unit, target, sight, weapon, self._rules), target)
+            )
+        contact = contact_in_prospect(survey, unit.whole, target, charging=order == "charge")
+        return (
+            None
+            if contact is None
+            else contact.chance * self.melee(unit, target, order == "charge", contact.figures)
         )
-        situation = fighting.melee_of(unit, target, contact, reaction or usual, charge, self._rules)
+
+    def melee(
+        self,
+        unit: Unit,
+        target: Unit,
+        charge: bool,
+        contact: tuple[int, int] | None = None,
+        reaction: str = "",
+    ) -> float:
+        """Before anyone has measured, as many are in contact as usually get there."""
+        own = min(unit.figures, USUAL_FRONT, target.figures * self._rules.most_opponents)
+        contact = contact or (own, min(target.figures, own))
+        reaction = reaction or fighting.likely_reaction(self._look.game, target)
+        situation = fighting.melee_of(unit, target, contact, reaction, charge, self._rules)
         return self.fight(situation, unit, target)
 
     def volley(

@@ -1,7 +1,9 @@
 """Pictures of a shot or a charge, drawn from the very lines and paths that the ruling would use."""
 
 from fractions import Fraction
+from itertools import product
 from math import inf
+from typing import NamedTuple
 
 from warumpire.board.bases import in_contact
 from warumpire.board.scene import Ghost, Ring, Sketch, Stroke
@@ -56,46 +58,58 @@ def shot_in_prospect(
     return Preview(text, Sketch(rings, lines), rule="raid.shoot"), sight
 
 
+class Contact(NamedTuple):
+    """On the best roll."""
+
+    figures: tuple[int, int]
+    needed: float
+    """The shortest move that makes any."""
+    chance: Fraction
+
+
+def _reach(survey: Survey, unit: Unit, charging: bool) -> Length:
+    return unit.charge_range(survey.rules) if charging else survey.rules.melee_move
+
+
+def contact_in_prospect(
+    survey: Survey, group: Group, target: Unit, charging: bool
+) -> Contact | None:
+    moves = closing.fighters(survey, group, target, _reach(survey, group.unit, charging).cm)
+    ends = survey.bases(group) | {id: move.end for id, move in moves.items()}
+    pairs = product(ends.items(), survey.bases(target.whole).items())
+    met = [(own, id) for (own, end), (id, enemy) in pairs if in_contact(end, enemy)]
+    if not met:
+        return None
+    own, facing = (len(set(side)) for side in zip(*met, strict=True))
+    needed = min((move.path[-1].cost for move in moves.values()), default=0)
+    chance = _chance_to_reach(survey, group.unit, needed) if charging else Fraction(1)
+    return Contact((own, facing), needed, chance)
+
+
 def charge_in_prospect(
     survey: Survey, group: Group, target: Unit, charging: bool
-) -> tuple[Preview, tuple[int, int] | None]:
-    """With the figures of each that would be in contact on the best roll."""
-    unit, rules, bases = group.unit, survey.rules, survey.bases(group)
+) -> tuple[Preview, Contact | None]:
     longest, rule = (
-        (unit.charge_range(rules), "raid.charge") if charging else (rules.melee_move, "raid.melee")
+        _reach(survey, group.unit, charging),
+        "raid.charge" if charging else "raid.melee",
     )
-    rings = (Ring(tuple(bases.values()), longest.cm, str(longest)),)
+    rings = (Ring(tuple(survey.bases(group).values()), longest.cm, str(longest)),)
     if charging and not any(survey.aims(group, target, longest.cm)):
         return _refused(survey, group, target, longest, rule, rings), None
     moves = closing.charge(survey, group, target, longest.cm, advance=charging)
-    ends, enemies = bases | {id: move.end for id, move in moves.items()}, survey.bases(target.whole)
-    pairs = [
-        (own, id)
-        for own, end in ends.items()
-        for id, enemy in enemies.items()
-        if in_contact(end, enemy)
-    ]
-    paths = tuple(
-        Stroke(tuple(step.spot[:2] for step in move.path), good=bool(pairs))
-        for move in moves.values()
-    )
-    sketch = Sketch(
-        rings, paths, tuple(Ghost(id, move.end, bool(pairs)) for id, move in moves.items())
-    )
-    if not pairs:
-        return Preview(
-            f"No way into contact within {longest}. It would only advance.", sketch, rule=rule
-        ), None
-    own, facing = (len(set(side)) for side in zip(*pairs, strict=True))
-    text = f"{own} against {facing} in contact."
-    brief, reaches = "", Fraction(1)
-    if charging:
-        needed = min(moves[id].path[-1].cost for id, _ in pairs)
-        reaches = _chance_to_reach(survey, unit, needed)
-        chance = percent(reaches)
-        text = f"Reaches on {chance} of rolls, at {measured(needed, CM, longest)}. At best, {text}"
-        brief = f"{chance} to reach"
-    return Preview(text, sketch, rule=rule, brief=brief, chance=float(reaches)), (own, facing)
+    contact = contact_in_prospect(survey, group, target, charging)
+    paths = (Stroke(tuple(s.spot[:2] for s in m.path), good=bool(contact)) for m in moves.values())
+    ghosts = (Ghost(id, move.end, bool(contact)) for id, move in moves.items())
+    sketch = Sketch(rings, tuple(paths), tuple(ghosts))
+    if contact is None:
+        text = f"No way into contact within {longest}. It would only advance."
+        return Preview(text, sketch, rule=rule), None
+    text = "{} against {} in contact.".format(*contact.figures)
+    if not charging:
+        return Preview(text, sketch, rule=rule), contact
+    chance, far = percent(contact.chance), measured(contact.needed, CM, longest)
+    text = f"Reaches on {chance} of rolls, at {far}. At best, {text}"
+    return Preview(text, sketch, rule=rule, brief=f"{chance} to reach"), contact
 
 
 def _chance_to_reach(survey: Survey, unit: Unit, needed: float) -> Fraction:

@@ -44,6 +44,13 @@ def charge(
     return moves | dict(zip(rest, kept_up, strict=True))
 
 
+def fighters(survey: Survey, group: Group, target: Unit, reach: float) -> dict[str, Move]:
+    """The moves of just those who get into contact."""
+    free = survey.bases(survey.free_figures(group))
+    drill = survey.drill(group.unit, free, closing=True)
+    return _into_contact(survey, group.unit, free, target, reach, drill) if free else {}
+
+
 def is_held_back(survey: Survey, group: Group, target: Unit, reach: float) -> bool:
     """Whether it would get into contact, but for cohesion with those that do not go."""
     unit, free = group.unit, survey.bases(survey.free_figures(group))

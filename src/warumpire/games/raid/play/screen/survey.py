@@ -82,12 +82,16 @@ class Survey:
 
     def aims(self, group: Group, target: Unit, reach: float) -> Iterator[Aim]:
         """Every clear line that is within reach."""
+        near = [
+            (shooter, one, id, other)
+            for shooter, one in self.bases(group).items()
+            for id, other in self.bases(target.whole).items()
+            if dist(one[:3], other[:3]) - 0.71 * (one.size + other.size) <= reach
+        ]
+        if not near:
+            return
         terrain, bystanders = self.terrain, tuple(self.others(group.unit, target))
-        for (shooter, one), (id, other) in product(
-            self.bases(group).items(), self.bases(target.whole).items()
-        ):
-            if dist(one.spot, other.spot) - one.extent - other.extent > reach:
-                continue
+        for shooter, one, id, other in near:
             apart = round(gap(one, other), 4)
             if (
                 apart <= reach
