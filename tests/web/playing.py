@@ -62,3 +62,58 @@ class Game:
     def correct(self, card, marker, value):
         body = {"action": "correct", "card": card, "marker": marker, "value": value}
         self.server.call(f"{self.path}/actions", body, self.seats["umpire"])
+
+
+class Board:
+    """A page with the table on it. The shared seat plays both sides, as in a hot seat."""
+
+    def __init__(self, game, screen, seat="shared"):
+        if seat not in game.seats:
+            game.open_seat(seat)
+        self.game, self.page = game, game.join(seat, screen).page
+        self.by_touch = self.page.evaluate("navigator.maxTouchPoints > 0")
+
+    def pixel(self, x, y):
+        script = "([x, y]) => new DOMPoint(x, y).matrixTransform(board.getScreenCTM()).toJSON()"
+        found = self.page.evaluate(script, [x, y])
+        return found["x"], found["y"]
+
+    def point(self, x, y):
+        (self.page.touchscreen.tap if self.by_touch else self.page.mouse.click)(*self.pixel(x, y))
+
+    def touch(self, control):
+        (control.tap if self.by_touch else control.click)()
+
+    def asked(self):
+        """The first open question, once the page is showing it."""
+        view = self.game.view()
+        question = next(iter(view["questions"]), None)
+        if question:
+            shown = f'{QUESTION}[data-question="{question["id"]}"]:not(.settling)'
+            self.page.locator(shown).wait_for(timeout=10_000)
+        return question, view
+
+    def press(self, selector):
+        id = self.page.locator(QUESTION).get_attribute("data-question")
+        self.touch(self.page.locator(selector))
+        self.page.locator(f'[data-question="{id}"]').wait_for(state="detached", timeout=10_000)
+
+    def choose(self, option):
+        self.press(f"""[data-answer='{{"option": "{option}"}}']""")
+
+    def try_out(self, x, y):
+        """Points, once the plan that the question opens with is drawn."""
+        self.page.locator("#sketch > *").first.wait_for(state="attached")
+        with self.page.expect_response(lambda reply: '"to"' in (reply.request.post_data or "")):
+            self.point(x, y)
+
+    def move_to(self, x, y):
+        self.page.locator("#sketch > *").first.wait_for(state="attached")
+        if not self.by_touch:
+            self.page.get_by_role("button", name="All", exact=True).click()
+        self.try_out(x, y)
+        self.press("[data-confirms]")
+
+    def where(self, unit):
+        models = self.game.view()["board"]["models"]
+        return [(m["base"]["x"], m["base"]["y"]) for m in models if m["unit"] == unit]

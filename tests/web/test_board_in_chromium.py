@@ -6,61 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.asking import SAMPLES
-from tests.web.conftest import SCREENS
-from tests.web.playing import QUESTION, Game
+from tests.web.playing import Board, Game
 
 HERO = "raiders-unit-1"
-
-
-class Board:
-    """One page that plays both sides, as in a hot seat."""
-
-    def __init__(self, game, screen):
-        game.open_seat("shared")
-        self.game, self.page = game, game.join("shared", screen).page
-        self.by_touch = SCREENS[screen].get("has_touch", False)
-
-    def pixel(self, x, y):
-        script = "([x, y]) => new DOMPoint(x, y).matrixTransform(board.getScreenCTM()).toJSON()"
-        found = self.page.evaluate(script, [x, y])
-        return found["x"], found["y"]
-
-    def point(self, x, y):
-        (self.page.touchscreen.tap if self.by_touch else self.page.mouse.click)(*self.pixel(x, y))
-
-    def asked(self):
-        """The open question, once the page is showing it."""
-        view = self.game.view()
-        if view["questions"]:
-            expect(
-                self.page.locator(
-                    f'{QUESTION}[data-question="{view["questions"][0]["id"]}"]:not(.settling)'
-                )
-            ).to_be_visible()
-        return next(iter(view["questions"]), None), view
-
-    def press(self, selector):
-        id, button = (
-            self.page.locator(QUESTION).get_attribute("data-question"),
-            self.page.locator(selector),
-        )
-        (button.tap if self.by_touch else button.click)()
-        expect(self.page.locator(f'[data-question="{id}"]')).to_have_count(0)
-
-    def choose(self, option):
-        self.press(f'''[data-answer='{{"option": "{option}"}}']''')
-
-    def move_to(self, x, y):
-        self.page.locator("#sketch > *").first.wait_for(state="attached")
-        if not self.by_touch:
-            self.page.get_by_role("button", name="All", exact=True).click()
-        with self.page.expect_response(lambda reply: '"to"' in (reply.request.post_data or "")):
-            self.point(x, y)
-        self.press("[data-confirms]")
-
-    def where(self, unit):
-        models = self.game.view()["board"]["models"]
-        return [(m["base"]["x"], m["base"]["y"]) for m in models if m["unit"] == unit]
 
 
 @pytest.fixture
@@ -142,7 +90,7 @@ def test_an_activation_by_touch_on_a_phone_with_one_figure_adjusted(temple):
         re.compile("Rule: (Moving|Cohesion)")
     )
     expect(board.page.locator("[data-confirms]")).to_be_disabled()
-    board.page.get_by_role("radio", name="Unit").check()
+    board.page.get_by_role("radio", name="All").check()
     board.move_to(x, y - 6)
     assert board.where(levy) != before
     assert board.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -214,7 +162,6 @@ def test_a_mission_is_picked_from_its_map_or_uploaded_and_its_tips_go_once_read(
     expect(page.locator(".map svg")).to_be_visible()
     page.get_by_role("radio", name="One shared").check()
     page.get_by_role("button", name="Start").tap()
-    page.goto(page.get_by_role("link", name="Take this seat").get_attribute("href"))
     expect(page.locator(".tip")).to_contain_text("Tap where the unit should go")
     page.get_by_role("button", name="Got it").tap()
     page.get_by_role("button", name="Confirm").tap()

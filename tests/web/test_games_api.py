@@ -220,7 +220,7 @@ def test_an_illegal_force_is_refused_unless_the_players_agree_to_it(host):
         ({}, "scenario"),
         ({"scenario": "dmz/patrl"}, "Did you mean 'dmz/patrol'"),
         ({"scenario": "/etc/passwd"}, "is not a scenario"),
-        ({"mode": "screen"}, "has no map"),
+        ({"scenario": "pioneers/works", "mode": "screen"}, "has no map"),
         ({"mode": "tabel"}, "Did you mean 'table'"),
         ({"bots": {US: "random"}}, "bots"),
         ({"forces": {"blue": "nva"}}, "not a side"),

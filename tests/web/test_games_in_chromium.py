@@ -118,7 +118,9 @@ def test_half_tapped_dice_outlast_a_reload_and_a_refusal_is_shown_in_place(serve
     for face in "21":
         player.page.locator(f'[data-face="{face}"]').tap()
     player.tap("Enter")
-    expect(player.page.locator(".detail")).to_have_text("Command dice left: 1, 2 and 2.")
+    dice = player.page.locator("[data-pips]")
+    expect(dice).to_have_count(3)
+    assert [die.get_attribute("data-pips") for die in dice.all()] == ["1", "2", "2"]
 
 
 def test_lengths_are_shown_in_centimetres_on_one_phone_alone(server, phone):
@@ -134,16 +136,16 @@ def test_lengths_are_shown_in_centimetres_on_one_phone_alone(server, phone):
 def test_one_shared_phone_is_handed_over_before_each_secret(server, phone):
     game = Game(server, phone, "raid/patrol")
     game.open_seat("shared")
-    player = game.join("shared")
+    player, mission = game.join("shared"), re.compile("End with (?!more figures)")
     for name in ("White", "Red"):
         expect(player.page.locator(".handover")).to_contain_text(f"Hand the phone to {name}")
-        assert "End with" not in player.page.content()
+        assert not mission.search(player.page.content())
         player.button("I have it").tap()
         player.tap("Roll for me")
-        expect(player.page.locator("#log")).to_contain_text("End with")
+        expect(player.page.locator("#log")).to_contain_text(mission)
         player.button("Hide the secrets").tap()
     expect(player.page.locator(".question")).to_contain_text("The Strategy roll")
-    assert "End with" not in player.page.content()
+    assert not mission.search(player.page.content())
 
 
 def test_a_reissued_link_shuts_the_old_phone_out(server, phone):
@@ -172,6 +174,8 @@ def test_players_text_stays_text(server, phone):
 def test_a_host_starts_with_own_files_takes_a_seat_concedes_and_calls_a_rematch(phone):
     page = phone("/").page
     page.get_by_role("link", name="Chain of Command DMZ").first.tap()
+    page.locator('.missions [href$="dmz/patrol"]').tap()
+    page.get_by_role("radio", name="At a real table").check()
     page.select_option(f'[name="{US}.force"]', "file")
     page.set_input_files(f'[name="{US}.file"]', EXAMPLES / "arvn" / "force.toml")
     page.get_by_role("button", name="Start").tap()
@@ -213,7 +217,7 @@ def test_supports_are_added_up_as_they_are_picked(server, phone):
     player = Game(server, phone, "dmz/patrol").answer({"morale": 11}, {"morale": 9}).join(US)
     player.button("More: M48").tap()
     player.button("More: Medic").tap()
-    expect(player.page.locator("output")).to_have_text("9 of 12 spent")
+    expect(player.page.locator(".running output")).to_have_text("9 of 12 spent")
     player.tap("Buy these")
     expect(player.page.locator(".waiting")).to_have_text("Waiting for Communists")
 
