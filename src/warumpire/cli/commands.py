@@ -11,7 +11,7 @@ from warumpire.cli.answers import say_odds, say_report, say_ruling
 from warumpire.cli.asking import ask_for
 from warumpire.cli.flags import read_flags
 from warumpire.cli.rules import say_catalogue, say_flags, say_rule
-from warumpire.cli.screen import say_json, write_new
+from warumpire.cli.screen import console, say_json, write_new
 from warumpire.dice import random_faces
 from warumpire.errors import UmpireError, about
 from warumpire.files import MOST_GAME_BYTES, Source
@@ -69,6 +69,24 @@ def play(arguments: Namespace) -> None:
         write_new(arguments.save, packed(saved))
     game = replay_document(saved, match) | {"seed": seed}
     (say_json if arguments.json else say_replay)(game)
+
+
+def simulate(arguments: Namespace) -> int:
+    """Have two bots play a scenario many times, and report on it.
+
+    warumpire simulate raid/patrol --games 200 --bots greedy,greedy --out patrol.html
+    warumpire simulate raid/patrol --games 200 --against-force red=temple-monks
+
+    Ctrl-C stops it, and reports on the games so far.
+    """
+    from warumpire.app.starting import IllegalForce
+    from warumpire.cli.simulate import run
+
+    try:
+        return run(arguments)
+    except IllegalForce as error:
+        console(stderr=True).print(str(error), style="red", soft_wrap=True)
+        return ILLEGAL_FORCE
 
 
 def replay(arguments: Namespace) -> None:

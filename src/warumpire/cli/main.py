@@ -98,7 +98,24 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     play.add_argument("--seed", metavar="N", help="the same seed plays the same game")
     play.add_argument("--save", metavar="FILE", help="keep the game, for replay or import")
     command(commands.replay).add_argument("file", metavar="FILE", help="a game that was exported")
+    _add_study_flags(command(commands.simulate))
     return top, dict(group.choices)
+
+
+def _add_study_flags(parser: ArgumentParser) -> None:
+    flag = parser.add_argument
+    flag("scenario", metavar="SCENARIO", help="an id, such as raid/patrol, or a file")
+    flag("--games", metavar="N", help="100 unless given, and at most 1,000,000")
+    flag("--bots", metavar="A,B", help="random,random unless given")
+    flag("--seed", metavar="N", help="the same seed gives the same totals")
+    flag("--swap", action="store_true", help="the bots take turns at each side")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--workers", metavar="N", help="one a core unless given, and at most 64")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
+    flag("--force", action="append", metavar="SIDE=FORCE", help="a file, or a sample's name")
+    flag("--against-force", action="append", metavar="SIDE=FORCE", help="compare with this force")
+    flag("--against-house", metavar="FILE", help="compare with these house rules")
+    flag("--out", action="append", metavar="FILE", help="write a .json, .csv or .html report")
 
 
 def run(argv: Sequence[str]) -> int:

@@ -1,25 +1,37 @@
 """The browser front, and `/api`."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
+from anyio import to_thread
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
+from warumpire.app.bench import Bench
 from warumpire.app.club import Club
 from warumpire.rulings.house import House
-from warumpire.web import api, campaigns, errors, games_api, hosting, pages, seat
+from warumpire.web import api, campaigns, errors, games_api, hosting, pages, seat, studies
 from warumpire.web.guard import Guard
 from warumpire.web.streams import Streams
+
+
+@asynccontextmanager
+async def _ending_studies(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    bench: Bench = app.state.bench
+    await to_thread.run_sync(bench.stop, *bench.listed().values())
 
 
 def create_app(house: House, club: Club, lan_address: str = "") -> FastAPI:
     """`lan_address` is where phones find this server, if they can."""
     # FastAPI's own documentation pages need a CDN, which a club's Wi-Fi may not reach.
-    app = FastAPI(openapi_url=None)
+    app = FastAPI(openapi_url=None, lifespan=_ending_studies)
+    app.state.bench = Bench()
     app.state.house, app.state.club, app.state.lan_address = house, club, lan_address
     app.state.streams = streams = Streams()
     club.on_change = streams.wake
-    for part in (games_api, seat, api, pages, hosting, campaigns):
+    for part in (games_api, seat, api, pages, hosting, campaigns, studies):
         app.include_router(part.router)
     app.include_router(hosting.door)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

@@ -1,0 +1,180 @@
+"""A study, in the terminal."""
+
+import logging
+import os
+import signal
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile, mkdtemp
+from threading import Event
+
+from rich import progress
+from rich.table import Column
+from rich.text import Text
+
+from warumpire.app.studies import FORMATS, WORKERS, Study, crew_for, design
+from warumpire.cli.screen import console, grid, heading, say, say_json, write_new
+from warumpire.errors import Faults, UmpireError, about
+from warumpire.lab import wording
+from warumpire.lab.findings import CAVEAT, Findings
+from warumpire.words import listing, quote
+
+INTERRUPTED = 130
+
+
+def run(arguments: Namespace) -> int:
+    outs = _outs(arguments.out or [])
+    with about("--workers"):
+        workers = None if arguments.workers is None else WORKERS.read(arguments.workers)
+    if arguments.scheduler is not None and not arguments.scheduler.strip():
+        raise UmpireError("--scheduler: give its address, like tcp://127.0.0.1:8786.")
+    study = design(
+        arguments.scenario,
+        "100" if arguments.games is None else arguments.games,
+        [name.strip() for name in (arguments.bots or "random,random").split(",")],
+        seed=arguments.seed,
+        swap=arguments.swap,
+        house=arguments.house,
+        forces=_by_side("--force", arguments.force),
+        against_forces=_by_side("--against-force", arguments.against_force),
+        against_house=arguments.against_house,
+    )
+    logging.disable(logging.ERROR if arguments.scheduler else 0)  # Dask logs what we put in words
+    crew = crew_for(workers, arguments.scheduler)
+    with _stopped_by_ctrl_c(study.stop), _bar() as bar:
+        task = bar.add_task("Playing", total=study.asked)
+        study.run(crew, lambda played: bar.update(task, completed=played))
+    if study.trouble and not study.played:
+        raise UmpireError(study.trouble)
+    _report(study, outs, arguments.json)
+    if study.trouble:
+        raise UmpireError(study.trouble)
+    return INTERRUPTED if study.played < study.asked else 0
+
+
+def _by_side(flag: str, typed: Sequence[str] | None) -> dict[str, str]:
+    forces: dict[str, str] = {}
+    for each in typed or ():
+        side, _, force = (part.strip() for part in each.partition("="))
+        if not (side and force):
+            raise UmpireError(f"{flag}: {quote(each)} is not SIDE=FORCE, like red=my-force.toml.")
+        if side in forces:
+            raise UmpireError(f"{flag}: {quote(side)} is given twice.")
+        forces[side] = force
+    return forces
+
+
+def _outs(names: Sequence[str]) -> dict[Path, str]:
+    """Each file's format. A bad path is refused now, and not after an hour's play."""
+    outs: dict[Path, str] = {}
+    for name in names:
+        path, shown = Path(name), f"--out: {quote(name, 200)}"
+        if (format := path.suffix[1:].lower()) not in FORMATS:
+            raise UmpireError(f"{shown} should end in {listing((f'.{f}' for f in FORMATS), 'or')}.")
+        try:
+            if path.is_symlink() or path.exists():
+                raise UmpireError(f"{shown} is there already. Give a new name.")
+            TemporaryFile(dir=path.parent).close()
+        except OSError as error:
+            raise UmpireError(f"{shown} cannot be written: {error.strerror}.") from None
+        if path.resolve() in map(Path.resolve, outs):
+            raise UmpireError(f"{shown} is given twice.")
+        outs[path] = format
+    return outs
+
+
+@contextmanager
+def _stopped_by_ctrl_c(stop: Event) -> Iterator[None]:
+    """An exception could come in the middle of adding up a batch. A second press does raise one."""
+
+    def pressed(*_: object) -> None:
+        stop.set()
+        signal.signal(signal.SIGINT, before)
+
+    before = signal.signal(signal.SIGINT, pressed)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _bar() -> progress.Progress:
+    screen = console(stderr=True)
+    return progress.Progress(
+        "{task.description}",
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(elapsed_when_finished=True),
+        console=screen,
+        redirect_stdout=False,
+    )
+
+
+def _report(study: Study, outs: dict[Path, str], as_json: bool) -> None:
+    """One file that cannot be written loses none of the rest."""
+    found, faults, notes = study.findings(), Faults(), []
+    for path, format in outs.items():
+        with faults.noting():
+            write_new(os.fspath(path), study.written(format))
+            notes.append(f"Wrote {path}.")
+    if found["failures"]:
+        with faults.noting():
+            notes += _save_failures(study, found, next(iter(outs), Path()).parent)
+    (say_json if as_json else _say_findings)(found)
+    for note in notes:
+        console(stderr=True).print(_plain(note), soft_wrap=True)
+    faults.raise_any()
+
+
+def _save_failures(study: Study, found: Findings, beside: Path) -> Iterator[str]:
+    try:
+        folder = Path(mkdtemp(prefix="failed-games-", dir=beside))
+    except OSError as error:
+        raise UmpireError(f"The failed games cannot be saved: {error.strerror}.") from None
+    for place, failure in enumerate(found["failures"]):
+        yield f"Game {failure['game']}{' of B' * failure['against']} failed. {failure['message']}"
+        if game := study.failed_game(place):
+            failure["file"] = os.fspath(folder / game[0])
+            write_new(failure["file"], game[1])
+            yield f"  warumpire replay {failure['file']}"
+
+
+def _plain(text: str, style: str = "") -> Text:
+    return Text("".join(c if c.isprintable() else "?" for c in text), style)
+
+
+def _say_findings(found: Findings) -> None:
+    say(_plain(found["title"], "bold"), _plain(wording.set_up(found)))
+    say(*(_plain(alarm, "yellow") for alarm in wording.alarms(found)))
+    arms = wording.arms(found) if found["games"] else []
+    for letter, arm in zip("AB", arms, strict=False):
+        say(heading(letter if found["against"] else "Results"), _plain(wording.played_with(arm)))
+        say(wording.tally(arm))
+        _say_lines(wording.lines(arm))
+    if arms[1:]:
+        say(heading("From A to B, on the same seeds"))
+        _say_lines(wording.changes(found["difference"]), change=True)
+    _say_rules(arms)
+    say("", _plain(wording.verdict(found), "bold"))
+    say(Text(f"Each range is a 95% interval. {CAVEAT}", "dim"))
+
+
+def _say_lines(lines: Sequence[wording.Line], change: bool = False) -> None:
+    rows = ((_plain(n.label), n.value(change), n.interval(change)) for n in lines)
+    say(grid(rows, Column(), Column(justify="right", style="bold"), Column(style="dim")))
+
+
+def _say_rules(arms: Sequence[Findings]) -> None:
+    used: dict[str, list[Findings]] = {}
+    for rule in (rule for arm in arms for rule in arm["rules"]):
+        used.setdefault(rule["id"], []).append(rule)
+    rows = [
+        [id, *(f"{r['share']['value'] or 0:>6.1%} {r['times_a_game']:>7.2f}" for r in same)]
+        for id, same in used.items()
+        if any(rule["games"] for rule in same)
+    ]
+    if rows:
+        order = ", in A and then B" * (len(arms) > 1)
+        say(heading(f"Rules: the share of games, and steps a game{order}"), grid(rows))

@@ -1,0 +1,1 @@
+"""Many games: sharing them out, adding them up, and reporting on them."""

@@ -1,0 +1,76 @@
+"""Workers on a Dask cluster."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from importlib import import_module
+from time import monotonic
+from typing import TypeVar
+
+from warumpire.errors import UmpireError
+from warumpire.lab.crews import CrewLost, WorkerLost
+from warumpire.words import quote
+
+T = TypeVar("T")
+
+CONNECT_SECONDS = 5.0
+PATIENCE = 30.0
+"""Seconds to wait for a cluster that has no workers."""
+MOST_BATCHES_OUT = 2000
+_GONE = "The Dask scheduler was lost."
+
+
+class Cluster:
+    def __init__(self, address: str) -> None:
+        try:
+            self._dask = import_module("distributed")
+        except ImportError:
+            raise UmpireError(
+                "Dask is not installed. In Warumpire's folder, run `uv sync --extra dask` or "
+                '`pip install ".[dask]"`.'
+            ) from None
+        try:
+            self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError, ImportError, OverflowError):
+            raise UmpireError(
+                f"no Dask scheduler answers at {quote(address)}. Start one with `dask scheduler`, "
+                "and give the address that it prints, like tcp://127.0.0.1:8786."
+            ) from None
+        self._executor = self._client.get_executor(pure=False)
+        self._workers, self._counted, self._manned = 0, float("-inf"), monotonic()
+
+    def room(self) -> int:
+        if monotonic() - self._counted > 1:
+            try:
+                self._workers, self._counted = len(self._client.nthreads()), monotonic()
+            except Exception:  # it raises several kinds, by how far it is in closing
+                raise CrewLost(_GONE) from None
+        if self._workers:
+            self._manned = monotonic()
+        elif monotonic() - self._manned > PATIENCE:
+            raise CrewLost(f"The Dask cluster has had no workers for {PATIENCE:g} seconds.")
+        return min(2 * self._workers + 1, MOST_BATCHES_OUT)
+
+    def submit(self, work: Callable[[range], T], batch: range) -> Future[T]:
+        try:
+            future: Future[T] = self._executor.submit(work, batch)
+        except Exception:
+            raise CrewLost(_GONE) from None
+        return future
+
+    def result(self, future: Future[T]) -> T:
+        if future.cancelled():
+            raise CrewLost(_GONE)
+        try:
+            return future.result()
+        except self._dask.KilledWorker:
+            raise WorkerLost from None
+        except Exception as error:
+            raise CrewLost(
+                f"The Dask cluster could not play: {quote(str(error), 200)}. The scheduler and "
+                "every worker need the same Warumpire as this computer."
+            ) from None
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._client.close(timeout=CONNECT_SECONDS)

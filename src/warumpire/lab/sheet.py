@@ -1,0 +1,50 @@
+"""Findings as CSV, a measure to a row."""
+
+import csv
+import io
+from collections.abc import Iterator
+
+from warumpire.lab import wording
+from warumpire.lab.findings import CAVEAT, Findings
+
+COLUMNS = ("arm", "measure", "subject", "count", "value", "low", "high")
+_MEASURES = {"side": "side_win_rate", "bot": "bot_win_rate", "draw": "draw_rate"}
+
+
+def sheet(findings: Findings) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    for row in (COLUMNS, *_rows(findings)):
+        writer.writerow([*map(_as_text, row), *[""] * (len(COLUMNS) - len(row))])
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read it as UTF-8
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet would run a name like =1+1, or the part of one after a semicolon where that
+    is its separator."""
+    if not isinstance(cell, str):
+        return cell
+    parts = "".join(c if c.isprintable() else " " for c in cell).split(";")
+    return ";".join("'" * part.lstrip(' "').startswith(tuple("=+-@")) + part for part in parts)
+
+
+def _rows(findings: Findings) -> Iterator[tuple[object, ...]]:
+    yield "", "scenario", findings["title"]
+    for note in (wording.set_up(findings), *wording.alarms(findings), CAVEAT):
+        yield "", "note", note
+    for letter, arm in zip("AB", wording.arms(findings), strict=False):
+        yield letter, "note", wording.played_with(arm)
+        for count in ("games", "timeouts", "errors", "decisions"):
+            yield letter, count, "", arm[count]
+        yield from _estimates(letter, arm)
+        for rule in arm["rules"]:
+            yield letter, "rule_share", rule["id"], rule["games"], *rule["share"].values()
+            yield letter, "rule_times", rule["id"], rule["times"], rule["times_a_game"]
+    if findings["difference"]:
+        yield from _estimates("B-A", findings["difference"])
+
+
+def _estimates(letter: str, arm: Findings) -> Iterator[tuple[object, ...]]:
+    for line in wording.lines(arm):
+        measure = _MEASURES.get(line.kind, line.kind)
+        yield letter, measure, line.label, line.games, *line.estimate.values()

@@ -1,0 +1,108 @@
+import signal
+import time
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.mapping import scenario
+from tests.serving import visitor
+from warumpire.app.catalogue import stock_house
+from warumpire.web import create_app
+
+WORKS = {"scenario": "pioneers/works", "first": "random", "second": "random", "games": "20"}
+ENDLESS = WORKS | {"games": "1000000"}
+
+
+@pytest.fixture
+def host(club):
+    with visitor(create_app(stock_house(), club)) as host:
+        yield host
+
+
+def ended(host, url):
+    for _ in range(600):
+        if "<progress" not in (text := host.get(url).text):
+            return text
+        time.sleep(0.1)
+    pytest.fail("The study did not end.")
+
+
+def test_only_the_host_may_test_a_scenario(host):
+    guest = visitor(host.app, at="192.0.2.7")
+    assert 'href="/studies"' in host.get("/").text
+    assert 'href="/studies"' not in guest.get("/").text
+    tried = [guest.get("/studies"), guest.post("/studies", data=WORKS), guest.get("/studies/a")]
+    assert {each.status_code for each in tried} == {401}
+
+
+def test_a_comparison_is_read_and_downloaded(host):
+    house = {"against:.file": ("big.toml", b'[pioneers]\nscore-dice = "d20"')}
+    url = host.post("/studies", data=WORKS | {"against": "house:"}, files=house).url.path
+    assert "From A to B" in ended(host, url)
+    assert host.get(f"{url}/report.json").json()["against"]["house"]["name"] == "big.toml"
+    for format in ("json", "csv", "html"):
+        assert "attachment" in host.get(f"{url}/report.{format}").headers["content-disposition"]
+    for missing in (f"{url}/report.pdf", f"{url}/failures/0", "/studies/other"):
+        assert host.get(missing).status_code == 404
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"games": ""},
+        {"games": "1000001"},
+        {"first": "greedy"},
+        {"scenario": "pyproject.toml"},
+        {"red.force": "pyproject.toml"},
+        {"against": "house:"},
+        {"against": "green"},
+        {"against": "red", "against:.force": "file"},
+    ],
+)
+def test_a_bad_form_starts_nothing(host, wrong):
+    assert host.post("/studies", data=WORKS | wrong).status_code == 422
+    assert host.app.state.bench.listed() == {}
+
+
+def test_one_runs_at_a_time_until_it_is_stopped(host):
+    url = host.post("/studies", data=ENDLESS).url.path
+    assert host.post("/studies", data=WORKS).status_code == 409
+    assert "stopped early" in host.post(f"{url}/stop").text
+    assert host.post("/studies", data=ENDLESS).status_code == 200
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_its_workers_end_with_the_server(server, phone, how):
+    page = phone("/studies?scenario=pioneers/works").page
+    page.get_by_role("spinbutton", name="Games").fill("1000000")
+    page.get_by_role("button", name="Start").click()
+    expect(page.get_by_text("Who wins")).to_be_visible(timeout=30_000)
+    workers = psutil.Process(server.process.pid).children()
+    assert workers
+    server.stop(how)
+    _, alive = psutil.wait_procs(workers, timeout=3)
+    assert all(each.status() == psutil.STATUS_ZOMBIE for each in alive)
+
+
+@pytest.mark.parametrize("screen", ["phone", "laptop"])
+def test_a_players_own_scenario_is_studied_in_the_browser(phone, saved, screen):
+    page = phone("/", screen).page
+    page.get_by_role("link", name="Test a scenario").click()
+    page.get_by_text("Your own file", exact=True).click()
+    file = saved(scenario(table=[40, 40], turns=1, title="<b>Brawl"), "brawl.toml")
+    page.get_by_label("A scenario file of your own").set_input_files(file)
+    page.get_by_role("button", name="Use it").click()
+    expect(page.get_by_label("Scenario", exact=True)).to_contain_text("<b>Brawl")
+    for side in ("White", "Red"):
+        page.get_by_role("radiogroup", name=side).get_by_label("Random").check()
+    page.get_by_role("spinbutton", name="Games").fill("4")
+    page.get_by_label("Compare with", exact=True).select_option("red")
+    page.get_by_label("The other force").select_option("night-herons")
+    page.get_by_role("button", name="Start").click()
+    expect(page.get_by_text("Where figures fell", exact=True)).to_be_visible(timeout=60_000)
+    expect(page.get_by_role("button", name="Stop")).to_be_hidden()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save HTML").click()
+    assert "Red: Night Herons" in download.value.path().read_text()
