@@ -73,6 +73,11 @@ def test_a_team_has_the_cover_of_most_of_its_men(west, cover):
     assert f"with {cover} cover" in aimed(row(50, 60, 5), area("jungle", west, 55, 80, 65))
 
 
+def test_a_gate_blocks_sight_only_if_it_is_shut():
+    assert "away" in aimed([(60, 50)], across("gate", 70))
+    assert "out of sight" in aimed([(60, 50)], across("gate", 70) | {"shut": True})
+
+
 def test_at_night_sight_is_18_inches():
     assert aimed([(60, 90 - gap(18))], night=True) == '18" away, with no cover.'
     assert 'away, and sight is 18"' in aimed([(60, 90 - gap(18) - HAIR)], night=True)

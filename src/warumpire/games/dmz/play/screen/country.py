@@ -64,7 +64,8 @@ class Sightline(NamedTuple):
 class Country:
     def __init__(self, terrain: Terrain, rules: DmzRules) -> None:
         self.terrain, self.covers = terrain, list(rules.cover)
-        self.features = [self._feature(piece, rules) for piece in terrain.pieces.values()]
+        pieces = (p for p in terrain.pieces.values() if p.form is not Form.GATE or p.shut)
+        self.features = [self._feature(piece, rules) for piece in pieces]
         self._shelters = [each for each in self.features if each.cover or each.rim]
         self._screens = [
             (each, middle, max(dist(middle, corner) for corner in each.piece.outline))
@@ -78,7 +79,8 @@ class Country:
             return self.covers.index(cover) if cover in self.covers else OPEN
 
         flat = piece.form in {Form.GROUND, Form.WATER, Form.DECK}
-        row = None if piece.passage else rules.terrain.get(piece.kind)
+        kind = "wall" if piece.is_line and piece.kind not in rules.terrain else piece.kind
+        row = None if piece.passage else rules.terrain.get(kind)
         cover = level(row.cover if row else piece.cover)
         found = Feature(piece, piece.passage or Passage(), cover, cover * (not flat))
         if row:
