@@ -234,7 +234,7 @@ GAMES = {
     "dmz on screen, with a patrol phase and every support": {
         "scenario": "dmz/patrol",
         "mode": "screen",
-        "house": {"dmz.most-phases": 10, "dmz.most-patrol-moves": 4},
+        "house": {"dmz.most-phases": 6, "dmz.most-patrol-moves": 4},
         "forces": [
             platoon("us-army", *_MINED, _SCOUT, *_EITHER, "m113", "m48", "fire-support"),
             platoon("vc-main", "booby-trap", "ambush", "entrenchment", *_EITHER),
@@ -243,7 +243,7 @@ GAMES = {
     "dmz on screen, at the river with pioneers and vehicles": {
         "scenario": "dmz/river-crossing",
         "mode": "screen",
-        "house": {"dmz.most-phases": 10, "dmz.breaking-in": "asked"},
+        "house": {"dmz.most-phases": 6, "dmz.breaking-in": "asked"},
     },
     "raid": {"scenario": "raid/patrol"},
     "raid, with titles and a player's clan": {

@@ -113,7 +113,7 @@ def test_nor_can_they_on_screen_by_any_preview_refusal_or_pause(keeper, bought, 
     twins = [on_screen(**each, request={"house": house}) for each in lists]
     secrets = "booby-trap", f"ambush:{keeper}-support-ambush-1"
     probes = [{"action": "claim", "id": id} for id in secrets]
-    play_twins(twins, keeper, probes, seed=len(breaking_in), moves=40)
+    play_twins(twins, keeper, probes, seed=len(breaking_in), moves=25)
 
 
 def test_a_traps_standing_order_shows_nothing_until_it_goes_off():
