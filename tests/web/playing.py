@@ -110,7 +110,7 @@ class Board:
     def move_to(self, x, y):
         self.page.locator("#sketch > *").first.wait_for(state="attached")
         if not self.by_touch:
-            self.page.get_by_role("button", name="All", exact=True).click()
+            self.page.get_by_role("button", name="Fit", exact=True).click()
         self.try_out(x, y)
         self.press("[data-confirms]")
 

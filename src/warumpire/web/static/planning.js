@@ -163,6 +163,7 @@ function placing(form, ask) {
   }
 
   form.addEventListener("change", () => (aim = undefined));
+  form.addEventListener("wish", (event) => event instanceof CustomEvent && tryOut(event.detail));
   form.querySelector("[data-turn]")?.addEventListener("click", () => turn(3 * TURN));
   tryOut({}).then(() => {
     const reach = Number(board.all("#sketch > [data-reach]")[0]?.getAttribute("data-reach") ?? 25);

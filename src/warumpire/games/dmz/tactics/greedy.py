@@ -154,7 +154,8 @@ class Greedy:
         return Decision(to(point), f"{troops.name} makes for {name}.")
 
     def deploy(self, troops: Troops, plan: Arrival) -> Decision | None:
-        return Decision({"to": self.look.random.choice(plan.ideas()[:4])})
+        why = f"{troops.name} comes on well forward."
+        return Decision({"to": self.look.random.choice(plan.ideas()[:4])}, why)
 
     def _after_deploying(self, troops: Troops, ids: Sequence[str]) -> Decision:
         for kind in ("dig-mined:", "dig:"):

@@ -18,7 +18,7 @@ from warumpire.games.dmz.tactics.greedy import Choice, Greedy, to
 
 USUAL_MOVE = 17
 """What two dice give, in centimetres."""
-PATIENCE = 16
+PATIENCE = 8
 """The phases for which it will keep troops hidden while there is nothing for them to fire at."""
 LOOKOUTS = 28
 
@@ -114,7 +114,11 @@ class Veteran(Greedy):
             return Decision(to(middle(friends))) if friends else None
         places = [at for at, cover in plan.places if cover] or [at for at, _ in plan.places]
         tried = list(self.look.afford(places[:: len(places) // (3 * LOOKOUTS) + 1], 2))
-        return Decision(to(self._best_lookout(troops, tried)[1])) if tried else None
+        if not tried:
+            return None
+        _, point = self._best_lookout(troops, tried)
+        where = "where it can fire first" if self.scales.views(point) else "out of sight, in cover"
+        return Decision(to(point), f"{troops.name} comes on {where}.")
 
     @cached_property
     def _lookouts(self) -> list[Point]:
@@ -141,6 +145,7 @@ class Veteran(Greedy):
             self.side, "ambush"
         )
         is_time = self.game.phase > PATIENCE * (3 if last else 1) or threatened
+        is_time |= self.game.attacker == self.side and not last
         return shot if shot > 1.5 else 0.5 * is_time
 
     # Dice and initiatives

@@ -1,0 +1,40 @@
+"""Greedy against greedy in every scenario. It fails if one is drawish or one-sided.
+
+uv run python -m benchmarks.balance [--games 100] [--seed 1000] [SCENARIO ...]
+"""
+
+from argparse import ArgumentParser
+
+from benchmarks.shares import shown
+from warumpire.app.scenarios import all_scenarios
+from warumpire.app.studies import run_study
+
+MOST_DRAWN, MOST_WON = 0.30, 0.65
+
+
+def main() -> None:
+    parser = ArgumentParser()
+    mapped = [id for id, scenario in all_scenarios().items() if scenario.layout]
+    parser.add_argument("scenarios", nargs="*", default=mapped)
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1000)
+    given, unfair = parser.parse_args(), 0
+    for id in given.scenarios:
+        found = run_study(id, given.games, ["greedy"] * 2, seed=given.seed)
+        faults = {
+            "drawish": found["draws"] > MOST_DRAWN * given.games,
+            "one-sided": any(side["win_rate"]["low"] > MOST_WON for side in found["sides"]),
+            "failed games": found["errors"] + found["timeouts"],
+        }
+        cells = [f"{side['name']} {shown(side['win_rate'])}" for side in found["sides"]]
+        marks = "".join(f" {fault.upper()}" for fault, holds in faults.items() if holds)
+        print(
+            f"| {found['title']} ({id}) | {' | '.join(cells)} | {found['draws']} |{marks}",
+            flush=True,
+        )
+        unfair += bool(marks)
+    raise SystemExit(bool(unfair))
+
+
+if __name__ == "__main__":
+    main()
