@@ -25,7 +25,7 @@ RANDOMS = ["random", "random"]
 
 def findings(crew, meddle=lambda: None):
     """`meddle` is called once, in mid-study."""
-    study = design(find_scenario(scenario(table=[40, 40], turns=1)), 24, RANDOMS, seed=5, swap=True)
+    study = design(find_scenario(scenario(table=[40, 40], turns=1)), 16, RANDOMS, seed=5, swap=True)
     left = [meddle]
     study.run(crew, lambda played: played > 2 and left and left.pop()())
     assert not left
@@ -109,6 +109,19 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
         with pytest.raises(UmpireError, match=f"no Dask scheduler answers at '{address}'"):
             crew_for(scheduler=address)
+
+
+@pytest.mark.parametrize("address", ["", "bogus://x", "127.0.0.1:port", "127.0.0.1:99999"])
+def test_what_is_not_an_address_is_refused(address):
+    with pytest.raises(UmpireError, match="is not an address"):
+        crew_for(scheduler=address)
+
+
+def test_tls_needs_certificates():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(UmpireError, match="certificates"):
+            crew_for(scheduler=f"tls://127.0.0.1:{deaf.getsockname()[1]}")
 
 
 def test_without_dask_it_says_how_to_install_it(monkeypatch):

@@ -53,7 +53,6 @@ def test_it_compares_forces_and_house_rules_in_words(run, saved):
         ("--workers 0", "--workers"),
         ("--workers 65", "64"),
         ("--workers 2 --scheduler x", "not allowed with"),
-        ("--scheduler ''", "--scheduler"),
         ("--seed x", "seed"),
         ("--bots random", "one for each side"),
         ("--bots random,gredy", "'greedy'"),

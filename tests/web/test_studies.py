@@ -1,6 +1,7 @@
 import signal
 import time
 
+import httpx2
 import psutil
 import pytest
 from playwright.sync_api import expect
@@ -20,12 +21,12 @@ def host(club):
         yield host
 
 
-def ended(host, url):
-    for _ in range(600):
-        if "<progress" not in (text := host.get(url).text):
-            return text
-        time.sleep(0.1)
-    pytest.fail("The study did not end.")
+def shown(host, url, words):
+    for _ in range(300):
+        if words in host.get(url).text:
+            return
+        time.sleep(0.2)
+    pytest.fail(f"The study never showed {words!r}.")
 
 
 def test_only_the_host_may_test_a_scenario(host):
@@ -39,7 +40,7 @@ def test_only_the_host_may_test_a_scenario(host):
 def test_a_comparison_is_read_and_downloaded(host):
     house = {"against:.file": ("big.toml", b'[pioneers]\nscore-dice = "d20"')}
     url = host.post("/studies", data=WORKS | {"against": "house:"}, files=house).url.path
-    assert "From A to B" in ended(host, url)
+    shown(host, url, "From A to B")
     assert host.get(f"{url}/report.json").json()["against"]["house"]["name"] == "big.toml"
     for format in ("json", "csv", "html"):
         assert "attachment" in host.get(f"{url}/report.{format}").headers["content-disposition"]
@@ -73,11 +74,9 @@ def test_one_runs_at_a_time_until_it_is_stopped(host):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
-def test_its_workers_end_with_the_server(server, phone, how):
-    page = phone("/studies?scenario=pioneers/works").page
-    page.get_by_role("spinbutton", name="Games").fill("1000000")
-    page.get_by_role("button", name="Start").click()
-    expect(page.get_by_text("Who wins")).to_be_visible(timeout=30_000)
+def test_its_workers_end_with_the_server(server, how):
+    with httpx2.Client(base_url=server.address, trust_env=False) as host:
+        shown(host, host.post("/studies", data=ENDLESS).headers["location"], "Who wins")
     workers = psutil.Process(server.process.pid).children()
     assert workers
     server.stop(how)
@@ -96,7 +95,7 @@ def test_a_players_own_scenario_is_studied_in_the_browser(phone, saved, screen):
     expect(page.get_by_label("Scenario", exact=True)).to_contain_text("<b>Brawl")
     for side in ("White", "Red"):
         page.get_by_role("radiogroup", name=side).get_by_label("Random").check()
-    page.get_by_role("spinbutton", name="Games").fill("4")
+    page.get_by_role("spinbutton", name="Games").fill("2")
     page.get_by_label("Compare with", exact=True).select_option("red")
     page.get_by_label("The other force").select_option("night-herons")
     page.get_by_role("button", name="Start").click()

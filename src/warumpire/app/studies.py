@@ -51,7 +51,11 @@ class Study:
         with about("seed"):
             seed = secrets.randbelow(10**6) if is_blank(seed) else SEED.read(seed)
         plans = [plan, against] if against else [plan]
-        self.scenario, self._settings = plan.scenario, [_setting(each) for each in plans]
+        self.scenario, self._settings = plan.scenario, [_setting(plan)]
+        try:
+            self._settings += [_setting(against)] if against else []
+        except UmpireError as error:  # `about` would lose its kind
+            raise type(error)(f"In what it is compared with:\n{error}") from None
         recipes, bots = tuple(map(Recipe.of, plans)), tuple(plan.bots.values())
         self.schedule = Schedule(recipes, tuple(plan.bots), bots, seed, swap, release())
         self.stop, self.trouble, self.over = Event(), "", False
@@ -197,9 +201,9 @@ def design(
 
 def crew_for(workers: int | None = None, scheduler: str | None = None) -> Crew:
     """Every core, unless told otherwise. With 0 workers, this thread plays."""
-    if scheduler:
+    if scheduler is not None:
         with about("scheduler"):
-            return Cluster(scheduler)
+            return Cluster(scheduler.strip())
     return Alone() if workers == 0 else Processes(workers or cores())
 
 

@@ -28,8 +28,6 @@ def run(arguments: Namespace) -> int:
     outs = _outs(arguments.out or [])
     with about("--workers"):
         workers = None if arguments.workers is None else WORKERS.read(arguments.workers)
-    if arguments.scheduler is not None and not arguments.scheduler.strip():
-        raise UmpireError("--scheduler: give its address, like tcp://127.0.0.1:8786.")
     study = design(
         arguments.scenario,
         "100" if arguments.games is None else arguments.games,

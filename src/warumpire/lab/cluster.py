@@ -1,5 +1,6 @@
 """Workers on a Dask cluster."""
 
+import re
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
@@ -17,11 +18,17 @@ CONNECT_SECONDS = 5.0
 PATIENCE = 30.0
 """Seconds to wait for a cluster that has no workers."""
 MOST_BATCHES_OUT = 2000
+_ADDRESS = re.compile(
+    r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[\w:%.]+\])(?::(?P<port>\d{1,5}))?", re.ASCII
+)
 _GONE = "The Dask scheduler was lost."
 
 
 class Cluster:
     def __init__(self, address: str) -> None:
+        # Dask's client hangs on some of the addresses that it cannot read.
+        if not (read := _ADDRESS.fullmatch(address)) or int(read["port"] or 0) > 65535:
+            raise UmpireError(f"{quote(address)} is not an address, like tcp://127.0.0.1:8786.")
         try:
             self._dask = import_module("distributed")
         except ImportError:
@@ -29,9 +36,11 @@ class Cluster:
                 "Dask is not installed. In Warumpire's folder, run `uv sync --extra dask` or "
                 '`pip install ".[dask]"`.'
             ) from None
+        if address.startswith("tls://") and not self._dask.Security().tls_ca_file:
+            raise UmpireError("a tls:// address needs certificates, in Dask's configuration.")
         try:
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError, TypeError, RuntimeError, ImportError, OverflowError):
+        except (OSError, ValueError, TypeError, RuntimeError):
             raise UmpireError(
                 f"no Dask scheduler answers at {quote(address)}. Start one with `dask scheduler`, "
                 "and give the address that it prints, like tcp://127.0.0.1:8786."

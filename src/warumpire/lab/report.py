@@ -49,11 +49,11 @@ def report(findings: Findings, map: Markup) -> Markup:
         tag("p", CAVEAT, class_="caveat"),
     ]
     if findings["games"]:
-        maps = _maps(arms, findings["table"], map) if map else ""
+        maps = _maps(arms, findings["table"], map) if map else Markup()
         if findings["against"]:
             pair, below = [_difference(findings["difference"]), _wins(arms)], maps
         else:
-            pair, below = [_wins(arms), maps], ""
+            pair, below = [_wins(arms), maps], Markup()
         parts += [tag("div", *pair, class_="halves"), below]
         parts += [_amounts(arms), _rules(arms), _failures(findings)]
     return tag("article", *parts, class_="study")

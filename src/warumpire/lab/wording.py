@@ -48,7 +48,7 @@ def lines(arm: Findings) -> list[Line]:
         ),
         Line("length", f"Length in {arm['length']['unit']}s", arm["length"]["mean"]),
         *(
-            Line("casualties", f"Figures lost by {side['name']}", side["casualties"]["mean"])
+            Line("casualties", f"{side['name']} losses", side["casualties"]["mean"])
             for side in arm["sides"]
         ),
     ]
