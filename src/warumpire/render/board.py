@@ -1,6 +1,5 @@
 """A scene as a picture, in layers from the ground up. A page redraws only those that change."""
 
-
 from markupsafe import Markup
 
 from warumpire.board.bases import Base

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.asking import refusal
+from tests.mapping import wall
 from tests.patrolling import (
     GUN,
     HAIR,
@@ -137,8 +138,21 @@ def watching(*pieces):
 
 @pytest.mark.parametrize(("east", "watched"), [(80, True), (80 + HAIR, False)])
 def test_overwatch_covers_45_degrees_to_either_side(east, watched):
-    table = watching().rolling(6, 6).answer(f"1:{V}", "move", spots((east, 60)))
+    table = watching()
+    table.restage({V: [(85, 60)]})
+    table.rolling(6, 6).answer(f"1:{V}", "move", spots((east, 60)))
     assert (f"overwatch:{A}" in table.options) == watched
+
+
+@pytest.mark.parametrize(("dice", "gets_across"), [([1] * 6, True), ([6, 6, 3, 3], False)])
+def test_overwatch_catches_a_dash_across_a_gap_and_may_end_it_there(dice, gets_across):
+    table = watching(wall((0, 70), (58, 70)), wall((64, 70), (120, 70)))
+    table.restage({V: [(50, 55)]})
+    table.rolling(6, 6).answer(f"1:{V}", "move", spots((76, 55)))
+    [(midway, _)] = table.at(V)
+    assert 50 < midway < 70
+    table.rolling(*dice).answer(f"overwatch:{A}")
+    assert [east for east, _ in table.at(V)] == [76 if gets_across else midway]
 
 
 def test_overwatch_needs_sight_and_fires_once_in_a_phase():
@@ -164,6 +178,11 @@ def test_covering_fire_falls_on_4_inches_or_9_for_a_squad(unit, inches, off, sho
 def shelling(placed, *pieces):
     table = Contact({SENIOR: [(60, 110)], **placed}, *pieces, ours=["fire-support"])
     return table.answer(f"4:{SENIOR}", "barrage")
+
+
+def test_a_barrages_preview_names_those_beneath_it():
+    table = shelling({A: row(60, 60), V: row(60, 45)})
+    assert "Team 1A (yours) and VC Team 1A" in table.preview({"to": [60, 50]}).text
 
 
 def test_a_barrage_strikes_and_pins_friend_and_foe_in_an_18_inch_square_once_a_turn():

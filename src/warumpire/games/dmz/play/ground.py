@@ -37,7 +37,8 @@ class Trip(NamedTuple):
 
     going: Callable[[], tuple[bool, str]] = lambda: (False, "")
     """Whether it is heavy going, and the obstacle on it."""
-    go: Callable[[float], object] = lambda inches: None
+    go: Callable[[float], Callable[[], None] | None] = lambda inches: None
+    """If it stops where enemy overwatch first bears, it gives the rest of the move."""
 
 
 class Sight(NamedTuple):

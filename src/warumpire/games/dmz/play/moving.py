@@ -1,6 +1,6 @@
 """Infantry on the move, and where it ends up."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from warumpire.engine import Menu, Option, switch
 from warumpire.games.dmz import movement
@@ -54,9 +54,14 @@ def movers(unit: Unit) -> Unit:
 
 
 def roll_to_move(
-    umpire: DmzUmpire, game: Game, unit: Unit, pace: Pace, target: Unit | None = None
+    umpire: DmzUmpire,
+    game: Game,
+    unit: Unit,
+    pace: Pace,
+    target: Unit | None = None,
+    midway: Callable[[], None] = lambda: None,
 ) -> bool:
-    """Whether it set off at all."""
+    """Whether it set off at all. `midway` is the enemy's chance to break in on the way."""
     prompt = f"{unit.name} {pace.told}"
     umpire.act(RULE, f"{prompt}{f' to assault {target.name}' if target else ''}.", unit.side)
     trip = ground_of(umpire, game).route(unit, pace, prompt, target)
@@ -69,19 +74,28 @@ def roll_to_move(
         return movement.March(pace.dice, unit.worst_shock, *trip.going())
 
     game.leave_trenches(unit)
-    if rolled := umpire.rule(unit.side, unit.id, prompt, movement.move, situation):
-        trip.go(rolled.inches)
+    rolled = umpire.rule(unit.side, unit.id, prompt, movement.move, situation)
+    if rolled and (the_rest := trip.go(rolled.inches)):
+        midway()
+        left = unit.only(team for team in unit.teams if team.place == TABLE)
+        if not (left.pinned or left.broken):
+            the_rest()
     return True
 
 
 def set_off(
-    umpire: DmzUmpire, game: Game, unit: Unit, pace: Pace, target: Unit | None = None
+    umpire: DmzUmpire,
+    game: Game,
+    unit: Unit,
+    pace: Pace,
+    target: Unit | None = None,
+    midway: Callable[[], None] = lambda: None,
 ) -> bool:
     """Whether it is free to leave the table at the end of this move."""
     may_leave = may_withdraw(umpire, game, unit)
     for team in unit.teams:
         team.tactical, team.overwatch, team.covering = pace is TACTICAL, False, False
-    went = roll_to_move(umpire, game, movers(unit), pace, target)
+    went = roll_to_move(umpire, game, movers(unit), pace, target, midway)
     if went and pace is DOUBLE and (each := umpire.rules.double_shock):
         umpire.say(RULE, f"Each team takes {each} shock for it.", unit.side)
         suffer(umpire, game, game.unit(*unit.teams), 0, each * len(unit.teams))

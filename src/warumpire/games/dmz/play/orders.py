@@ -117,7 +117,9 @@ def _move(umpire: DmzUmpire, game: Game, unit: Unit, pace: Pace, menu: Menu) -> 
     if has_fired and not (unit := _able(game, unit)).teams:
         return
     if moving.may_move(game, unit):
-        may_leave = moving.set_off(umpire, game, unit, pace)
+        may_leave = moving.set_off(
+            umpire, game, unit, pace, midway=partial(expose, umpire, game, unit)
+        )
         expose(umpire, game, unit)
         moving.arrive(umpire, game, unit, menu.facts.get("somewhere", False), may_leave)
     if pace is FIRING and not has_fired and (unit := _able(game, unit)).teams:

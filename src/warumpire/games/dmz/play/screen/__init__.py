@@ -1,6 +1,6 @@
 """The ground on screen, where geometry answers every measurement and the app moves the figures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from math import dist
 
@@ -217,7 +217,7 @@ class Board(Ground):
             self._figures.carry_out(troops, declared)
             return None
 
-        def go(rolled: float) -> None:
+        def go(rolled: float) -> Callable[[], None] | None:
             reach, made = Length.of(rolled, INCH), declared if rolled else {}
             if rolled and not marching.is_enough(rolled, moves):
                 halt, short = (
@@ -225,9 +225,18 @@ class Board(Ground):
                     f"{troops.name} rolled {reach}, and stops short",
                 )
                 made = place(umpire, troops.side, f"{troops.id}/halt", short, halt)
-            self._figures.carry_out(troops, made)
+            first = marching.into_a_watch(self.survey, troops, march, list(made.values()))
+            self._figures.carry_out(troops, dict(zip(made, first, strict=True)) if first else made)
+            return partial(self._go_on, troops, gear, made) if first else None
 
         return Trip(partial(march.going, moves), go)
+
+    def _go_on(self, troops: Troops, gear: Gear, moves: Mapping[str, Move]) -> None:
+        """With whoever is left, unless the enemy has taken the ground meanwhile."""
+        march = March(self.survey, troops, gear)
+        left = {id: moves[id] for id in march.bases if id in moves}
+        if len(left) == len(march.bases) and not march.crowding([m.end for m in left.values()]):
+            self._figures.carry_out(troops, left)
 
     def obstacle_before(self, vehicle: Vehicle) -> str:
         kind, [hull] = self.survey.kind_of(vehicle), bases(vehicle)

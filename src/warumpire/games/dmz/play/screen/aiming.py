@@ -98,13 +98,13 @@ def seen_in_arc(
     survey: Survey, own: Bases, facing: float, half: float, target: Troops
 ) -> list[Piece]:
     """Its teams that have a man in an arc from the middle of `own`, and are in sight."""
+    return [p for p in bodies_of(target) if sees_in_arc(survey, own, facing, half, bases_of([p]))]
+
+
+def sees_in_arc(survey: Survey, own: Bases, facing: float, half: float, men: Bases) -> bool:
     at = middle(own)
-
-    def is_caught(piece: Piece) -> bool:
-        inside = tuple(b for b in bases_of([piece]) if off_centre(at, facing, b.at) <= half)
-        return survey.sightline(own, inside) is not None
-
-    return list(filter(is_caught, bodies_of(target)))
+    inside = tuple(man for man in men if off_centre(at, facing, man.at) <= half)
+    return survey.sightline(own, inside) is not None
 
 
 def claymore_limits(rules: DmzRules) -> list[Length]:

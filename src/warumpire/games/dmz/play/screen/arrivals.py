@@ -260,7 +260,10 @@ class Ambush(Arrival):
         return first is not None and self.formation_near(first) is not None
 
     def ideas(self) -> list[list[float]]:
-        return [list(at) for at in self._lairs[::5]]
+        """Not so near that a claymore would be in its safety zone."""
+        clear = 1.8 * self._survey.rules.claymore_safety_zone.cm
+        lairs = sorted(self._lairs, key=lambda at: nearest_gap((man_at(at),), self._quarry) < clear)
+        return [list(at) for at in lairs[::5]]
 
     def _shown(self, moves: Sequence[Move], faults: Sequence[Fault]) -> Preview:
         rules, sketch = self._survey.rules, super()._shown(moves, faults).sketch

@@ -7,6 +7,7 @@ from warumpire.games.dmz.play.screen.figures import Figures
 from warumpire.games.dmz.play.screen.marching import AN_INCH
 from warumpire.games.dmz.play.screen.survey import Survey, bases_of, bodies_of
 from warumpire.games.dmz.play.state import DmzUmpire, Game, Piece, Team, Unit
+from warumpire.games.dmz.settings import DmzRules
 
 DIRECTIONS = 12
 """That a barrage may deviate in, as on a clock's face."""
@@ -17,8 +18,15 @@ def shell(umpire: DmzUmpire, game: Game, side: str, at: Point, deviation: float)
     if deviation:
         way = umpire.draw(side, "deviation", DIRECTIONS) * 360 / DIRECTIONS
         at = stepped(at, way, deviation * AN_INCH)
-    square = game.shelled = Base(0, 0, size=umpire.rules.barrage_side.cm).placed((*at, 0))
+    game.shelled = square_at(at, umpire.rules)
+    return beneath(game, game.shelled)
 
+
+def square_at(point: Point, rules: DmzRules) -> Base:
+    return Base(0, 0, size=rules.barrage_side.cm).placed((*point, 0))
+
+
+def beneath(game: Game, square: Base) -> list[Troops]:
     def is_under(piece: Piece) -> bool:
         return any(not plan_gap(base, square) for base in bases_of([piece]))
 

@@ -1,10 +1,10 @@
 """Moves: the path is declared, the dice are rolled, and the figures go as far as those allow."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from math import dist
+from math import ceil, dist
 from typing import NamedTuple
 
 from warumpire.board import formation
@@ -18,12 +18,14 @@ from warumpire.engine import Preview
 from warumpire.engine.plans import Fault, Plan, Wish, ways
 from warumpire.games.dmz import movement
 from warumpire.games.dmz.play.ground import DOUBLE, NORMAL, Pace, Troops
+from warumpire.games.dmz.play.screen.aiming import sees_in_arc
 from warumpire.games.dmz.play.screen.arrivals import straggling
 from warumpire.games.dmz.play.screen.country import FOOT
 from warumpire.games.dmz.play.screen.survey import (
     Survey,
     apart,
     bases,
+    bases_of,
     inches,
     marks_of,
     middle,
@@ -158,7 +160,9 @@ class March(Plan):
         rings = (Ring(tuple(self._starts), self._limit, f"{self._gear.reach} at best"),)
         if not moves:
             return Preview("", Sketch(rings))
-        text = f"{self.described(moves)}. It gets there on {percent(self.chance(moves))} of rolls."
+        chance = self.chance(moves)
+        odds = f"It gets there on {percent(chance)} of rolls" if chance else "No roll goes that far"
+        text = f"{self.described(moves)}. {odds}."
         far = str(inches(longest(moves)))
         return Preview(text, Sketch(rings, ways(moves, faults, far)))
 
@@ -237,6 +241,28 @@ def _as_far_as(path: Path, point: Point) -> Path | None:
             return cut_short(
                 path, here.cost + (there.cost - here.cost) * nearest_share(point, a, b)
             )
+    return None
+
+
+def into_a_watch(
+    survey: Survey, troops: Troops, march: March, moves: Sequence[Move]
+) -> list[Move] | None:
+    """A move as far as where an enemy's overwatch first bears on it, unless that is its end."""
+    teams = survey.game.teams_of(survey.game.enemy(troops.side), TABLE)
+    watchers = [(bases_of([t]), t.watches) for t in teams if t.overwatch and not t.watched]
+    half = float(survey.rules.overwatch_arc) / 2
+
+    def is_watched(men: Iterable[Base]) -> bool:
+        men = tuple(men)
+        return any(sees_in_arc(survey, own, facing, half, men) for own, facing in watchers)
+
+    if not (watchers and moves and isinstance(troops, Unit)) or is_watched(m.end for m in moves):
+        return None
+    for far in range(ceil(longest(moves) / AN_INCH)):
+        if is_watched(end.placed(cut_short(path, far * AN_INCH)[-1].spot) for end, path in moves):
+            halted = march.halted(moves, far * AN_INCH)
+            if is_watched(move.end for move in halted):
+                return halted
     return None
 
 

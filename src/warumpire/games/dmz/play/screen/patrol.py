@@ -161,9 +161,7 @@ class _Patrolling(Plan):
             return Fault(n, MOVES, f"That is {shown}, and the limit is {rules.patrol_move}.")
         if any(to_segment(enemy, start, to) < lock.cm - SLACK for enemy in self._enemies):
             return Fault(n, RULE, f"It locks, and stops, at {lock} from an enemy marker.")
-        chain = [
-            Base(*(to if m == n else at), size=0, round=True) for m, at in enumerate(self._starts)
-        ]
+        chain = [Base(*at, 0, 0, 0, True) for at in (*self._starts[:n], to, *self._starts[n + 1 :])]
         if (gap := longest_link(chain)) > link.cm:
             return Fault(n, RULE, f"A link of {inches(gap, link)} is more than the chain's {link}.")
         return None
@@ -191,11 +189,11 @@ class _Patrolling(Plan):
         ]
 
     def towards(self, point: Point, level: float | None) -> list[Move]:
-        """The marker that gets nearest goes, and of those that get there, the closest."""
-        ends = list(self._starts)
+        """The marker that gets nearest goes. Of several, it is the closest that advances."""
+        ends, enemy = list(self._starts), centre(self._enemies)
         reached = ((n, self._furthest(n, point)) for n, held in enumerate(self._locked) if not held)
         tried = [
-            (round(dist(end, point), 1), gone, n, end)
+            (round(dist(end, point), 1), dist(end, enemy) > dist(ends[n], enemy) - 2, gone, n, end)
             for n, end in reached
             if (gone := dist(end, ends[n])) > min(2, dist(point, ends[n]) / 2)
         ]

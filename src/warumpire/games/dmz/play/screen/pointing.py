@@ -5,11 +5,11 @@ from math import dist
 
 from warumpire.board.bases import Base
 from warumpire.board.scene import Ring, Sketch
-from warumpire.board.shapes import Box, Point, rectangle, stepped
+from warumpire.board.shapes import Box, Point, stepped
 from warumpire.engine import Option, Preview, Question
 from warumpire.engine.placing import place
 from warumpire.engine.plans import Aiming, Pointing
-from warumpire.games.dmz.play.screen import aiming
+from warumpire.games.dmz.play.screen import aiming, havoc
 from warumpire.games.dmz.play.screen.country import man_at
 from warumpire.games.dmz.play.screen.survey import Survey, apart, bases_of, inches, middle
 from warumpire.games.dmz.play.state import DmzUmpire, JumpOff, Piece, Team, Unit
@@ -65,7 +65,7 @@ def _in_view(
     viewers: Sequence[Piece],
     prompt: str,
     rule: str,
-    show: Callable[[Point], Sketch],
+    show: Callable[[Point], Preview],
 ) -> Point:
     side, own = viewers[0].side, bases_of(viewers)
     at, table = middle(own), Box(0, 0, *(2 * half for half in survey.centre))
@@ -83,9 +83,11 @@ def _in_view(
         likely = (man_at(p).at for p in (*aiming.likely_targets(survey, side, at), *about))
         return [point for point in likely if not objection(point)] or [own[0].at]
 
-    plan = Pointing(
-        rule, objection, places, lambda p: Preview("", show(p or at)._replace(frame=(at,)))
-    )
+    def framed(point: Point | None) -> Preview:
+        shown = show(point or at)
+        return shown._replace(sketch=shown.sketch._replace(frame=(at,)))
+
+    plan = Pointing(rule, objection, places, framed)
     [move] = place(umpire, side, viewers[0].id, prompt, plan).values()
     return move.end.at
 
@@ -93,8 +95,9 @@ def _in_view(
 def covering_fire(umpire: DmzUmpire, survey: Survey, unit: Unit) -> Base:
     front = survey.rules.squad_front if len(unit.teams) > 1 else survey.rules.team_front
 
-    def show(point: Point) -> Sketch:
-        return Sketch((Ring((Base(*point, size=0, round=True),), front.cm / 2, str(front)),))
+    def show(point: Point) -> Preview:
+        ring = Ring((Base(*point, size=0, round=True),), front.cm / 2, str(front))
+        return Preview("", Sketch((ring,)))
 
     at = _in_view(
         umpire, survey, unit.teams, "Where does the covering fire fall?", "dmz.orders", show
@@ -103,8 +106,14 @@ def covering_fire(umpire: DmzUmpire, survey: Survey, unit: Unit) -> Base:
 
 
 def barrage(umpire: DmzUmpire, survey: Survey, viewers: Sequence[Piece]) -> Point:
-    def show(point: Point) -> Sketch:
-        return Sketch(zones=(rectangle(point, *[survey.rules.barrage_side.cm] * 2),))
+    def show(point: Point) -> Preview:
+        square = havoc.square_at(point, survey.rules)
+        names = [
+            f"{each.name}{' (yours)' * (each.side == viewers[0].side)}"
+            for each in havoc.beneath(survey.game, square)
+        ]
+        text = f"If it is on target, it falls on {listing(names) or 'nobody'}."
+        return Preview(text, Sketch(zones=(square.corners,)))
 
     return _in_view(umpire, survey, viewers, "Aim the barrage", "dmz.fire-support", show)
 
