@@ -13,7 +13,10 @@ import pytest
 from tests.asking import SAMPLES, refusal
 from tests.playing import US, VC, Players, Stored, dmz, plan
 from warumpire.app import campaigns
+from warumpire.app.catalogue import stock_house
 from warumpire.app.club import Club
+from warumpire.app.desk import check
+from warumpire.app.scenarios import find_scenario
 from warumpire.dice import random_faces
 from warumpire.engine.match import Match
 from warumpire.files import MOST_GAME_BYTES, Source
@@ -65,7 +68,10 @@ def test_a_data_folder_of_any_release_opens_with_its_games_seats_and_campaigns(p
         assert Players(1).finish(Stored(club, unfinished.id)).view()["over"]
         with club.rosters.changing(club.rosters.listed()[0].id) as campaign:
             campaigns.refill(campaign, "squad-2", "recruits")
-        assert (campaign.units[1].figures, campaign.units[1].pioneer) == (8, "raw")
+            [force], [scenario] = club.forces.listed(), club.scenarios.listed()
+    assert (campaign.units[1].figures, campaign.units[1].pioneer) == (8, "raw")
+    assert check(force.source, {}, stock_house()).legal
+    assert find_scenario(scenario.source).title == scenario.name
 
 
 @pytest.fixture

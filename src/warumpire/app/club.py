@@ -30,6 +30,7 @@ from warumpire.store.database import Database
 from warumpire.store.formats import SavedGame, Setup, game_format, packed
 from warumpire.store.games import Games
 from warumpire.store.seats import Seats
+from warumpire.store.shelf import Shelf
 from warumpire.words import known_word, quote
 
 MOST_GAMES = 1000
@@ -79,6 +80,7 @@ class Club:
     def __init__(self, database: Database, throw: Thrower | None = None) -> None:
         """Every seat of every game shares one source of dice, the system's unless given."""
         self.database, self.rosters = database, Rosters(database)
+        self.forces, self.scenarios = Shelf(database, "force"), Shelf(database, "scenario")
         self._games, self._seats = Games(database), Seats(database)
         self._throw = throw or random_faces()
         self._open = LRUCache[str, Sitting](MOST_GAMES_OPEN)

@@ -54,6 +54,15 @@ MIGRATIONS = [
         PRIMARY KEY (game, digest)
     ) WITHOUT ROWID;
     CREATE TABLE campaigns (id TEXT PRIMARY KEY, campaign TEXT NOT NULL);
+    CREATE TABLE shelf (
+        id TEXT PRIMARY KEY,
+        sort TEXT NOT NULL,
+        name TEXT NOT NULL,
+        game TEXT NOT NULL,
+        text TEXT NOT NULL
+    );
+    CREATE TABLE pictures (id TEXT PRIMARY KEY, picture BLOB NOT NULL);
+    CREATE TABLE invitations (id TEXT PRIMARY KEY, invitation TEXT NOT NULL);
     """
 ]
 """Each takes the file from one version to the next. A released one is never changed."""

@@ -11,7 +11,20 @@ from fastapi.staticfiles import StaticFiles
 from warumpire.app.bench import Bench
 from warumpire.app.club import Club
 from warumpire.rulings.house import House
-from warumpire.web import api, campaigns, errors, games_api, hosting, pages, seat, studies
+from warumpire.web import (
+    api,
+    builder,
+    campaigns,
+    editor,
+    errors,
+    games_api,
+    hosting,
+    pages,
+    printing,
+    seat,
+    studies,
+)
+from warumpire.web import house as house_page
 from warumpire.web.guard import Guard
 from warumpire.web.streams import Streams
 
@@ -32,6 +45,8 @@ def create_app(house: House, club: Club, lan_address: str = "") -> FastAPI:
     app.state.streams = streams = Streams()
     club.on_change = streams.wake
     for part in (games_api, seat, api, pages, hosting, campaigns, studies):
+        app.include_router(part.router)
+    for part in (builder, editor, house_page, printing):
         app.include_router(part.router)
     app.include_router(hosting.door)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

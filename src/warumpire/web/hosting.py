@@ -63,7 +63,8 @@ def force_in(fields: dict[str, object], prefix: str) -> dict[str, object]:
 @router.get("/new")
 def new_game(request: Request, club: TheClub, house: ServedHouse, scenario: str = "") -> Response:
     """The query may name a side's force, as the form would."""
-    return _new_game_page(request, club, house, scenario or next(iter(all_scenarios())))
+    named = club.scenarios.opened(scenario) or next(iter(all_scenarios()))
+    return _new_game_page(request, club, house, named)
 
 
 def _new_game_page(

@@ -39,9 +39,11 @@ TheBench = Annotated[Bench, Depends(_bench)]
 
 
 @router.get("")
-def form(request: Request, bench: TheBench, house: ServedHouse, scenario: str = "") -> Response:
+def form(
+    request: Request, bench: TheBench, club: TheClub, house: ServedHouse, scenario: str = ""
+) -> Response:
     first = next(each for each in all_scenarios().values() if each.battle)
-    return _form(request, bench, house, scenario or first.id)
+    return _form(request, bench, house, club.scenarios.opened(scenario) or first.id)
 
 
 @router.post("/own")
@@ -69,7 +71,7 @@ def _form(request: Request, bench: Bench, house: House, typed: object) -> Respon
 
 @router.post("")
 def start(fields: Submitted, bench: TheBench, club: TheClub, house: ServedHouse) -> Response:
-    scenario, armies = find_scenario(fields.get("scenario")), {}
+    scenario, armies = find_scenario(club.scenarios.opened(fields.get("scenario"))), {}
     for id, side in scenario.sides.items():
         if fields.get(f"{id}.force"):
             with about(side.name):

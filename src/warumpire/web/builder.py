@@ -1,0 +1,5 @@
+"""The force builder's pages."""
+
+from fastapi import APIRouter
+
+router = APIRouter(include_in_schema=False)

@@ -1,0 +1,5 @@
+"""The pages that print."""
+
+from fastapi import APIRouter
+
+router = APIRouter(include_in_schema=False)
