@@ -18,6 +18,7 @@ from warumpire.rulings.house import House
 from warumpire.rulings.kinds import ANYTHING
 from warumpire.rulings.settings import Reader
 from warumpire.scenario import Scenario
+from warumpire.store.shelf import KEPT, Shelf
 from warumpire.words import capitalised, known_word, listing, quote, spaced
 
 HEADING = ("points", "platoon", "year")
@@ -38,6 +39,12 @@ def ready_forces(game: str, house: House) -> dict[str, Ready]:
     }
     bare = GAMES[game].bare_forces(house)
     return samples | {id: Ready(label, Source.of_text(label, text)) for id, label, text in bare}
+
+
+def kept_forces(game: str, shelf: Shelf) -> dict[str, Ready]:
+    return {
+        KEPT + kept.id: Ready(f"Yours: {kept.name}", kept.source) for kept in shelf.listed(game)
+    }
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,7 +19,7 @@ router = APIRouter(prefix="/campaigns", include_in_schema=False, dependencies=[H
 @router.get("")
 def listed(request: Request, club: TheClub, house: ServedHouse, game: str = "") -> Response:
     game = known_word(game or next(iter(GAMES)), GAMES, "a game")
-    found, choices = club.rosters.listed(), force_choices(game, house)
+    found, choices = club.rosters.listed(), force_choices(game, house, club.forces)
     return page(request, "campaigns/list.html", listed=found, game=game, choices=choices)
 
 
@@ -27,7 +27,7 @@ def listed(request: Request, club: TheClub, house: ServedHouse, game: str = "") 
 def found(fields: Submitted, club: TheClub, served: ServedHouse) -> Response:
     game = known_word(fields.get("game"), GAMES, "a game")
     house = house_from(fields.get("house"), served)
-    army = army_from(force_in(fields, "own"), game, house, club.rosters)
+    army = army_from(force_in(fields, "own", club.forces), game, house, club.rosters)
     return see(f"/campaigns/{club.rosters.found(army, game, house, fields.get('name', ''))}")
 
 

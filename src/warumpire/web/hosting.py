@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 from markupsafe import Markup
 
 from warumpire.app.club import Club
-from warumpire.app.planning import HEADING, plan_from, ready_forces
+from warumpire.app.planning import HEADING, kept_forces, plan_from, ready_forces
 from warumpire.app.scenarios import all_scenarios, find_scenario, is_playable_on_screen, map_picture
 from warumpire.app.starting import IllegalForce
 from warumpire.bots import BOTS
@@ -19,6 +19,7 @@ from warumpire.games import GAMES
 from warumpire.rulings.facts import facts_of
 from warumpire.rulings.house import House
 from warumpire.scenario.survey import warnings
+from warumpire.store.shelf import KEPT, Shelf
 from warumpire.web.access import HOST, HOST_COOKIE, TheClub, is_host_key
 from warumpire.web.uploads import Submitted, form_fields
 from warumpire.web.views import ServedHouse, page
@@ -44,17 +45,22 @@ def become_host(club: TheClub, key: str = "") -> Response:
     return response
 
 
-def force_choices(game: str, house: House) -> dict[str, Any]:
-    """What the form for one force offers."""
+def force_choices(game: str, house: House, shelf: Shelf | None = None) -> dict[str, Any]:
+    """What the form for one force offers. Only the host's forms are given the shelf."""
     facts = [f for f in facts_of(GAMES[game].force.heading, house) if f.name in HEADING]
-    return {"ready": ready_forces(game, house), "facts": facts}
+    kept = kept_forces(game, shelf) if shelf else {}
+    return {"game": game, "ready": kept | ready_forces(game, house), "facts": facts}
 
 
-def force_in(fields: dict[str, object], prefix: str) -> dict[str, object]:
+def force_in(
+    fields: dict[str, object], prefix: str, shelf: Shelf | None = None
+) -> dict[str, object]:
     picked, file = str(fields.get(f"{prefix}.force", "")), fields.get(f"{prefix}.file")
     heading = {name: fields.get(f"{prefix}.{name}") for name in HEADING}
     if picked.startswith(CAMPAIGN):
         return heading | {"campaign": picked.removeprefix(CAMPAIGN)}
+    if shelf and picked.startswith(KEPT):
+        return heading | {"text": shelf.opened(picked)}
     if picked == OWN_FILE and file is None:
         raise UmpireError("Pick the force's file: TOML, CSV or XLSX.")
     return heading | ({"text": file} if picked == OWN_FILE else {"sample": picked})
@@ -86,7 +92,7 @@ def _new_game_page(
         has_map=is_playable_on_screen(scenario),
         map=map_picture(scenario) if scenario.layout else "",
         warnings=[] if is_ours else list(warnings(scenario)),
-        choices=force_choices(scenario.game, house),
+        choices=force_choices(scenario.game, house, club.forces),
         campaigns=[each for each in club.rosters.listed() if each.game == scenario.game],
         picked=request.query_params,
         faults=str(error or "").splitlines(),
@@ -122,7 +128,7 @@ def start(request: Request, fields: Submitted, club: TheClub, house: ServedHouse
     try:
         given = {
             "scenario": fields["scenario"],
-            "forces": {side: force_in(fields, side) for side in sides},
+            "forces": {side: force_in(fields, side, club.forces) for side in sides},
             "pioneers": {side: fields.get(f"{side}.pioneers") for side in sides},
             "house": fields.get("house"),
             "mode": fields.get("mode"),
