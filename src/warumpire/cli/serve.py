@@ -17,6 +17,7 @@ from platformdirs import user_data_path
 
 from warumpire.app.catalogue import open_house
 from warumpire.app.club import Club
+from warumpire.app.house_file import FILE_NAME
 from warumpire.errors import UmpireError, about
 from warumpire.rulings import Whole
 from warumpire.store.database import Database
@@ -40,12 +41,12 @@ def run(port: str | None, lan: bool, data: str | None, house_file: str | None) -
     with about("--data"):
         database = Database(folder)
     with closing(database):
-        kept = folder / "house.toml"
-        house = open_house(house_file or (kept if kept.exists() else None))
+        kept = Path(house_file) if house_file else folder / FILE_NAME
+        house = open_house(kept if house_file or kept.exists() else None)
         with _listen("0.0.0.0" if lan else "127.0.0.1", ports) as listener:
             at = listener.getsockname()[1]
             addresses = _lan_addresses(at) if lan else []
-            app = create_app(house, Club(database), next(iter(addresses), ""))
+            app = create_app(house, Club(database), next(iter(addresses), ""), kept)
             print(f"Warumpire is at http://127.0.0.1:{at}/ until you press Ctrl-C.")
             print(f"Games are kept in {folder}")
             if house.name:

@@ -89,7 +89,7 @@ def _flattened(document: Mapping[Any, Any], above: Path) -> Iterator[tuple[Path,
             yield path, raw
 
 
-def _row_id(raw: str) -> str:
+def row_id(raw: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", Text(60).read(raw).lower()))
 
 
@@ -127,13 +127,14 @@ class _Sorter:
         if key == "format":
             check_format(raw, HOUSE_FORMAT)
         elif key == "name":
-            self.name = Text().read(raw)
+            with about("name"):
+                self.name = Text().read(raw)
         return key in {"format", "name"} or (key in self._games and raw == {})
 
     def _row(self, table: str, typed: str) -> RowChange:
-        if not (row_id := _row_id(typed)):
+        if not (id := row_id(typed)):
             raise UmpireError(f"{table}: {quote(typed)} has no letter or digit to name a row by.")
-        row = RowChange(table, row_id)
+        row = RowChange(table, id)
         if row.key not in self.rows and len(self.rows) == MOST_ROWS:
             raise UmpireError(f"There are too many rows. The limit is {MOST_ROWS}.")
         return self.rows.setdefault(row.key, row)
@@ -157,7 +158,7 @@ class _Sorter:
                 case "also":
                     row.also = ListOf(Text(60)).read(raw)
                 case "like":
-                    row.like = _row_id(Text(60).read(raw))
+                    row.like = row_id(Text(60).read(raw))
                 case _:
                     row.cells[column] = raw
 

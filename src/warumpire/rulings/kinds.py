@@ -275,6 +275,9 @@ class Maybe(Kind[T | None]):
     def write(self, value: T | None) -> Any:
         return self.nothing if value is None else self.kind.write(value)
 
+    def typed(self, value: T | None) -> str:
+        return self.nothing if value is None else self.kind.typed(value)
+
     def show(self, value: T | None) -> str:
         return self.nothing if value is None else self.kind.show(value)
 
@@ -307,7 +310,9 @@ class ListOf(Kind[tuple[T, ...]]):
         return [self.kind.write(item) for item in value]
 
     def typed(self, value: tuple[T, ...]) -> str:
-        return _joined([self.kind.typed(item) for item in value])
+        text = _joined([self.kind.typed(item) for item in value])
+        # With no semicolon, a lone item would be read back as several.
+        return f"{text};" if len(value) == 1 and "," in text else text
 
     def show(self, value: tuple[T, ...]) -> str:
         return _joined([self.kind.show(item) for item in value]) or "none"

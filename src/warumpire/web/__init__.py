@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from anyio import to_thread
@@ -10,6 +11,7 @@ from fastapi.staticfiles import StaticFiles
 
 from warumpire.app.bench import Bench
 from warumpire.app.club import Club
+from warumpire.app.house_file import FILE_NAME, HouseFile
 from warumpire.rulings.house import House
 from warumpire.web import (
     api,
@@ -36,12 +38,19 @@ async def _ending_studies(app: FastAPI) -> AsyncIterator[None]:
     await to_thread.run_sync(bench.stop, *bench.listed().values())
 
 
-def create_app(house: House, club: Club, lan_address: str = "") -> FastAPI:
-    """`lan_address` is where phones find this server, if they can."""
+def create_app(
+    house: House, club: Club, lan_address: str = "", house_path: Path | None = None
+) -> FastAPI:
+    """`lan_address` is where phones find this server, if they can.
+
+    Changes to the house rules go to `house_path`, or else to the data folder.
+    """
     # FastAPI's own documentation pages need a CDN, which a club's Wi-Fi may not reach.
     app = FastAPI(openapi_url=None, lifespan=_ending_studies)
     app.state.bench = Bench()
     app.state.house, app.state.club, app.state.lan_address = house, club, lan_address
+    kept = HouseFile(house_path or club.database.path.with_name(FILE_NAME), house)
+    kept.on_change, app.state.house_file = partial(setattr, app.state, "house"), kept
     app.state.streams = streams = Streams()
     club.on_change = streams.wake
     for part in (games_api, seat, api, pages, hosting, campaigns, studies):

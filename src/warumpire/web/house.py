@@ -1,5 +1,146 @@
-"""The house-rules page."""
+"""The house-rules page. Anyone may read it, and the host may change it."""
 
-from fastapi import APIRouter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
 
-router = APIRouter(include_in_schema=False)
+from fastapi import APIRouter, Depends, Request, Response
+
+from warumpire.app.amending import NEW_NAME, amended
+from warumpire.app.catalogue import open_house, stock_house
+from warumpire.app.house_book import FILTERS, chapters
+from warumpire.app.house_file import HouseFile
+from warumpire.errors import UmpireError
+from warumpire.files import Source
+from warumpire.rulings.house import House
+from warumpire.rulings.origins import Origin
+from warumpire.web.access import HOST, IsHost
+from warumpire.web.uploads import Submitted
+from warumpire.web.views import page
+from warumpire.words import known_word
+
+router = APIRouter(prefix="/house-rules", include_in_schema=False)
+
+MOST_FIELDS = 10_000
+"""With no script, a browser sends every value on the page."""
+
+
+@dataclass
+class Outcome:
+    told: str = ""
+    backup: Path | None = None
+    faults: list[str] = field(default_factory=list)
+    typed: Mapping[str, str] = field(default_factory=dict)
+    """What was refused, to be shown again."""
+    touched: Collection[str] = ()
+    """The keys of values, rows and tables that stay in view whatever the filter."""
+
+
+class HousePage:
+    def __init__(self, request: Request, host: IsHost, q: str = "", show: str = "") -> None:
+        self.file: HouseFile = request.app.state.house_file
+        self._request, self._host, self._words = request, host, q.strip()
+        self._show = known_word(show or next(iter(FILTERS)), FILTERS, "a filter")
+
+    def after(self, outcome: Outcome) -> Response:
+        house = self.file.house
+        beside, above = _placed(outcome.faults, house)
+        touched = {*outcome.touched, *(key.removesuffix(NEW_NAME) for key in beside)}
+        found = chapters(house, self._show, self._words, touched)
+        everything = chapters(house, "all", self._words) if self._words else found
+        return page(
+            self._request,
+            "house.html",
+            422 if outcome.faults else 200,
+            chapters=found,
+            left_out=sum(len(c.entries) for c in everything) - sum(len(c.entries) for c in found),
+            words=self._words,
+            show=self._show,
+            file=self.file if self._host else None,
+            outcome=outcome,
+            touched=touched,
+            beside=beside,
+            above=above,
+            origins=list(Origin),
+        )
+
+    def replacing(self, house: House, told: str) -> Response:
+        try:
+            return self.after(Outcome(told, self.file.replace(house)))
+        except UmpireError as error:
+            return self.refusing(error)
+
+    def refusing(self, error: UmpireError, typed: Mapping[str, str] | None = None) -> Response:
+        return self.after(Outcome(faults=str(error).splitlines(), typed=typed or {}))
+
+
+ThePage = Annotated[HousePage, Depends()]
+
+
+def _placed(faults: list[str], house: House) -> tuple[dict[str, str], list[str]]:
+    """Those that can stand beside a field, by its name, and the rest."""
+    fields = {"name", *house.values, *(table + NEW_NAME for table in house.rows)}
+    beside, above = dict[str, str](), []
+    for line in faults:
+        key, _, fault = line.partition(": ")
+        if key in fields:
+            beside[key] = fault
+        else:
+            above.append(line)
+    return beside, above
+
+
+async def _typed(request: Request) -> dict[str, str]:
+    async with request.form(max_files=0, max_fields=MOST_FIELDS) as form:
+        return {name: str(text) for name, text in form.items()}
+
+
+@router.get("")
+def house_rules(shown: ThePage) -> Response:
+    return shown.after(Outcome())
+
+
+@router.post("", dependencies=[HOST])
+def save(shown: ThePage, typed: Annotated[dict[str, str], Depends(_typed)]) -> Response:
+    before, reset = shown.file.house, typed.pop("reset", "")
+    try:
+        backup = shown.file.amend(lambda house: amended(house, typed, reset))
+    except UmpireError as error:
+        return shown.refusing(error, typed)
+    touched = [
+        key if key in before.values else key.rpartition(".")[0]
+        for key, value in shown.file.house.values.items()
+        if key not in before.values or value.value != before.peek(key)
+    ]
+    return shown.after(Outcome("Saved.", backup, touched=touched))
+
+
+@router.post("/import", dependencies=[HOST])
+def bring_in(shown: ThePage, fields: Submitted) -> Response:
+    try:
+        if not isinstance(source := fields.get("file"), Source):
+            raise UmpireError("Pick a house-rules file.")
+        house = open_house(source)
+    except UmpireError as error:
+        return shown.refusing(error)
+    return shown.replacing(house, " ".join([f"Imported {source.name}.", *house.warnings]))
+
+
+@router.post("/reset", dependencies=[HOST])
+def reset_all(shown: ThePage) -> Response:
+    return shown.replacing(stock_house(), "Every value is reset.")
+
+
+@router.post("/read", dependencies=[HOST])
+def use_the_file(shown: ThePage) -> Response:
+    try:
+        shown.file.read_again()
+    except UmpireError as error:
+        return shown.refusing(error)
+    return shown.after(Outcome(" ".join(["The file is in force.", *shown.file.house.warnings])))
+
+
+@router.post("/write", dependencies=[HOST])
+def keep_these(shown: ThePage) -> Response:
+    return shown.replacing(shown.file.house, "Saved.")

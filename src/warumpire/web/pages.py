@@ -12,7 +12,6 @@ from warumpire.app.search import search
 from warumpire.dice import random_faces
 from warumpire.errors import UmpireError
 from warumpire.games import GAMES
-from warumpire.rulings.origins import Origin
 from warumpire.web.access import IsHost, TheClub
 from warumpire.web.desk import Desk
 from warumpire.web.uploads import HEADING, Submitted, check_submitted
@@ -73,11 +72,6 @@ def _forces_page(request: Request, fields: dict[str, object], **answer: Any) -> 
     typed = {n: t if isinstance(t := fields.get(n), str) else "" for n in ("force", *HEADING)}
     answer = {"report": None, "faults": []} | answer
     return page(request, "forces.html", typed=typed, sample_forces=SAMPLES, **answer)
-
-
-@router.get("/house-rules")
-def house_rules(request: Request) -> Response:
-    return page(request, "house.html", origins=list(Origin))
 
 
 @router.get("/api")

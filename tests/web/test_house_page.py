@@ -1,0 +1,191 @@
+"""The house-rules page, and the file that it keeps."""
+
+import html
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.serving import Server, visitor
+from warumpire.app.amending import amended, as_typed
+from warumpire.app.catalogue import open_house, stock_house
+from warumpire.web import create_app
+
+PAGE = "/house-rules"
+POINTS = "raid.profiles.warrior.points"
+BY_HAND = '# Agreed in March\n[pioneers]\nscore-dice = "d10"\n'
+
+
+@pytest.fixture
+def file(club):
+    return club.database.path.with_name("house.toml")
+
+
+@pytest.fixture
+def host(club):
+    return visitor(create_app(stock_house(), club))
+
+
+def changes(house):
+    return {value.key: value.text for value in house.changes()}
+
+
+def fields(page):
+    return set(re.findall(r'name="([^":]+\.[^":]+)"[^>]* data-saved', page.text))
+
+
+def faults(page):
+    return dict(re.findall(r'id="([^"]+)-fault">(.*?)</p>', html.unescape(page.text)))
+
+
+def test_every_stand_in_is_offered_and_the_official_values_are_behind_a_filter(host):
+    values = stock_house().values
+    stand_ins = {key for key, v in values.items() if not v.origin.official and not v.blank}
+    assert fields(host.get(PAGE)) == stand_ins
+    assert fields(host.get(PAGE, params={"show": "all"})) == set(values)
+    assert fields(host.get(PAGE, params={"q": "Warriors POINTS", "show": "all"})) == {POINTS}
+
+
+def test_every_value_reads_back_as_its_field_shows_it():
+    house = amended(stock_house(), {"dmz.platoons.nva.teams": "5 assault-rifle, 1 m79;"})
+    assert len(house.peek("dmz.platoons.nva.teams")) == 1
+    for key, value in house.values.items():
+        assert value.kind.read(as_typed(house, key)) == value.value
+
+
+def test_a_change_is_saved_and_in_force_for_new_games_but_not_for_one_under_way(host, club, file):
+    def points_in(game):
+        with club.reading(game) as sitting:
+            return sitting.match.rulebook.house(sitting.match.state.house).peek(POINTS)
+
+    def start():
+        return host.post("/api/games", json={"scenario": "raid/patrol"}).json()["id"]
+
+    under_way = start()
+    assert host.post(PAGE, data={POINTS: "4,5"}).status_code == 200
+    assert changes(open_house(file)) == {POINTS: "4.5"}
+    assert (points_in(under_way), points_in(start())) == (5, 4.5)
+    assert "points = 4.5" in host.get("/api/house-rules").text
+    assert [each.name for each in file.parent.glob("*house*")] == ["house.toml"]
+
+
+def test_one_value_or_all_can_be_reset(host, file):
+    host.post(PAGE, data={POINTS: "6", "pioneers.score-dice": "d10"})
+    host.post(PAGE, data={"reset": POINTS})
+    assert changes(open_house(file)) == {"pioneers.score-dice": "D10"}
+    host.post(f"{PAGE}/reset")
+    assert changes(open_house(file)) == changes(host.app.state.house) == {}
+    assert changes(open_house(file.with_name("house.backup-1.toml")))
+
+
+def test_a_fault_stands_beside_its_value_and_nothing_typed_is_lost_or_saved(host, file):
+    page = host.post(PAGE, data={POINTS: '"><script>', "raid.profiles.elite.points": "11"})
+    assert faults(page) == {POINTS: "'\"><script>' is not a number."}
+    assert 'value="&#34;&gt;&lt;script&gt;"' in page.text
+    assert 'name="raid.profiles.elite.points" value="11"' in page.text
+    assert (page.status_code, file.exists()) == (422, False)
+
+
+def test_a_contradiction_is_shown_even_where_the_filter_would_hide_it(host):
+    page = host.post(f"{PAGE}?show=changed", data={"raid.most-points": "50"})
+    assert faults(page) == {"raid.least-points": "It is more than raid.most-points."}
+
+
+@pytest.mark.parametrize("name", ["Sōhei 僧兵", "Dân quân", "Jäger =1+1", '<script>"a.b'])
+def test_a_row_is_added_as_a_copy_and_can_be_removed(host, file, name):
+    page = host.post(PAGE, data={"raid.profiles:name": name, "raid.profiles:like": "elite"})
+    assert "<script>" not in page.text
+    row = (house := open_house(file)).choices("raid.profiles")[-1]
+    assert (row.label, house.peek(f"raid.profiles.{row.id}.wounds")) == (name, 3)
+    again = host.post(f"{PAGE}?show=changed", data={"raid.profiles:name": name.upper()})
+    assert "in the table already" in faults(again)["raid.profiles:name"]
+    host.post(f"{PAGE}?show=changed", data={"reset": f"raid.profiles.{row.id}"})
+    assert open_house(file).rows == stock_house().rows
+
+
+def test_an_added_row_is_offered_to_other_tables_and_stays_while_one_uses_it(host):
+    host.post(PAGE, data={"dmz.qualities:name": "Crack"})
+    page = host.post(f"{PAGE}?show=changed", data={"dmz.platoons.nva.quality": "crack"})
+    assert '<option value="crack" selected>' in page.text
+    page = host.post(f"{PAGE}?show=changed", data={"reset": "dmz.qualities.crack"})
+    assert list(faults(page)) == ["dmz.platoons.nva.quality"]
+
+
+def test_a_hand_written_file_is_backed_up_once(club, file):
+    file.write_text(BY_HAND)
+    host = visitor(create_app(open_house(file), club))
+    assert "kept as house.backup-1.toml" in host.post(PAGE, data={POINTS: "6"}).text
+    host.post(PAGE, data={POINTS: "7"})
+    assert [each.read_text() for each in file.parent.glob("*backup*")] == [BY_HAND]
+    assert changes(open_house(file)) == {"pioneers.score-dice": "D10", POINTS: "7"}
+
+
+@pytest.mark.parametrize(("choice", "kept"), [("read", "pioneers.score-dice"), ("write", POINTS)])
+def test_a_file_that_changed_on_disk_is_not_written_over_unasked(host, file, choice, kept):
+    host.post(PAGE, data={POINTS: "6"})
+    file.write_text(BY_HAND)
+    assert "has changed on disk" in host.get(PAGE).text
+    assert host.post(PAGE, data={POINTS: "7"}).status_code == 422
+    assert file.read_text() == BY_HAND
+    assert "has changed on disk" not in host.post(f"{PAGE}/{choice}").text
+    assert list(changes(host.app.state.house)) == list(changes(open_house(file))) == [kept]
+    assert BY_HAND in [each.read_text() for each in file.parent.glob("*.toml")]
+
+
+def test_a_write_that_fails_changes_nothing(host, file, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    host.post(PAGE, data={POINTS: "6"})
+    monkeypatch.setattr(Path, "replace", full)
+    assert "No space left" in host.post(PAGE, data={POINTS: "7"}).text
+    assert changes(open_house(file)) == changes(host.app.state.house) == {POINTS: "6"}
+    assert [each.name for each in file.parent.glob("*house*")] == ["house.toml"]
+
+
+def test_an_import_takes_the_place_of_the_rules_unless_it_has_a_fault(host, file):
+    host.post(PAGE, data={POINTS: "6"})
+    refused = host.post(f"{PAGE}/import", files={"file": ("club.toml", b"[raid]\nturn = 3")})
+    assert "Did you mean &#39;raid.turns&#39;?" in refused.text
+    assert changes(open_house(file)) == {POINTS: "6"}
+    host.post(f"{PAGE}/import", files={"file": ("club.toml", BY_HAND.encode("utf-16"))})
+    assert changes(open_house(file)) == {"pioneers.score-dice": "D10"}
+
+
+def test_others_may_read_but_not_change(host, file):
+    host.post(PAGE, data={POINTS: "6"})
+    guest = visitor(host.app, at="192.168.1.20")
+    page = guest.get(f"{PAGE}?show=changed")
+    assert "<b>6</b>" in page.text
+    assert not fields(page)
+    assert str(file.parent) not in page.text
+    for path in ("", "/import", "/reset", "/read", "/write"):
+        assert guest.post(PAGE + path, data={POINTS: "7"}).status_code == 401
+
+
+def test_on_a_phone_changes_outlast_a_refusal_and_a_reload_and_go_to_the_given_file(
+    browser, tmp_path
+):
+    (given := tmp_path / "club.toml").write_text(BY_HAND)
+    with (
+        Server(tmp_path / "data", "--house", str(given)) as server,
+        browser.new_context(viewport={"width": 390, "height": 844}) as context,
+    ):
+        page = context.new_page()
+        page.goto(server.address + PAGE)
+        expect(page.get_by_text(str(given))).to_be_visible()
+        page.get_by_label("Find a value").fill("warrior")
+        page.wait_for_url("**q=warrior*")
+        page.get_by_label("Attack").fill("2")
+        page.get_by_label("Points").fill("lots")
+        page.get_by_role("button", name="Save", exact=True).click()
+        expect(page.get_by_text("'lots' is not a number.")).to_be_visible()
+        page.reload()
+        expect(page.get_by_label("Points")).to_have_value("lots")
+        page.get_by_label("Points").fill("6")
+        page.keyboard.press("Enter")
+        page.get_by_role("button", name="Reset Warrior, Attack").click()
+        expect(page.get_by_text("1 changed").first).to_be_visible()
+    assert changes(open_house(given)) == {"pioneers.score-dice": "D10", POINTS: "6"}
+    assert not (tmp_path / "data" / "house.toml").exists()
