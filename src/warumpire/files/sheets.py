@@ -1,12 +1,13 @@
-"""Finding the table in a spreadsheet, among its titles, notes, gaps and totals."""
+"""Finding the table in a spreadsheet, among its titles, notes, gaps and totals, and writing one."""
 
 import csv
 import io
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from warumpire.errors import Faults, UmpireError
+from warumpire.files.formulas import guarded, unguarded
 from warumpire.files.grid import MOST_COLUMNS, MOST_ROWS, Grid, bounded
 from warumpire.files.source import Source
 from warumpire.numerals import read_number
@@ -53,8 +54,14 @@ def read_sheet(source: Source, telling: Collection[str], others: Collection[str]
     return Sheet(_filled(headings), list(_records(grid, at, source.warnings)), above)
 
 
+def csv_of(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([guarded(c) if isinstance(c, str) else c for c in r] for r in rows)
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read it as UTF-8
+
+
 def _filled(row: Sequence[str]) -> list[str]:
-    return [cell for cell in row if cell]
+    return [unguarded(cell) for cell in row if cell]
 
 
 def _the_one_sheet(sheets: dict[str, Grid], score: Score) -> Grid:
@@ -146,4 +153,4 @@ def _record(row: Sequence[str], headings: Sequence[str]) -> dict[str, str]:
                 f"{quote(cell)} in column {column + 1} has no heading above it. Head it 'notes' "
                 "if it is a remark. In CSV, a cell with a comma in it needs quotation marks."
             )
-    return {heading: cell for heading, cell in record.items() if cell}
+    return {heading: unguarded(cell) for heading, cell in record.items() if cell}

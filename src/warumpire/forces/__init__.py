@@ -1,6 +1,6 @@
 """Force files and the reports on them. What makes a force legal is each game's own business."""
 
-from warumpire.forces.form import COST, MOST_POINTS, NAME, ForceForm, Heading, notes
+from warumpire.forces.form import COST, MOST_POINTS, NAME, ForceForm, Heading, Offer, notes
 from warumpire.forces.report import Audit, Line, Problem, Report, Suggestion
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "ForceForm",
     "Heading",
     "Line",
+    "Offer",
     "Problem",
     "Report",
     "Suggestion",

@@ -1,9 +1,9 @@
 """How a game declares the shape of its force files."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from warumpire.forces.report import Audit
 from warumpire.rulings import Points, Text, fact
@@ -18,9 +18,7 @@ COST = Points(0, 1000)
 
 
 def notes() -> Any:
-    return fact(
-        Text(2000), "Anything else", "", also=("note", "remark", "remarks", "comment", "comments")
-    )
+    return fact(Text(2000), "Notes", "", also=("note", "remark", "remarks", "comment", "comments"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,8 +26,15 @@ class Heading:
     """What stands at the top of every force file, beside `game` and `format`."""
 
     name: str = fact(NAME, "The force's name", "")
-    points: Fraction | None = fact(Points(0, MOST_POINTS), "The agreed limit", None)
+    points: Fraction | None = fact(Points(0, MOST_POINTS), "Points limit", None)
     notes: str = notes()
+
+
+class Offer(NamedTuple):
+    """An entry that the builder adds with one tap."""
+
+    label: str
+    entry: Mapping[str, object]
 
 
 @dataclass(frozen=True)
@@ -40,3 +45,9 @@ class ForceForm(Generic[H, E]):
     entry: type[E]
     audit: Callable[[Audit, H, Sequence[E], Any], None]
     """Prices a force and finds its faults, given the game's settings."""
+    offers: Callable[[Any], Iterable[Offer]]
+    """What can be added, under those settings. The audit alone says what is barred."""
+    matters: Callable[[E, Any], Sequence[str]]
+    """The facts that a player is likely to set on this entry. The rest are tucked away."""
+    blank: Callable[[Any], Mapping[str, object]] = lambda rules: {}
+    """The heading of a new force."""

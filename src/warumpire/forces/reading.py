@@ -30,24 +30,28 @@ class Force(NamedTuple):
 def read_force(source: Source, given: Mapping[str, object], forms: Forms, reader: Reader) -> Force:
     """`given` holds flags or keyword arguments, which stand in for the file's heading."""
     with about(source.name):
-        draft = _draft(source, forms)
-        heading = dict(draft.heading)
-        with about("format"):
-            check_format(heading.pop("format", FORCE_FORMAT), FORCE_FORMAT)
-        stated = {fold(key): raw for key, raw in given.items() if not is_blank(raw)}
-        game = _game(heading.pop("game", None), stated.pop("game", None), forms)
-        heading |= stated
-        form = forms[game]
-        _check_shape(draft, form, game)
-        faults = Faults()
+        game, draft = read_draft(source, given, forms)
+        form, faults = forms[game], Faults()
         with faults.noting():
-            top = read_record(form.heading, heading, reader)
+            top = read_record(form.heading, draft.heading, reader)
         entries = []
         for place, entry in draft.entries:
             with faults.noting(place):
                 entries.append(read_record(form.entry, entry, reader))
         faults.raise_any()
     return Force(game, top.name or PurePath(source.name).stem, top, entries)
+
+
+def read_draft(source: Source, given: Mapping[str, object], forms: Forms) -> tuple[str, Draft]:
+    """A file's game, and what it says in the shape that the game expects."""
+    draft = _draft(source, forms)
+    heading = dict(draft.heading)
+    with about("format"):
+        check_format(heading.pop("format", FORCE_FORMAT), FORCE_FORMAT)
+    stated = {fold(key): raw for key, raw in given.items() if not is_blank(raw)}
+    game = _game(heading.pop("game", None), stated.pop("game", None), forms)
+    _check_shape(draft, forms[game], game)
+    return game, draft._replace(heading=heading | stated)
 
 
 def _draft(source: Source, forms: Forms) -> Draft:

@@ -1,13 +1,16 @@
 """The verdict on a force."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from warumpire.numerals import as_number
 from warumpire.rulings.origins import Origin, Value
 from warumpire.words import counted
+
+T = TypeVar("T")
 
 
 class Problem(NamedTuple):
@@ -65,6 +68,19 @@ class Report:
 
 
 @dataclass
+class Share:
+    """One entry's part of an audit."""
+
+    spent: Fraction = Fraction()
+    lines: list[Line] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+
+    @property
+    def points(self) -> int | float:
+        return as_number(self.spent)
+
+
+@dataclass
 class Audit:
     """A check in progress, to which a game adds prices and faults."""
 
@@ -72,13 +88,32 @@ class Audit:
     lines: list[Line] = field(default_factory=list)
     faults: list[tuple[str, str, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    bars: list[tuple[str, str]] = field(default_factory=list)
+    """Each fault of having too much or the wrong thing, and its wording beside a choice."""
+    own: dict[int | None, Share] = field(default_factory=lambda: defaultdict(Share))
+    """By an entry's place, or under None for the force as a whole."""
+    _place: int | None = None
+
+    def each(self, entries: Iterable[T]) -> Iterator[T]:
+        """Go through every entry. What is charged or found meanwhile is that entry's own."""
+        for self._place, entry in enumerate(entries):
+            yield entry
+        self._place = None
 
     def charge(self, name: str, detail: str, cost: Fraction, *rulings: Suggestion) -> None:
-        self.lines.append(Line(name, detail, as_number(cost), rulings))
+        self.lines.append(line := Line(name, detail, as_number(cost), rulings))
         self.spent += cost
+        self.own[self._place].lines.append(line)
+        self.own[self._place].spent += cost
 
-    def fault(self, rule: str, message: str, fix: str) -> None:
+    def fault(self, rule: str, message: str, fix: str, bar: str = "") -> None:
+        self.lack(rule, message, fix)
+        self.bars.append((message, bar or message))
+
+    def lack(self, rule: str, message: str, fix: str) -> None:
+        """A fault that is mended by adding to the force, and so bars nothing."""
         self.faults.append((rule, message, fix))
+        self.own[self._place].faults.append(f"{message} {fix}")
 
     def hold_to(self, limit: Fraction | None, rule: str) -> None:
         if limit is not None and self.spent > limit:
@@ -86,6 +121,7 @@ class Audit:
                 rule,
                 f"The force costs {points(self.spent)}, and the limit is {as_number(limit)}.",
                 f"Drop at least {points(self.spent - limit)}, or agree a higher limit.",
+                bar=f"{points(self.spent - limit)} over the limit.",
             )
 
 

@@ -1,9 +1,8 @@
 """Findings as CSV, a measure to a row."""
 
-import csv
-import io
 from collections.abc import Iterator
 
+from warumpire.files.sheets import csv_of
 from warumpire.lab import wording
 from warumpire.lab.findings import CAVEAT, Findings
 
@@ -12,20 +11,8 @@ _MEASURES = {"side": "side_win_rate", "bot": "bot_win_rate", "draw": "draw_rate"
 
 
 def sheet(findings: Findings) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    for row in (COLUMNS, *_rows(findings)):
-        writer.writerow([*map(_as_text, row), *[""] * (len(COLUMNS) - len(row))])
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read it as UTF-8
-
-
-def _as_text(cell: object) -> object:
-    """A spreadsheet would run a name like =1+1, or the part of one after a semicolon where that
-    is its separator."""
-    if not isinstance(cell, str):
-        return cell
-    parts = "".join(c if c.isprintable() else " " for c in cell).split(";")
-    return ";".join("'" * part.lstrip(' "').startswith(tuple("=+-@")) + part for part in parts)
+    rows = (COLUMNS, *_rows(findings))
+    return csv_of([*row, *[""] * (len(COLUMNS) - len(row))] for row in rows)
 
 
 def _rows(findings: Findings) -> Iterator[tuple[object, ...]]:

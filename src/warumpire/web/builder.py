@@ -1,5 +1,201 @@
-"""The force builder's pages."""
+"""The force builder. Its page holds the whole draft, and the server keeps only what is saved."""
 
-from fastapi import APIRouter
+import re
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from starlette.datastructures import FormData
+
+from warumpire.app.army_lists import ArmyList
+from warumpire.app.recruiting import recruits
+from warumpire.errors import NotAllowed, UmpireError, about
+from warumpire.files import Source
+from warumpire.games import GAMES
+from warumpire.rulings import Whole
+from warumpire.rulings.house import House
+from warumpire.store.shelf import KEPT
+from warumpire.web import forces
+from warumpire.web.access import HOST, HOST_ONLY, IsHost, TheClub
+from warumpire.web.hosting import see
+from warumpire.web.list_forms import ENTRY, HEADING, changes_in, entry_controls, heading_controls
+from warumpire.web.uploads import HEADING as BESIDE_A_FILE
+from warumpire.web.uploads import Submitted, download, force_sent
+from warumpire.web.views import ServedHouse, page
+from warumpire.words import known_word, quote
 
 router = APIRouter(include_in_schema=False)
+router.include_router(forces.router)
+
+EXPORTS = {"toml": "application/toml", "csv": "text/csv", "txt": "text/plain"}
+
+
+@dataclass(frozen=True)
+class Workbench:
+    army: ArmyList
+    opened_as: str = ""
+    """The list's fingerprint when it was opened or last saved."""
+    kept: str = ""
+    invitation: str = ""
+    place: int | None = None
+    """Of the entry that is open."""
+    undo: tuple[str, str] | None = None
+    """What was just lost, and the list's text before that."""
+    refusal: str = ""
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[\w-]{0,100}", self.invitation, re.ASCII):
+            raise UmpireError(f"for: {quote(self.invitation)} is not an invitation's id.")
+
+
+def _fingerprint(army: ArmyList) -> str:
+    return sha256(army.toml().encode()).hexdigest()[:16]
+
+
+@router.get("/forces/build")
+def build(
+    request: Request,
+    house: ServedHouse,
+    club: TheClub,
+    host: IsHost,
+    game: str = "",
+    force: str = "",
+    points: str = "",
+    invitation: Annotated[str, Query(alias="for")] = "",
+) -> Response:
+    """`force` is a sample's name or `kept:ID`. With none, the list is blank."""
+    kept = force.removeprefix(KEPT) if force.startswith(KEPT) else ""
+    if kept and not host:
+        raise NotAllowed(HOST_ONLY)
+    if force:
+        source = club.forces.find(kept).source if kept else forces.sample(force)
+        army = ArmyList.read(source, {"game": game}, house)
+    else:
+        army = ArmyList.blank(known_word(game or next(iter(GAMES)), GAMES, "a game"), house)
+    limited = army.headed({"points": points}) if points else army
+    opened_as = _fingerprint(army if kept else limited)
+    return _page(request, Workbench(limited, opened_as, kept, invitation), host)
+
+
+async def _form(request: Request, fields: Submitted) -> FormData:
+    """With every value of a name, as ticked boxes share one."""
+    return await request.form()
+
+
+def _as_edited(form: Annotated[FormData, Depends(_form)], house: ServedHouse) -> Workbench:
+    text, opened_as, kept, invitation, opened = (
+        str(form.get(name, "")) for name in ("text", "opened-as", "kept", "for", "open")
+    )
+    army = _drafted(text, house)
+    bench = Workbench(army, opened_as, kept, invitation, place := _place(army, opened))
+    army = army.headed(changes_in(form, HEADING, army.heading))
+    if place is not None:
+        army = army.changed(place, changes_in(form, ENTRY, army.entries[place]))
+    try:
+        army.toml()
+    except UmpireError as error:
+        return replace(bench, refusal=str(error))
+    return replace(bench, army=army)
+
+
+def _drafted(text: object, house: House) -> ArmyList:
+    return ArmyList.read(Source.of_text("The draft.toml", str(text)), {}, house)
+
+
+Edited = Annotated[Workbench, Depends(_as_edited)]
+
+
+def _place(army: ArmyList, typed: object) -> int | None:
+    with about(army.form.entry_name):
+        return Whole(0, len(army.entries) - 1).read(typed) if typed else None
+
+
+@router.post("/forces/build")
+def edit(request: Request, bench: Edited, fields: Submitted, host: IsHost) -> Response:
+    try:
+        return _page(request, _acted_on(bench, fields), host)
+    except UmpireError as error:
+        return _page(request, replace(bench, refusal=str(error)), host)
+
+
+def _acted_on(bench: Workbench, fields: dict[str, object]) -> Workbench:
+    """Each button has a name of its own. A new entry opens, if it has more to set than a price."""
+    army = bench.army
+    if "add" in fields:
+        offers = {offer.label: offer.entry for offer in army.form.offers(army.rules)}
+        army = army.added(offers[known_word(fields["add"], offers, "on offer")])
+        last = len(army.entries) - 1
+        return replace(bench, army=army, place=last if len(army.matters(last)) > 1 else None)
+    if "show" in fields:
+        return replace(bench, place=_place(army, fields["show"]))
+    if (place := _place(army, fields.get("copy"))) is not None:
+        twin = army.entries[place].written | {"name": ""}
+        return replace(bench, army=army.added(twin, place + 1), place=place + 1)
+    if (place := _place(army, fields.get("remove"))) is not None:
+        undo = f"{army.called(place)} was removed.", army.toml()
+        return replace(bench, army=army.without(place), place=None, undo=undo)
+    if "undo" in fields:
+        return replace(bench, army=_drafted(fields["undo"], army.house), place=None)
+    return _started_again(bench, fields)
+
+
+def _started_again(bench: Workbench, fields: dict[str, object]) -> Workbench:
+    army = bench.army
+    file = forces.sample(fields["sample"]) if "sample" in fields else fields.get("file")
+    if not isinstance(file, Source):
+        return bench
+    fresh = ArmyList.imported(file, {"game": army.game}, army.house)
+    # A spreadsheet may have no heading, and an invitation's limit is agreed already.
+    heading = army.heading.written if not fresh.heading.record else {}
+    heading |= fresh.heading.written
+    if (limit := army.heading.text("points")) and (bench.invitation or "points" not in heading):
+        heading["points"] = limit
+    said = " ".join([f"{fresh.name} took the place of the list.", *file.warnings])
+    return replace(bench, army=fresh.headed(heading), place=None, undo=(said, army.toml()))
+
+
+@router.post("/forces/import")
+def bring_in(request: Request, fields: Submitted, house: ServedHouse, host: IsHost) -> Response:
+    """From the form that checks a file."""
+    given = {name: fields.get(name) for name in BESIDE_A_FILE}
+    army = ArmyList.imported(force_sent(fields.get("force")), given, house)
+    return _page(request, Workbench(army), host)
+
+
+@router.post("/forces/keep", dependencies=[HOST])
+def keep(request: Request, bench: Edited, club: TheClub) -> Response:
+    """One that was deleted while its page was open is kept afresh."""
+    if bench.refusal:
+        return _page(request, bench, host=True)
+    army, is_there = bench.army, any(each.id == bench.kept for each in club.forces.listed())
+    try:
+        id = club.forces.keep(army.name, army.game, army.toml(), bench.kept if is_there else "")
+    except UmpireError as error:
+        return _page(request, replace(bench, refusal=str(error)), host=True)
+    return see(f"/forces/build?force={KEPT}{id}")
+
+
+@router.post("/forces/export")
+def export(bench: Edited, fields: Submitted) -> Response:
+    army, suffix = bench.army, known_word(fields.get("as"), EXPORTS, "a kind of file")
+    text = army.toml if suffix == "toml" else army.post
+    content = army.csv() if suffix == "csv" else text().encode()
+    return download(f"{army.name}.{suffix}", content, EXPORTS[suffix])
+
+
+def _page(request: Request, bench: Workbench, host: bool) -> Response:
+    army = bench.army
+    return page(
+        request,
+        "forces/builder.html",
+        422 if bench.refusal else 200,
+        bench=bench,
+        army=army,
+        text=army.toml(),
+        changed=_fingerprint(army) != bench.opened_as,
+        host=host,
+        heading=heading_controls(army),
+        entry=None if bench.place is None else entry_controls(army, bench.place),
+        recruits=recruits(army),
+    )

@@ -1,7 +1,5 @@
 """The pages."""
 
-from typing import Any
-
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
@@ -10,17 +8,11 @@ from warumpire.app.lookup import look_up
 from warumpire.app.scenarios import all_scenarios
 from warumpire.app.search import search
 from warumpire.dice import random_faces
-from warumpire.errors import UmpireError
-from warumpire.games import GAMES
 from warumpire.web.access import IsHost, TheClub
 from warumpire.web.desk import Desk
-from warumpire.web.uploads import HEADING, Submitted, check_submitted
 from warumpire.web.views import NamedRule, ServedHouse, page
-from warumpire.words import known_word
 
 router = APIRouter(include_in_schema=False)
-
-SAMPLES = {name: path for game in GAMES.values() for name, path in game.sample_forces().items()}
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
@@ -50,28 +42,6 @@ def rule(request: Request, named: NamedRule, house: ServedHouse) -> Response:
         faces = ",".join(map(str, desk.rulings[0].dice))
         return RedirectResponse(f"{desk.url(dice=faces)}#ruling", 303)
     return page(request, "rule.html", lookup=lookup, desk=desk, editing=query.get("edit", "a"))
-
-
-@router.get("/forces")
-def forces(request: Request, house: ServedHouse, sample: str = "") -> Response:
-    if not sample:
-        return _forces_page(request, {})
-    text = SAMPLES[known_word(sample, SAMPLES, "a sample force")].read_text(encoding="utf-8")
-    return check_force(request, {"force": text}, house)
-
-
-@router.post("/forces")
-def check_force(request: Request, fields: Submitted, house: ServedHouse) -> Response:
-    try:
-        return _forces_page(request, fields, report=check_submitted(fields, house))
-    except UmpireError as error:
-        return _forces_page(request, fields, faults=str(error).splitlines())
-
-
-def _forces_page(request: Request, fields: dict[str, object], **answer: Any) -> Response:
-    typed = {n: t if isinstance(t := fields.get(n), str) else "" for n in ("force", *HEADING)}
-    answer = {"report": None, "faults": []} | answer
-    return page(request, "forces.html", typed=typed, sample_forces=SAMPLES, **answer)
 
 
 @router.get("/api")

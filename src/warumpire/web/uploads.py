@@ -1,11 +1,13 @@
 """What a request sends, as a form or as JSON. A file is content, and never a path."""
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import PureWindowsPath
 from typing import Annotated
+from urllib.parse import quote as percent_encoded
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
 from starlette.datastructures import UploadFile
 
 from warumpire.app import desk
@@ -50,8 +52,19 @@ def check_submitted(fields: Mapping[str, object], served: House) -> Report:
     known = ("force", "house", *HEADING)
     given = {known_word(name, known, "a field"): raw for name, raw in fields.items()}
     force, house = given.pop("force", None), house_from(given.pop("house", None), served)
+    return desk.check(force_sent(force), given, house)
+
+
+def force_sent(force: object) -> Source:
     if isinstance(force, str) and force.strip():
-        force = Source.of_text("The force", force)
+        return Source.of_text("The force", force)
     if not isinstance(force, Source):
         raise UmpireError("force: missing. Pick a file, or paste the force's text.")
-    return desk.check(force, given, house)
+    return force
+
+
+def download(name: str, content: bytes, media_type: str) -> Response:
+    """The name may be a player's, in any language."""
+    safe = percent_encoded(re.sub(r'[\\/:*?"<>|]', "_", name), safe="")
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{safe}"}
+    return Response(content, 200, headers, media_type)

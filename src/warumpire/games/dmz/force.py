@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from warumpire.forces import COST, NAME, Audit, ForceForm, Heading, Suggestion, notes
+from warumpire.forces import COST, NAME, Audit, ForceForm, Heading, Offer, Suggestion, notes
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import FEW, YEAR, Platoon, Support
 from warumpire.games.pioneers.force import PIONEER_LEVEL, check_one_unit, works_of
@@ -20,6 +20,13 @@ RULE_OF_ROLE = {
     "booby-trap": "dmz.booby-trap-force",
     "scout": "dmz.scout-force",
 }
+MINED = ("ambush", "entrenchment")
+"""The roles that a claymore can upgrade."""
+FACTS_OF_ROLE = {
+    **dict.fromkeys(MINED, ("claymores",)),
+    "scout": ("squad", "team"),
+    "pioneers": ("squad", "pioneer"),
+}
 RULINGS_OF_ROLE = {
     "claymore": ("dmz.claymore", "dmz.claymore-trigger"),
     "booby-trap": ("dmz.booby-trap", "dmz.booby-trap-vehicle"),
@@ -29,19 +36,21 @@ RULINGS_OF_ROLE = {
 
 @dataclass(frozen=True, kw_only=True)
 class Force(Heading):
-    platoon: str = fact(row_of("dmz.platoons"), "The platoon")
-    year: int | None = fact(YEAR, "The year of the game", None)
+    platoon: str = fact(row_of("dmz.platoons"), "Platoon")
+    year: int | None = fact(YEAR, "Year", None)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Purchase:
-    option: str = fact(row_of("dmz.supports"), "The support option")
-    name: str = fact(NAME, "A name of your own for it", "")
-    cost: Fraction | None = fact(COST, "The rulebook's price, before claymores", None)
-    claymores: int = fact(FEW, "Claymores, with an entrenchment or Ambush", 0)
-    squad: int | None = fact(FEW, "The squad that a scout joins, or that are pioneers", None)
-    team: int | None = fact(FEW, "The scout's team in that squad", None)
-    pioneer: str | None = fact(PIONEER_LEVEL, "The level of the pioneers option", None)
+    option: str = fact(row_of("dmz.supports"), "Support option")
+    name: str = fact(NAME, "Name", "", help="One of your own.")
+    cost: Fraction | None = fact(
+        COST, "Rulebook price", None, help="Before claymores. It replaces ours."
+    )
+    claymores: int = fact(FEW, "Claymores", 0, help="With an entrenchment or Ambush.")
+    squad: int | None = fact(FEW, "Squad", None, help="The scout's, or the pioneers'.")
+    team: int | None = fact(FEW, "Team", None, help="The scout's, in that squad.")
+    pioneer: str | None = fact(PIONEER_LEVEL, "Pioneer level", None, help="Of the pioneers option.")
     notes: str = notes()
 
 
@@ -56,7 +65,7 @@ def check_force(audit: Audit, force: Force, entries: Sequence[Purchase], rules: 
     audit.charge(platoon.name, _roster(platoon, rules), Fraction())
     options = [(entry, rules.supports[entry.option]) for entry in entries]
     supports = [Bought(entry.name or option.name, entry, option) for entry, option in options]
-    for bought in supports:
+    for bought in audit.each(supports):
         _charge(audit, bought, rules)
         _check_side(audit, bought.option, platoon)
     if force.points is None:
@@ -65,8 +74,9 @@ def check_force(audit: Audit, force: Force, entries: Sequence[Purchase], rules: 
     _check_claymores(audit, supports, platoon, rules)
     _check_limit(audit, supports, "booby-trap", "booby trap", lambda: rules.trap_limit)
     _check_limit(audit, supports, "scout", "scout", lambda: rules.scout_limit)
-    if any(bought.option.role == "scout" for bought in supports):
-        _check_scout_year(audit, platoon, force.year, rules)
+    for bought in audit.each(supports):
+        if bought.option.role == "scout":
+            _check_scout_year(audit, platoon, force.year, rules)
     _check_attachments(audit, supports, platoon)
     _check_pioneers(audit, supports, rules)
 
@@ -115,14 +125,15 @@ def _check_side(audit: Audit, option: Support, platoon: Platoon) -> None:
             RULE_OF_ROLE.get(option.role, "dmz.support-points"),
             f"{option.name} is for {sides} forces only, and this platoon is {platoon.name}.",
             "Leave it out.",
+            bar=f"{option.name} is for {sides} forces only.",
         )
 
 
 def _check_claymores(
     audit: Audit, supports: Sequence[Bought], platoon: Platoon, rules: DmzRules
 ) -> None:
-    mines = {"ambush": 0, "entrenchment": 0}
-    for name, entry, option in supports:
+    mines = dict.fromkeys(MINED, 0)
+    for name, entry, option in audit.each(supports):
         if option.role == "claymore" or (entry.claymores and option.role not in mines):
             audit.fault(
                 "dmz.claymore-force",
@@ -133,8 +144,9 @@ def _check_claymores(
             mines[option.role] += entry.claymores
             if option.role == "entrenchment":
                 _cap(audit, entry.claymores, rules.claymores_each, "in one entrenchment")
+        if entry.claymores:
+            _check_side(audit, rules.supports["claymore"], platoon)
     if any(bought.entry.claymores for bought in supports):
-        _check_side(audit, rules.supports["claymore"], platoon)
         _cap(audit, mines["ambush"], rules.ambush_claymores, "with Ambush")
         _cap(audit, mines["entrenchment"], rules.entrenched_claymores, "in all entrenchments")
         most = max(rules.ambush_claymores, rules.entrenched_claymores)
@@ -161,6 +173,7 @@ def _check_limit(
             RULE_OF_ROLE[role],
             f"The force has {counted(taken, noun)}, and may have {limit()}.",
             f"Drop {taken - limit()}.",
+            bar=f"A force may have {counted(limit(), noun)}.",
         )
 
 
@@ -184,7 +197,7 @@ def _check_scout_year(audit: Audit, platoon: Platoon, year: int | None, rules: D
 
 def _check_attachments(audit: Audit, supports: Sequence[Bought], platoon: Platoon) -> None:
     squads = platoon.squads + sum(bought.option.adds_squads for bought in supports)
-    for name, entry, option in supports:
+    for name, entry, option in audit.each(supports):
         rule = {"scout": "dmz.scout-attach", "pioneers": "dmz.pioneers"}.get(option.role)
         if rule is None:
             if entry.squad or entry.team:
@@ -203,7 +216,7 @@ def _check_attachments(audit: Audit, supports: Sequence[Bought], platoon: Platoo
 
 
 def _check_pioneers(audit: Audit, supports: Sequence[Bought], rules: DmzRules) -> None:
-    for name, entry, option in supports:
+    for name, entry, option in audit.each(supports):
         if option.role == "pioneers" and not entry.pioneer:
             audit.fault("dmz.pioneers", f"{name}: no level is given.", 'Add one: pioneer = "raw".')
         elif entry.pioneer and option.role != "pioneers":
@@ -218,7 +231,25 @@ def _check_pioneers(audit: Audit, supports: Sequence[Bought], rules: DmzRules) -
     check_one_unit(audit, skilled, rules.pioneers)
 
 
-FORM = ForceForm(Force, "support", Purchase, check_force)
+def offers(rules: DmzRules) -> Iterator[Offer]:
+    opening = {"squad": 1, "team": 1, "pioneer": next(iter(rules.pioneers.levels))}
+    for option in rules.supports.values():
+        facts = {n: opening[n] for n in FACTS_OF_ROLE.get(option.role, ()) if n in opening}
+        if option.role != "claymore":
+            yield Offer(option.name, {"option": option.id, **facts})
+        if option.role in MINED:
+            yield Offer(f"{option.name} with a claymore", {"option": option.id, "claymores": 1})
+
+
+def matters(entry: Purchase, rules: DmzRules) -> list[str]:
+    return [*FACTS_OF_ROLE.get(rules.supports[entry.option].role, ()), "cost"]
+
+
+def blank(rules: DmzRules) -> dict[str, object]:
+    return {"platoon": next(iter(rules.platoons))}
+
+
+FORM = ForceForm(Force, "support", Purchase, check_force, offers, matters, blank)
 
 
 def bare_platoons(house: House) -> Iterator[tuple[str, str, str]]:

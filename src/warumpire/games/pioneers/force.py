@@ -1,10 +1,10 @@
 """Forces that use the Pioneer skill alone, and the limit that every game's forces share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from warumpire.forces import COST, NAME, Audit, ForceForm, Heading, Suggestion, notes
+from warumpire.forces import COST, NAME, Audit, ForceForm, Heading, Offer, Suggestion, notes
 from warumpire.games.pioneers.settings import LEVEL, PioneerRules
 from warumpire.games.pioneers.skill import price
 from warumpire.numerals import as_number
@@ -16,11 +16,11 @@ PIONEER_LEVEL = Maybe(LEVEL, nothing="lost")
 
 @dataclass(frozen=True, kw_only=True)
 class Unit:
-    name: str = fact(NAME, "Its name", "")
-    training: str | None = fact(LEVEL, "Its ordinary training", None)
-    figures: int = fact(Whole(1, 500), "How many figures", 1)
-    cost: Fraction | None = fact(COST, "The price of one figure", None)
-    pioneer: str | None = fact(PIONEER_LEVEL, "Its pioneer level", None)
+    name: str = fact(NAME, "Name", "")
+    training: str | None = fact(LEVEL, "Training", None, help="Its ordinary level.")
+    figures: int = fact(Whole(1, 500), "Figures", 1)
+    cost: Fraction | None = fact(COST, "Price", None, help="Of one figure.")
+    pioneer: str | None = fact(PIONEER_LEVEL, "Pioneer level", None)
     notes: str = notes()
 
 
@@ -37,12 +37,13 @@ def check_one_unit(audit: Audit, pioneers: Sequence[str], rules: PioneerRules) -
             f"The force has {counted(len(pioneers), 'pioneer unit')} ({listing(pioneers)}), "
             f"and may have {rules.unit_limit}.",
             f"Take the skill from {len(pioneers) - rules.unit_limit} of them.",
+            bar=f"A force may have {counted(rules.unit_limit, 'pioneer unit')}.",
         )
 
 
 def check_force(audit: Audit, force: Heading, units: Sequence[Unit], rules: PioneerRules) -> None:
     pioneers = []
-    for number, unit in enumerate(units, 1):
+    for number, unit in enumerate(audit.each(units), 1):
         name = unit.name or f"Unit {number}"
         if unit.cost is None:
             audit.warnings.append(f"{name} has no cost, so its figures are counted as free.")
@@ -63,4 +64,14 @@ def check_force(audit: Audit, force: Heading, units: Sequence[Unit], rules: Pion
     audit.hold_to(force.points, "pioneers.points")
 
 
-FORM = ForceForm(Heading, "unit", Unit, check_force)
+def offers(rules: PioneerRules) -> Iterator[Offer]:
+    yield Offer("Unit", {})
+    for level in rules.levels.values():
+        yield Offer(f"{level.name} pioneers", {"pioneer": level.id})
+
+
+def matters(unit: Unit, rules: PioneerRules) -> list[str]:
+    return ["name", "training", "figures", "cost", "pioneer"]
+
+
+FORM = ForceForm(Heading, "unit", Unit, check_force, offers, matters)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from warumpire.errors import UmpireError
-from warumpire.forces import COST, NAME, Audit, ForceForm, Heading, Suggestion, notes
+from warumpire.forces import COST, NAME, Audit, ForceForm, Heading, Offer, Suggestion, notes
 from warumpire.forces.report import points
 from warumpire.games.pioneers.force import PIONEER_LEVEL, check_one_unit, works_of
 from warumpire.games.pioneers.skill import price
@@ -19,24 +19,32 @@ from warumpire.words import counted, fold, listing, nearest, quote
 
 SKIRMISHERS = "skirmishers"
 _MISSPELT = 0.8  # how like a known keyword another must be, to be taken for a slip
+_OWN = "In place of its profile's."
+_ALONE = ("hero", "creature")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Unit:
-    name: str = fact(NAME, "Its name", "")
-    rank: str = fact(RANK, "Its troop profile")
-    figures: int = fact(Whole(0, 500), "How many figures", 1)
-    cost: Fraction | None = fact(COST, "The rulebook's price of one figure, equipped", None)
-    equipment: tuple[str, ...] = fact(ListOf(row_of("raid.equipment")), "What each carries", ())
-    keywords: tuple[str, ...] = fact(ListOf(Text(60)), "skirmishers, a title, or reminders", ())
-    title: str | None = fact(TITLE, "Its title", None)
-    general: bool = fact(YES_NO, "Whether this hero is the general", False)
-    pioneer: str | None = fact(PIONEER_LEVEL, "Its pioneer level", None)
-    wounds: int | None = fact(SOME, "Wounds, in place of its profile's", None)
-    attack: int | None = fact(FEW, "Attack, likewise", None)
-    initiative: int | None = fact(MODIFIER, "Initiative, likewise", None)
-    honour: int | None = fact(FEW, "Honour, likewise", None)
-    move: Length | None = fact(CENTIMETRES, "Move, likewise", None)
+    name: str = fact(NAME, "Name", "")
+    rank: str = fact(RANK, "Troop profile")
+    figures: int = fact(Whole(0, 500), "Figures", 1)
+    cost: Fraction | None = fact(
+        COST, "Rulebook price", None, help="Of one figure, equipped. It replaces ours."
+    )
+    equipment: tuple[str, ...] = fact(
+        ListOf(row_of("raid.equipment")), "Equipment", (), help="What each figure carries."
+    )
+    keywords: tuple[str, ...] = fact(
+        ListOf(Text(60)), "Keywords", (), help="Skirmishers, a title, or reminders."
+    )
+    title: str | None = fact(TITLE, "Title", None)
+    general: bool = fact(YES_NO, "General", False, help="The first hero is, if none is named.")
+    pioneer: str | None = fact(PIONEER_LEVEL, "Pioneer level", None)
+    wounds: int | None = fact(SOME, "Wounds", None, help=_OWN)
+    attack: int | None = fact(FEW, "Attack", None, help=_OWN)
+    initiative: int | None = fact(MODIFIER, "Initiative", None, help=_OWN)
+    honour: int | None = fact(FEW, "Honour", None, help=_OWN)
+    move: Length | None = fact(CENTIMETRES, "Move", None, help=_OWN)
     notes: str = notes()
 
 
@@ -72,7 +80,7 @@ def check_force(audit: Audit, force: Heading, entries: Sequence[Unit], rules: Ra
     units = named(entries)
     heroes, general = _heroes(units, rules), general_of(units, rules)
     on_warriors = Fraction()
-    for unit in units:
+    for unit in audit.each(units):
         cost = _charge(audit, unit, unit is general, rules)
         if rules.profiles[unit.rank].counts_as == "warrior":
             on_warriors += cost
@@ -132,7 +140,7 @@ def _attacks(unit: Unit, rules: RaidRules) -> Iterator[Suggestion]:
 def _check_size(audit: Audit, unit: Unit, rules: RaidRules) -> None:
     kind, has = rules.profiles[unit.rank].counts_as, counted(unit.figures, "figure")
     least, most = rules.least_figures, rules.most_figures
-    if kind in {"hero", "creature"}:
+    if kind in _ALONE:
         if unit.figures != 1:
             audit.fault(
                 "raid.unit-size",
@@ -161,6 +169,7 @@ def _check_equipment(audit: Audit, unit: Unit, rules: RaidRules) -> None:
                 "raid.equipment",
                 f"{unit.name} has {listing(items)}, and a figure may carry only one of them.",
                 "Keep one.",
+                bar=f"Not with the {items[0]}.",
             )
 
 
@@ -190,8 +199,8 @@ def _check_points(
     span = f"{rules.least_points} to {rules.most_points}"
     if limit is None:
         raise UmpireError(
-            f"points: missing. A Raid force needs its agreed limit, {span}. Give the points "
-            "along with the file, or as a key or a column in it."
+            f"points: missing. A Raid force needs its agreed limit, {span}. Give it as the "
+            "points limit, or as a key or a column of the file."
         )
     if not rules.least_points <= limit <= rules.most_points:
         audit.fault(
@@ -202,7 +211,7 @@ def _check_points(
     audit.hold_to(limit, "raid.points")
     needed = limit * rules.warrior_percent / 100
     if on_warriors < needed:
-        audit.fault(
+        audit.lack(
             "raid.warriors",
             f"Warriors take {points(on_warriors)}, and must take "
             f"{as_number(rules.warrior_percent)}% of the limit, which is {as_number(needed)}.",
@@ -219,9 +228,10 @@ def _check_heroes(
             "raid.heroes",
             f"The force has {counted(number, 'hero', 'heroes')}, and may have {rules.hero_limit}.",
             f"Drop {number - rules.hero_limit}.",
+            bar=f"A force may have {counted(rules.hero_limit, 'hero', 'heroes')}.",
         )
     if not heroes:
-        audit.fault("raid.army", "The force has no hero to be its general.", "Add a hero.")
+        audit.lack("raid.army", "The force has no hero to be its general.", "Add a hero.")
     generals = [unit for unit in units if unit.general]
     if len(generals) > 1:
         names = listing(unit.name for unit in generals)
@@ -233,4 +243,22 @@ def _check_heroes(
             )
 
 
-FORM = ForceForm(Heading, "unit", Unit, check_force)
+def offers(rules: RaidRules) -> Iterator[Offer]:
+    for profile in rules.profiles.values():
+        figures = 1 if profile.counts_as in _ALONE else rules.least_figures
+        label = profile.name if figures == 1 else f"{figures} × {profile.name}"
+        yield Offer(label, {"rank": profile.id, "figures": figures})
+
+
+def matters(unit: Unit, rules: RaidRules) -> list[str]:
+    kind = rules.profiles[unit.rank].counts_as
+    if kind in _ALONE:
+        return ["name", "equipment", "title", *["general"] * (kind == "hero"), "cost"]
+    return ["name", "figures", "equipment", "title", "pioneer", "cost"]
+
+
+def blank(rules: RaidRules) -> dict[str, object]:
+    return {"points": rules.least_points}
+
+
+FORM = ForceForm(Heading, "unit", Unit, check_force, offers, matters, blank)

@@ -1,0 +1,85 @@
+"""A heading or an entry that is still being written, and so may not all be readable."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from warumpire.errors import UmpireError
+from warumpire.rulings.facts import Fact, fact_named, facts_of, is_blank, read_record
+from warumpire.rulings.house import House
+from warumpire.rulings.settings import Reader
+from warumpire.words import quote
+
+
+@dataclass(frozen=True)
+class Filled:
+    facts: Mapping[str, Fact]
+    values: Mapping[str, Any]
+    """What could be read, and is not the default."""
+    typed: Mapping[str, str]
+    """What could not be read, as it was typed."""
+    faults: Mapping[str, str]
+    """By the fact that each is about."""
+    record: Any
+    """Made of the values alone. None if it cannot do without a fact that is at fault."""
+
+    @property
+    def written(self) -> dict[str, object]:
+        """As a TOML file holds it."""
+        return {
+            name: fact.kind.write(self.values[name]) if name in self.values else self.typed[name]
+            for name, fact in self.facts.items()
+            if name in self.values or name in self.typed
+        }
+
+    def value(self, name: str) -> Any:
+        fact = self.facts[name]
+        return self.values.get(name, None if fact.required else fact.default)
+
+    def text(self, name: str) -> str:
+        """As it stands in a form's box or a spreadsheet's cell."""
+        kind, value = self.facts[name].kind, self.value(name)
+        if name in self.typed or value in (None, ()):
+            return self.typed.get(name, "")
+        # Only a semicolon keeps an item such as "hit and run" in one piece.
+        return "; ".join(value) + ";" if _splits(kind, value) else kind.typed(value)
+
+
+def _splits(kind: Any, value: object) -> bool:
+    try:
+        return isinstance(value, tuple) and kind.read(kind.typed(value)) != value
+    except UmpireError:
+        return True
+
+
+def fill(record: type[Any], given: Mapping[str, object], house: House) -> Filled:
+    """Only a name that is no fact is refused, as there is nowhere to keep it."""
+    facts = {fact.name: fact for fact in facts_of(record, house)}
+    raw = _by_fact(record, given)
+    values, typed, faults = {}, {}, {}
+    for name, fact in facts.items():
+        if name not in raw:
+            faults |= {name: "Pick one."} if fact.required else {}
+            continue
+        try:
+            if (value := fact.kind.read(raw[name])) != fact.default:
+                values[name] = value
+        except UmpireError as error:
+            typed[name], faults[name] = _as_typed(raw[name]), str(error)
+    readable = {name: raw[name] for name in values}
+    is_whole = not any(facts[name].required for name in faults)
+    made = read_record(record, readable, Reader(house)) if is_whole else None
+    return Filled(facts, values, typed, faults, made)
+
+
+def _by_fact(record: type[Any], given: Mapping[str, object]) -> dict[str, object]:
+    named = [(fact_named(record, key), raw) for key, raw in given.items() if not is_blank(raw)]
+    names = [name for name, _ in named]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise UmpireError(f"{twice} is given twice.")
+    return dict(named)
+
+
+def _as_typed(raw: object) -> str:
+    items = raw if isinstance(raw, list) else [raw]
+    return " ".join(", ".join(i if isinstance(i, str) else quote(i) for i in items).split())

@@ -1,0 +1,131 @@
+"""An army list's heading and entries as forms, with a price and any bar beside each choice."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from starlette.datastructures import FormData
+
+from warumpire.app.army_lists import ArmyList
+from warumpire.app.recruiting import Trial, trial
+from warumpire.forces.filling import Filled
+from warumpire.rulings import Kind, ListOf, Maybe, OneOf
+from warumpire.rulings.facts import Fact
+from warumpire.rulings.kinds import Choice
+
+HEADING, ENTRY = "force.", "entry."
+"""Before the names of their controls."""
+MOST_STEPS = 1000
+MOST_CHIP_LETTERS = 45
+
+Change = Callable[[Mapping[str, object]], ArmyList]
+
+
+class Option(NamedTuple):
+    id: str
+    label: str
+    picked: bool
+    trial: Trial
+
+
+@dataclass(frozen=True)
+class Control:
+    name: str
+    fact: Fact
+    text: str
+    fault: str
+    is_set: bool
+    options: Sequence[Option]
+
+    @property
+    def kind(self) -> Kind[Any]:
+        return _bare(self.fact.kind)
+
+    @property
+    def look(self) -> str:
+        if self.kind.control == "switch":
+            return "switch"
+        if self.options and isinstance(self.kind, ListOf):
+            return "ticks"
+        if self.options:
+            letters = sum(len(option.label) for option in self.options)
+            return "chips" if letters <= MOST_CHIP_LETTERS else "select"
+        if self.kind.control == "number":
+            return "stepper" if getattr(self.kind, "most", 0) <= MOST_STEPS else "number"
+        return "text"
+
+    def barred(self) -> dict[str, list[str]]:
+        """The labels of the choices that each reason bars."""
+        labels: dict[str, list[str]] = {}
+        for option in self.options:
+            for bar in option.trial.bars:
+                labels.setdefault(bar, []).append(option.label)
+        return labels
+
+
+class Controls(NamedTuple):
+    usual: list[Control]
+    more: list[Control]
+
+
+def heading_controls(army: ArmyList) -> Controls:
+    usual = [name for name in army.heading.facts if name != "notes"]
+    return _controls(HEADING, army, army.heading, army.headed, usual)
+
+
+def entry_controls(army: ArmyList, place: int) -> Controls:
+    change = partial(army.changed, place)
+    return _controls(ENTRY, army, army.entries[place], change, army.matters(place))
+
+
+def _controls(
+    prefix: str, army: ArmyList, filled: Filled, change: Change, usual: Sequence[str]
+) -> Controls:
+    def option(name: str, choice: Choice, picked: bool, value: object) -> Option:
+        tried = Trial(0, ()) if picked else trial(army, change({name: value}))
+        return Option(choice.id, choice.label, picked, tried)
+
+    controls = {
+        name: Control(
+            prefix + name,
+            fact,
+            filled.text(name),
+            filled.faults.get(name, ""),
+            name in filled.written,
+            [option(name, *each) for each in _choices(filled, name)],
+        )
+        for name, fact in filled.facts.items()
+    }
+    more = [control for name, control in controls.items() if name not in usual]
+    return Controls([controls[name] for name in usual], more)
+
+
+def _bare(kind: Kind[Any]) -> Kind[Any]:
+    return kind.kind if isinstance(kind, Maybe) else kind
+
+
+def _choices(filled: Filled, name: str) -> list[tuple[Choice, bool, object]]:
+    """Each choice, whether it is picked, and the fact's value if it were."""
+    fact, value, typed = filled.facts[name], filled.value(name), filled.typed.get(name)
+    kind = _bare(fact.kind)
+    if kind.control == "switch":
+        return [(Choice("yes", fact.label), bool(value), True)]
+    if isinstance(kind, ListOf) and isinstance(kind.kind, OneOf) and not typed:
+        return [(each, each.id in value, [*value, each.id]) for each in kind.kind.choices]
+    if not isinstance(kind, OneOf):
+        return []
+    choices = [Choice("", "None")] * (fact.default is None) + list(kind.choices)
+    choices += [Choice(typed, typed)] if typed else []
+    return [(each, each.id == (typed or value or ""), each.id) for each in choices]
+
+
+def changes_in(form: FormData, prefix: str, filled: Filled) -> dict[str, object]:
+    """Only what differs is taken, so that a box that was left alone changes nothing."""
+    changes: dict[str, object] = {}
+    for name, fact in filled.facts.items():
+        if sent := [each for each in form.getlist(prefix + name) if isinstance(each, str)]:
+            are_ticks = isinstance(_bare(fact.kind), ListOf) and len(sent) > 1
+            text = ", ".join(filter(None, sent)) if are_ticks else sent[-1]
+            changes |= {name: text} if text != filled.text(name) else {}
+    return changes

@@ -1,0 +1,132 @@
+// The force builder: each change goes to the server, which draws the page again. Only it knows a rule.
+
+import { enhance } from "./controls.js";
+import { INVITED, draftUrl, forgetDraft, keepDraft, newDraftId, recallDraft } from "./drafts.js";
+import { afterPause, the } from "./live.js";
+import { morph } from "./morph.js";
+
+const form = the("#builder", HTMLFormElement);
+const invitation = field("for");
+let draftId = invitation ? INVITED + invitation : new URLSearchParams(location.search).get("draft");
+/** @type {AbortController | undefined} */
+let checking;
+let acting = false;
+
+/** @param {string} name */
+function field(name) {
+  return the(`#builder [name="${name}"]`, HTMLInputElement).value;
+}
+
+function remember() {
+  const { game = "", name = "", summary = "" } = form.dataset;
+  if (!draftId) history.replaceState(null, "", draftUrl((draftId = newDraftId()), game));
+  const fields = [...new FormData(form)].flatMap(([key, value]) => (value instanceof File ? [] : [[key, value]]));
+  keepDraft(draftId, { format: 1, game, name, summary, fields });
+}
+
+/** @param {string} message */
+function warn(message) {
+  Object.assign(the("#trouble", HTMLElement), { textContent: message, hidden: !message });
+  return false;
+}
+
+/**
+ * @param {string} url
+ * @param {FormData | URLSearchParams} body
+ * @param {Element | null} [touched]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<boolean>} whether the page was drawn again
+ */
+async function send(url, body, touched, signal) {
+  try {
+    const response = await fetch(url, { method: "POST", body, signal });
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const fresh = page.getElementById("builder");
+    if (!fresh) return warn(page.querySelector(".refusal li")?.textContent ?? "That is too large, or Warumpire failed on it.");
+    redraw(fresh, touched);
+    document.title = page.title;
+    if (response.redirected) wasSaved(response.url);
+    else if (draftId || "changed" in form.dataset) remember();
+    return !warn("");
+  } catch {
+    return !signal?.aborted && warn("Warumpire cannot be reached, so the points are out of date. This browser has your draft.");
+  }
+}
+
+/** @param {string} url */
+function wasSaved(url) {
+  if (draftId) forgetDraft(draftId);
+  draftId = null;
+  history.replaceState(null, "", url);
+}
+
+/** What was just touched stays under the finger. @param {Element} fresh @param {Element | null} [touched] */
+function redraw(fresh, touched) {
+  const top = touched?.getBoundingClientRect().top ?? 0;
+  morph(form, fresh);
+  if (touched?.isConnected) scrollBy(0, touched.getBoundingClientRect().top - top);
+}
+
+/** @type {Element | null} */
+let edited = null;
+const checkSoon = afterPause(() => {
+  if (acting) return checkSoon();
+  if (edited) send(form.action, new FormData(form), edited, (checking = new AbortController()).signal);
+}, 120);
+
+/** @param {HTMLButtonElement | null} button */
+async function act(button) {
+  if (acting) return;
+  checking?.abort();
+  [acting, edited, form.ariaBusy] = [true, null, "true"];
+  const [name, wasOpen] = [button?.name ?? "file", field("open")];
+  const drawn = await send(button?.getAttribute("formaction") ?? form.action, new FormData(form, button), button);
+  [acting, form.ariaBusy] = [false, null];
+  if (drawn && button?.id === "bring") bring();
+  else if (drawn) lead(name, wasOpen);
+}
+
+/** Go to whatever a button has opened, closed or said. @param {string} name @param {string} wasOpen */
+function lead(name, wasOpen) {
+  const place = field("open") || (name === "show" ? wasOpen : "");
+  const said = document.querySelector("#said:has(.undo, .refusal)");
+  const target = said ?? (name && document.getElementById(`show-${place}`));
+  if (!(target instanceof HTMLElement)) return;
+  target.focus({ preventScroll: true });
+  (target.closest("li") ?? target).scrollIntoView({ block: "nearest" });
+}
+
+function bring() {
+  try {
+    localStorage.setItem(`warumpire-bring-${invitation}`, field("text"));
+    location.assign(`/join/${invitation}`);
+  } catch {
+    warn("This browser stores nothing. Export the force as TOML, and bring that file.");
+  }
+}
+
+async function reopen() {
+  const draft = draftId && recallDraft(draftId);
+  if (!draft) return "changed" in form.dataset && remember();
+  form.inert = true; // until it is open, a change would overwrite it
+  form.inert = !(await send(form.action, new URLSearchParams(draft.fields)));
+}
+
+enhance(form);
+form.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLElement)) return;
+  if (target.matches("[type=file]")) return act(null);
+  checking?.abort();
+  edited = target;
+  remember();
+  checkSoon();
+});
+form.addEventListener("submit", (event) => {
+  const button = event.submitter;
+  if (!(button instanceof HTMLButtonElement) || "download" in button.dataset) return;
+  event.preventDefault();
+  act(button);
+});
+form.addEventListener("focusin", ({ target }) => target instanceof HTMLTextAreaElement && target.select());
+addEventListener("online", () => (form.inert ? reopen() : checkSoon()));
+reopen();
