@@ -1,0 +1,198 @@
+"""The force builder's pages, as they work with no JavaScript, and then on a phone."""
+
+import json
+import re
+import tomllib
+from html import unescape
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.asking import SAMPLES
+from tests.serving import visitor
+from warumpire.app.catalogue import stock_house
+from warumpire.web import create_app
+
+HEROES = 'game = "raid"\nname = "Three heroes"\npoints = 100\n' + '[[unit]]\nrank = "hero"\n' * 3
+HERONS = (SAMPLES / "night-herons.toml").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def host(club):
+    return visitor(create_app(stock_house(), club))
+
+
+@pytest.fixture
+def guest(host):
+    return visitor(host.app, at="192.168.1.20")
+
+
+def value_of(name, response):
+    return unescape(re.search(f'name="{name}" value="([^"]*)"', response.text)[1])
+
+
+def draft(response):
+    return tomllib.loads(value_of("text", response))
+
+
+def test_an_illegal_or_unreadable_draft_is_saved_and_opens_again(host, club):
+    sent = {"text": HEROES, "force.points": "", "open": "1", "entry.cost": "lots"}
+    opened = host.post("/forces/keep", data=sent)
+    assert opened.url.params["force"] == f"kept:{club.forces.listed()[0].id}"
+    assert draft(opened)["unit"][1] == {"rank": "hero", "cost": "lots"}
+    assert "points" not in draft(opened)
+    assert "Not finished" in host.get("/forces").text
+
+
+def test_a_kept_force_is_replaced_copied_and_deleted(host, club):
+    id = value_of("kept", host.post("/forces/keep", data={"text": HEROES}))
+    host.post("/forces/keep", data={"text": HEROES, "kept": id, "force.name": "Trio"})
+    host.post(f"/forces/{id}/copy")
+    assert [each.name for each in club.forces.listed()] == ["Trio (copy)", "Trio"]
+    host.post(f"/forces/{id}/delete")
+    assert host.get(f"/forces/build?force=kept:{id}").status_code == 404
+    host.post("/forces/keep", data={"text": HEROES, "kept": id})  # from a page still open
+    assert [each.name for each in club.forces.listed()] == ["Three heroes", "Trio (copy)"]
+
+
+def test_a_guest_builds_and_exports_but_never_reaches_a_kept_force(guest, club):
+    id = club.forces.keep("Three heroes", "raid", HEROES)
+    built = guest.post("/forces/build", data={"text": HERONS, "add": "Hero", "kept": id})
+    assert len(draft(built)["unit"]) == 5
+    assert "/forces/keep" not in built.text
+    assert guest.post("/forces/export", data={"text": HERONS, "as": "csv"}).status_code == 200
+    assert "Three heroes" not in guest.get("/forces").text
+    assert "Three heroes" not in guest.post("/forces", data={"force": HERONS}).text
+    for refused in (
+        guest.get(f"/forces/build?force=kept:{id}"),
+        guest.get(f"/forces/{id}/play"),
+        guest.post("/forces/keep", data={"text": HERONS, "kept": id}),
+        guest.post(f"/forces/{id}/copy"),
+        guest.post(f"/forces/{id}/delete"),
+    ):
+        assert refused.status_code in {401, 403}
+    assert [each.text for each in club.forces.listed()] == [HEROES]
+
+
+def test_a_campaign_begins_with_a_kept_force(host, club):
+    id = club.forces.keep("Night Herons", "raid", HERONS)
+    assert "Yours: Night Herons" in host.get("/campaigns?game=raid").text
+    assert "Yours: Night Herons" not in host.get("/campaigns?game=dmz").text
+    host.post("/campaigns", data={"game": "raid", "own.force": f"kept:{id}"})
+    assert [each.name for each in club.rosters.listed()] == ["Night Herons"]
+
+
+@pytest.mark.parametrize("suffix", ["toml", "csv", "xlsx"])
+def test_a_file_is_imported_from_the_check_or_into_a_draft(host, suffix):
+    file = (name := f"night-herons.{suffix}", (SAMPLES / name).read_bytes())
+    beside = {"game": "raid", "points": "100"}
+    for imported in (
+        host.post("/forces/import", data=beside, files={"force": file}),
+        host.post("/forces/build", data={"text": HEROES}, files={"file": file}),
+    ):
+        assert draft(imported)["unit"][1]["name"] == "Shadows of Kōga"
+        assert "Legal: 100 of 100 points" in imported.text
+
+
+def test_a_refusal_or_a_removal_loses_nothing(host):
+    marines = {"file": ("marines.toml", (SAMPLES / "marines-1967.toml").read_bytes())}
+    refused = host.post("/forces/build", data={"text": HEROES, "force.name": "X"}, files=marines)
+    assert "the file is for dmz" in refused.text
+    assert (draft(refused)["name"], len(draft(refused)["unit"])) == ("X", 3)
+    fewer = host.post("/forces/build", data={"text": HEROES, "remove": "0"})
+    undoing = {name: value_of(name, fewer) for name in ("text", "undo")}
+    assert len(draft(fewer)["unit"]) == 2
+    assert len(draft(host.post("/forces/build", data=undoing))["unit"]) == 3
+
+
+def test_an_invitations_limit_outlasts_a_sample(guest):
+    blank = guest.get("/forces/build?game=raid&points=150&for=a1b2")
+    sent = {name: value_of(name, blank) for name in ("text", "for")} | {"sample": "night-herons"}
+    assert draft(guest.post("/forces/build", data=sent))["points"] == 150
+    assert guest.get("/forces/build?game=raid&for=../games").status_code == 422
+
+
+def test_a_draft_that_a_browser_kept_in_format_1_still_opens(guest):
+    fields = {}
+    for name, value in json.loads((SAMPLES / "browser-draft.json").read_bytes())["fields"]:
+        fields.setdefault(name, []).append(value)
+    opened = draft(guest.post("/forces/build", data=fields))
+    hero = {"name": "Lady Ayame", "rank": "hero", "equipment": ["armour", "bow"], "general": True}
+    assert (opened["points"], opened["unit"]) == (120, [hero])
+
+
+def test_a_name_stays_text_in_pages_and_in_a_files_name(host):
+    name = '甲賀 "</textarea><script>'
+    sent = {"text": HEROES, "force.name": name, "open": "0", "entry.name": name}
+    saved = host.post("/forces/keep", data=sent)
+    play = host.get(f"/forces/{value_of('kept', saved)}/play")
+    for response in (saved, play, host.get("/forces"), host.post("/forces/build", data=sent)):
+        assert "script&gt;" in response.text
+        assert "<script>" not in response.text
+    exported = host.post("/forces/export", data=sent | {"as": "toml"})
+    assert tomllib.loads(exported.text)["name"] == name
+    assert exported.headers["content-disposition"].endswith(quote("甲賀 ___textarea__script_.toml"))
+
+
+def add(page, label):
+    page.locator(f'[name="add"][value="{label}"]').tap()
+    expect(page.locator("#builder")).not_to_have_attribute("aria-busy", "true")
+
+
+def save_and_start(page, spending):
+    expect(page.locator("#headline")).to_contain_text(f"{spending} Legal")
+    page.get_by_role("button", name="Save").tap()
+    page.locator("#headline").get_by_role("link", name="Play").tap()
+    page.get_by_role("link", name=re.compile("^As ")).first.tap()
+    page.get_by_role("button", name="Start").tap()
+    page.wait_for_url(re.compile(r"/(games|play)/(?!new)"))
+
+
+def test_a_legal_force_for_each_game_is_built_on_a_phone_and_played(phone):
+    page = phone("/forces").page
+    page.get_by_role("link", name="Kensei: Raid").tap()
+    page.get_by_label("The force's name").press_sequentially("夜の梟 Owls", delay=20)
+    add(page, "Hero")
+    add(page, "3 × Warrior")
+    page.get_by_role("button", name="More: Figures").tap()
+    page.get_by_role("checkbox", name="Bow").tap()
+    expect(page.locator(".reasons").first).to_contain_text("Not with the bow.")
+    page.reload()
+    save_and_start(page, "60 of 100 points")
+
+    page.goto("/forces/build?game=dmz&points=6")
+    scout = page.locator('[name="add"][value="Kit Carson scout"]')
+    page.get_by_label("Year").fill("1966")
+    expect(scout).to_contain_text("from 1967, and this is 1966")
+    page.get_by_label("Platoon").select_option("usmc")
+    expect(scout).not_to_contain_text("1966")
+    add(page, "Kit Carson scout")
+    save_and_start(page, "2 of 6 points")
+
+    page.goto("/forces/build?game=pioneers")
+    add(page, "Trained pioneers")
+    page.get_by_label("Price").and_(page.locator("input")).fill("3")
+    save_and_start(page, "13 points")
+
+    page.goto("/")
+    expect(page.get_by_text(re.compile("Patrol: 夜の梟 Owls v "))).to_be_visible()
+    page.goto("/forces")
+    expect(page.locator("#kept li")).to_have_count(3)
+    expect(page.locator("#drafts")).to_be_hidden()
+
+
+@pytest.mark.parametrize("page", ["phone"], indirect=True)
+def test_a_force_for_an_invitation_is_drafted_in_secret_and_brought(page):
+    page.goto(builder := "/forces/build?game=dmz&points=6&for=a1b2")
+    add(page, "Medic")
+    page.goto("/forces")
+    expect(page.locator("#drafts")).to_be_hidden()
+    page.goto(builder)
+    expect(page.locator("#entries")).to_contain_text("Medic")
+    page.get_by_label("The force's name").fill("Đại đội 1")
+    page.get_by_role("button", name="Bring this force").tap()
+    page.wait_for_url("**/join/a1b2")
+    brought = tomllib.loads(page.evaluate("localStorage['warumpire-bring-a1b2']"))
+    assert (brought["name"], brought["points"]) == ("Đại đội 1", 6)
+    assert brought["support"] == [{"option": "medic"}]
