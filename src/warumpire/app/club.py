@@ -28,7 +28,8 @@ from warumpire.rulings.settings import Reader
 from warumpire.store.campaigns import Battle
 from warumpire.store.database import Database
 from warumpire.store.formats import SavedGame, Setup, game_format, packed
-from warumpire.store.games import Games
+from warumpire.store.games import Games, Listed
+from warumpire.store.invitations import Invitations
 from warumpire.store.seats import Seats
 from warumpire.store.shelf import Shelf
 from warumpire.words import known_word, quote
@@ -81,16 +82,18 @@ class Club:
         """Every seat of every game shares one source of dice, the system's unless given."""
         self.database, self.rosters = database, Rosters(database)
         self.forces, self.scenarios = Shelf(database, "force"), Shelf(database, "scenario")
-        self._games, self._seats = Games(database), Seats(database)
+        self._games, self.seats = Games(database), Seats(database)
+        self.invitations = Invitations(database)
         self._throw = throw or random_faces()
         self._open = LRUCache[str, Sitting](MOST_GAMES_OPEN)
-        self.listed = self._games.listed
         self.on_change: Callable[[str], None] = lambda id: None
 
     # Opening and saving
 
     def _revision(self, id: str) -> int:
         revision = self._games.revision(id)
+        if revision is None and self.invitations.find(id):
+            raise NotFound("This game has not begun. It is waiting for a force.")
         if revision is None:
             raise NotFound(f"There is no game {quote(id)}. It may have been deleted.")
         return revision
@@ -146,21 +149,29 @@ class Club:
 
     # The host
 
-    def start(self, plan: starting.Plan) -> Started:
-        return self._add(*starting.begin(plan, self._throw))
+    def listed(self) -> list[Listed]:
+        """With those that are waiting for forces."""
+        games = [*self.invitations.listed(), *self._games.listed()]
+        return sorted(games, key=lambda game: game.played, reverse=True)
 
-    def _add(self, setup: Setup, match: Match) -> Started:
+    def has_begun(self, id: str) -> bool:
+        return self._games.revision(id) is not None
+
+    def start(self, plan: starting.Plan, id: str = "") -> Started:
+        return self._add(*starting.begin(plan, self._throw), id)
+
+    def _add(self, setup: Setup, match: Match, id: str = "") -> Started:
         game = SavedGame(
             warumpire="game", format=game_format(), setup=setup, books=match.books, steps=[], log=[]
         )
         with self.database.transaction():
             if self._games.count() >= MOST_GAMES:
                 raise UmpireError(f"The limit is {MOST_GAMES} games. Delete some first.")
-            self._games.add(id := secrets.token_hex(6), game)
+            self._games.add(id := id or secrets.token_hex(6), game)
             match.changed_from = match.log.changed_from = 0
             self._games.save(id, match)
             people = (side for side in match.state.names if side not in setup.bots)
-            return Started(id, {side: self._seats.issue(id, side) for side in people})
+            return Started(id, {side: self.seats.issue(id, side) for side in people})
 
     def bring_in(self, source: Source) -> Started:
         saved, match = open_saved(source, self._throw)
@@ -179,11 +190,11 @@ class Club:
             match = Match.begin(ruleset, starting.rulebook(), self._throw, state, light, bots)
             started = self._add(replace(old.setup, campaigns={}), match)
             self._games.set_rematch(id, started.id)
-            seats = self._seats.issued(id)
+            seats = self.seats.issued(id)
             if SHARED in seats:
                 self.issue(started.id, SHARED)
             for side in started.seats.keys() - seats.keys():
-                self._seats.withdraw(started.id, side)
+                self.seats.withdraw(started.id, side)
         return started._replace(seats={s: t for s, t in started.seats.items() if s in seats})
 
     def share(self, started: Started) -> None:
@@ -191,12 +202,12 @@ class Club:
         with self.database.transaction():
             self.issue(started.id, SHARED)
             for side in started.seats:
-                self._seats.withdraw(started.id, side)
+                self.seats.withdraw(started.id, side)
 
     def links(self, id: str) -> dict[str, str | None]:
         """The token of each seat whose link has not been opened, and None for the others."""
         with self.reading(id):
-            return self._seats.issued(id)
+            return self.seats.issued(id)
 
     def issue(self, id: str, typed: object) -> str:
         with self.changing(id) as sitting:
@@ -210,7 +221,7 @@ class Club:
                 or f"The host made a new link for {names[seat]}, ending the old one."
             )
             sitting.match.announce(told)
-            return self._seats.issue(id, seat)
+            return self.seats.issue(id, seat)
 
     def export(self, id: str, by_host: bool) -> bytes:
         with self.reading(id) as sitting:
@@ -228,7 +239,8 @@ class Club:
 
     def delete(self, id: str) -> None:
         with self.database.transaction():
-            self._revision(id)
+            if not self.invitations.delete(id):
+                self._revision(id)
             self._games.delete(id)
             self._open.pop(id, None)
         self.on_change(id)
@@ -237,7 +249,7 @@ class Club:
 
     def seat_of(self, id: str, token: str, side: str = "") -> str:
         """The seat that a token opens. A shared phone may say which side is holding it."""
-        seat = self._seats.open(id, token)
+        seat = self.seats.open(id, token)
         if seat is None:
             self._revision(id)
             raise NotAllowed(
@@ -314,7 +326,7 @@ class Club:
         """A finished game's seat leads to the same one in its rematch, until that is opened."""
         with self.database.lock:
             rematch = self._games.rematch_of(id)
-            return (rematch, self._seats.issued(rematch).get(seat)) if rematch else None
+            return (rematch, self.seats.issued(rematch).get(seat)) if rematch else None
 
     def answer(self, id: str, seat: str, question: str, raw: object) -> None:
         self._once(

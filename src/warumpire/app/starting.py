@@ -45,6 +45,8 @@ class Army(NamedTuple):
     heading: Mapping[str, object] = {}
     campaign: str = ""
     roster: Mapping[str, RosterUnit] | None = None
+    secret: bool = False
+    """It goes by its side's name, as its own may tell what is in it."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,7 @@ def muster(plan: Plan) -> Mustered:
         with about(side.name):
             force = read_army(army, game.id, house)
             faults[side.name] = report_on(force, Reader(house)).problems
+        force = force._replace(name=side.name) if army.secret else force
         with about(f"{side.name}: pioneers"):
             level = LEVEL.under(house).read(plan.pioneers[id]) if plan.pioneers.get(id) else None
         entrants[id] = Entrant(side.name, force, army.roster, level)

@@ -10,8 +10,12 @@ from warumpire.engine.seats import SPECTATOR
 from warumpire.store.database import Database
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(18)
 
 
 class Seats:
@@ -20,11 +24,14 @@ class Seats:
 
     def issue(self, game: str, seat: str) -> str:
         """A new token, which ends the seat's old one."""
-        token = secrets.token_urlsafe(18)
-        self._rows(
-            "INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)", game, seat, _digest(token), token
-        )
+        token = new_token()
+        self.carry_over(game, seat, digest_of(token), token)
         return token
+
+    def carry_over(self, game: str, seat: str, digest: str, unopened: str) -> None:
+        """Let a token that was made elsewhere open a seat."""
+        row = (game, seat, digest, unopened or None)
+        self._rows("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)", *row)
 
     def withdraw(self, game: str, seat: str) -> None:
         self._rows("DELETE FROM seats WHERE game = ? AND seat = ?", game, seat)
@@ -32,7 +39,7 @@ class Seats:
     def open(self, game: str, token: str) -> str | None:
         """The seat that a token opens."""
         found = "SELECT seat, unopened FROM seats WHERE game = ? AND digest = ?"
-        for seat, unopened in self._rows(found, game, _digest(token)):
+        for seat, unopened in self._rows(found, game, digest_of(token)):
             if unopened and seat != SPECTATOR:
                 self._rows(
                     "UPDATE seats SET unopened = NULL WHERE game = ? AND seat = ?", game, seat

@@ -21,6 +21,7 @@ from warumpire.web import (
     errors,
     games_api,
     hosting,
+    joining,
     pages,
     printing,
     seat,
@@ -53,7 +54,7 @@ def create_app(
     kept.on_change, app.state.house_file = partial(setattr, app.state, "house"), kept
     app.state.streams = streams = Streams()
     club.on_change = streams.wake
-    for part in (games_api, seat, api, pages, hosting, campaigns, studies):
+    for part in (games_api, seat, api, pages, hosting, joining, campaigns, studies):
         app.include_router(part.router)
     for part in (builder, editor, house_page, printing):
         app.include_router(part.router)

@@ -1,5 +1,6 @@
 """The host's pages: starting a game, handing out its seats, and importing and deleting."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 import segno
@@ -7,6 +8,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from markupsafe import Markup
 
+from warumpire.app import inviting
 from warumpire.app.club import Club
 from warumpire.app.planning import HEADING, kept_forces, plan_from, ready_forces
 from warumpire.app.scenarios import all_scenarios, find_scenario, is_playable_on_screen, map_picture
@@ -29,7 +31,7 @@ router = APIRouter(prefix="/games", include_in_schema=False, dependencies=[HOST]
 door = APIRouter(include_in_schema=False)
 
 A_YEAR = 365 * 24 * 60 * 60
-OWN_FILE, CAMPAIGN = "file", "campaign:"
+OWN_FILE, SECRET, CAMPAIGN = "file", "secret", "campaign:"
 
 
 def see(url: str) -> Response:
@@ -125,10 +127,17 @@ def map_of(game: str, name: str) -> Response:
 @router.post("/new")
 def start(request: Request, fields: Submitted, club: TheClub, house: ServedHouse) -> Response:
     sides = find_scenario(fields.get("scenario")).sides
+    terms = {
+        side: force_in(fields, side) | {"points": fields.get(f"{side}.limit")}
+        for side in sides
+        if fields.get(f"{side}.force") == SECRET
+    }
     try:
         given = {
             "scenario": fields["scenario"],
-            "forces": {side: force_in(fields, side, club.forces) for side in sides},
+            "forces": {
+                side: force_in(fields, side, club.forces) for side in sides if side not in terms
+            },
             "pioneers": {side: fields.get(f"{side}.pioneers") for side in sides},
             "house": fields.get("house"),
             "mode": fields.get("mode"),
@@ -138,7 +147,10 @@ def start(request: Request, fields: Submitted, club: TheClub, house: ServedHouse
             "light": "light" in fields,
             "anyway": "anyway" in fields,
         }
-        started = club.start(plan_from(given, house, club.rosters))
+        plan = plan_from(given, house, club.rosters)
+        if terms:
+            return see(f"/games/{inviting.invite(club, plan, terms)}")
+        started = club.start(plan)
     except UmpireError as error:
         return _new_game_page(request, club, house, fields["scenario"], error=error)
     if len(started.seats) == 1:
@@ -166,13 +178,23 @@ def bring_in(source: Annotated[Source, Depends(_exported)], club: TheClub) -> Re
 
 @router.get("/{game}")
 def lobby(request: Request, game: str, club: TheClub) -> Response:
+    shown = {"game": game, "on_lan": bool(request.app.state.lan_address)}
+    if invitation := club.invitations.find(game):
+        tokens = {side: place.link for side, place in invitation.places.items()}
+        shown |= {"invitation": invitation, "links": _links(request, f"/join/{game}", tokens)}
+        return page(request, "games/waiting.html", 200, **shown)
+    links = _links(request, f"/play/{game}", club.links(game))
+    view = club.view(game, SPECTATOR, suggest=False)
+    return page(request, "games/lobby.html", 200, view=view, links=links, **shown)
+
+
+def _links(request: Request, to: str, tokens: Mapping[str, str | None]) -> dict[str, object]:
+    """The path, the address and the QR code of each that has not been opened."""
     base = _address_for_phones(request)
-    links = {
-        seat: token and (path := f"/play/{game}#{token}", url := base + path, _qr_code(url))
-        for seat, token in club.links(game).items()
+    return {
+        seat: token and (path := f"{to}#{token}", url := base + path, _qr_code(url))
+        for seat, token in tokens.items()
     }
-    view, on_lan = club.view(game, SPECTATOR, suggest=False), bool(request.app.state.lan_address)
-    return page(request, "games/lobby.html", game=game, view=view, links=links, on_lan=on_lan)
 
 
 def _address_for_phones(request: Request) -> str:
@@ -189,7 +211,10 @@ def _qr_code(url: str) -> Markup:
 
 @router.post("/{game}/seats")
 def issue(game: str, fields: Submitted, club: TheClub) -> Response:
-    club.issue(game, fields.get("seat"))
+    if club.has_begun(game):
+        club.issue(game, fields.get("seat"))
+    else:
+        inviting.relink(club, game, fields.get("seat"))
     return see(f"/games/{game}")
 
 

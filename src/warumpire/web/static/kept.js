@@ -1,6 +1,6 @@
 // What this browser remembers: its seats, its unit of length and half-typed answers.
 
-/** @typedef {{game: string, seat: string, token: string, title: string}} KeptSeat */
+/** @typedef {{game: string, seat: string, token: string, title: string, waiting?: boolean}} KeptSeat */
 
 const MOST_SEATS = 40;
 
@@ -37,6 +37,6 @@ export function forgetSeat(token) {
 }
 
 /** @param {KeptSeat} seat */
-export function linkTo({ game, token }) {
-  return `/play/${game}#${token}`;
+export function linkTo({ game, token, waiting }) {
+  return `/${waiting ? "join" : "play"}/${game}#${token}`;
 }
