@@ -32,8 +32,7 @@ def find_scenario(typed: object) -> Scenario:
     if isinstance(typed, Source):
         with about(typed.name):
             scenario = read_scenario(typed.text())
-            with about("game"):
-                game = known_word(scenario.game or "raid", GAMES, "a game")
+            game = game_of(scenario)
         return scenario.called(f"{game}/{PurePath(typed.name).stem}", game)
     with about("scenario"):
         return all_scenarios()[known_word(typed, all_scenarios(), "a scenario")]
@@ -47,8 +46,15 @@ def scenario_at(typed: str) -> Scenario:
     return find_scenario(Source.at(typed) if is_file else typed)
 
 
-def map_picture(scenario: Scenario) -> Markup:
-    return picture(empty_scene(scenario, GAMES[scenario.game].deploys_by_edge), scenario.title)
+def game_of(scenario: Scenario) -> str:
+    with about("game"):
+        return known_word(scenario.game or "raid", GAMES, "a game")
+
+
+def map_picture(scenario: Scenario, on_screen: bool = False) -> Markup:
+    """Only on screen does it have its backdrop."""
+    scene = empty_scene(scenario, GAMES[scenario.game].deploys_by_edge)
+    return picture(scene, scenario.title, on_screen)
 
 
 def is_playable_on_screen(scenario: Scenario) -> bool:

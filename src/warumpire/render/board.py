@@ -12,11 +12,11 @@ from warumpire.render.ground import along, ground, on_table, scattered, wobble
 from warumpire.render.sketches import fan
 from warumpire.render.structures import structures
 from warumpire.render.svg import disc, joined, label, moved, points, polygon, polyline, tag
-from warumpire.scenario import read_scenario
+from warumpire.scenario import read_unfinished
 
 
 def terrain_in(scene: Scene) -> Terrain:
-    layout = read_scenario(scene.scenario).layout
+    layout = read_unfinished(scene.scenario).layout
     assert layout is not None
     gone, toggled, berths = frozenset(scene.gone), frozenset(scene.toggled), frozenset(scene.berths)
     return terrain_of(layout, Changes(gone, toggled, berths, scene.built))
@@ -33,10 +33,18 @@ def occupied(scene: Scene) -> frozenset[str]:
     return frozenset(b.id for base in bases if (b := terrain.building_around(base)))
 
 
-def picture(scene: Scene, title: str) -> Markup:
+def ground_on_screen(scene: Scene) -> Markup:
+    """With any backdrop, which only a page that is served can fetch."""
+    backdrop = read_unfinished(scene.scenario).backdrop
+    drawn = ground(terrain_in(scene).layout, backdrop and f"/pictures/{backdrop}")
+    return tag("g", drawn, data_box=view_box(scene))
+
+
+def picture(scene: Scene, title: str, on_screen: bool = False) -> Markup:
     """A whole SVG file."""
     terrain = terrain_in(scene)
-    layers = ground(terrain.layout), structures(terrain, occupied(scene)), markings(scene)
+    table = ground_on_screen(scene) if on_screen else ground(terrain.layout)
+    layers = table, structures(terrain, occupied(scene)), markings(scene)
     figures = (model(each, scene) for each in sorted(scene.models, key=lambda each: each.base.z))
     return tag(
         "svg",
@@ -51,7 +59,7 @@ def picture(scene: Scene, title: str) -> Markup:
 
 def markings(scene: Scene) -> Markup:
     """Zones, fires, what the mission is about, and the way that figures last came."""
-    terrain, scenario = terrain_in(scene), read_scenario(scene.scenario)
+    terrain, scenario = terrain_in(scene), read_unfinished(scene.scenario)
     targets = {id for objective in scenario.objectives for id in objective.targets}
     pieces = terrain.pieces.values()
     trails = (

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from warumpire.board.bases import Base
 from warumpire.board.scene import Model, Scene
 from warumpire.render.svg import label, moved, points, tag
-from warumpire.scenario import read_scenario
+from warumpire.scenario import read_unfinished
 
 GOLD, GOOD, BAD, INK = "#ffd45e", "#fffaf0", "#ff5c4a", "#1d211b"
 LIVERIES = (("#f4f1e6", "#1f4f7d"), ("#b5391f", "#fff3df"))
@@ -40,7 +40,7 @@ _MARKERS = {
 
 
 def side_number(scene: Scene, side: str) -> int:
-    return list(read_scenario(scene.scenario).sides).index(side)
+    return list(read_unfinished(scene.scenario).sides).index(side)
 
 
 def base_shape(base: Base, **look: object) -> Markup:

@@ -109,7 +109,8 @@ def on_table(layout: Layout, *parts: str) -> Markup:
     return tag("g", *parts, "", clip_path=f"url(#{_clip(layout)})")
 
 
-def ground(layout: Layout) -> Markup:
+def ground(layout: Layout, backdrop: str = "") -> Markup:
+    """`backdrop` is the address of a picture, which shows through all that lies flat."""
     size = {"width": layout.width, "height": layout.depth}
     flat = [p for p in layout.pieces if p.kind in _FLATS]
     flat.sort(key=lambda piece: (piece.kind != "hill", piece.form is Form.DECK))
@@ -134,6 +135,10 @@ def ground(layout: Layout) -> Markup:
         if p.kind == "ruin"
         for stroke, width in (("#4b4f57", 1.2), ("#d9d4c6", 0.6))
     ]
+    lying = [*rims, *fills, *bunds, *map(_trees, woods)]
+    if backdrop:
+        image = tag("image", href=backdrop, **size, preserveAspectRatio="none")
+        lying = [image, tag("g", *lying, "", opacity=0.6)]
     return joined(
         [
             _definitions(layout),
@@ -146,7 +151,7 @@ def ground(layout: Layout) -> Markup:
                 stroke_linejoin="round",
             ),
             tag("rect", **size, fill=f"url(#ground-{layout.ground})"),
-            on_table(layout, *rims, *fills, *bunds, *map(_trees, woods)),
+            on_table(layout, *lying),
         ]
     )
 

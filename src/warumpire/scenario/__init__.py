@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -30,6 +30,13 @@ GROUNDS = ("grass", "earth", "sand", "stone", "snow")
 _UNITS = {"cm": "cm", "centimetres": "cm", "in": "in", "inches": "in"}
 
 
+class PictureId(Text):
+    def read(self, raw: object) -> str:
+        if not re.fullmatch(r"[0-9a-f]{32}", id := super().read(raw)):
+            raise UmpireError(f"{quote(raw)} is not a picture's id. Add a backdrop in the editor.")
+        return id
+
+
 @dataclass(frozen=True, kw_only=True)
 class Side:
     id: str = fact(Text(30), "Its id")
@@ -55,6 +62,7 @@ class Heading:
     table: Point | None = fact(PAIR, "The table's width and depth. With none, it has no map.", None)
     ground: str = fact(one_of(*GROUNDS), "What the table looks like", "grass")
     night: bool = fact(YES_NO, "It is dark", False)
+    backdrop: str = fact(PictureId(), "The picture that lies under its scenery", "")
 
 
 class Area(NamedTuple):
@@ -94,19 +102,35 @@ class Scenario(Heading):
         return replace(self, id=id, game=game)
 
 
-@lru_cache(64)
-def read_scenario(text: str) -> Scenario:
-    document, faults = read_toml(text), Faults()
+def document_in(text: str) -> tuple[dict[str, Any], str]:
+    """A file's keys, and the unit that it gives to bare lengths."""
+    document = read_toml(text)
     with about("format"):
         check_format(document.pop("format", SCENARIO_FORMAT), SCENARIO_FORMAT)
-    if "unit" in document:
-        with about("unit"):
-            unit = _UNITS[known_word(document.pop("unit"), _UNITS, "a unit")]
-        document = in_unit(document, unit)
+    if "unit" not in document:
+        return document, "cm"
+    with about("unit"):
+        unit = _UNITS[known_word(document.pop("unit"), _UNITS, "a unit")]
+    return in_unit(document, unit), unit
+
+
+@lru_cache(64)
+def read_scenario(text: str) -> Scenario:
+    scenario, faults = read_unfinished(text), Faults()
+    for fault in loose_ends(scenario):
+        faults.add(fault)
+    faults.raise_any()
+    return scenario
+
+
+@lru_cache(64)
+def read_unfinished(text: str) -> Scenario:
+    """It can be drawn and edited, but it cannot be played while it has `loose_ends`."""
+    (document, _), faults = document_in(text), Faults()
 
     def each(name: str, read: Callable[[dict[str, Any], int], T]) -> list[T]:
         found = []
-        for number, entry in enumerate(_entries(name, document.pop(name, [])), 1):
+        for number, entry in enumerate(entries_in(name, document.pop(name, [])), 1):
             with faults.noting(f"{name} {number}"):
                 found.append(read(entry, number))
         return found
@@ -136,14 +160,14 @@ def read_scenario(text: str) -> Scenario:
     )
     for fault in (
         *(f"id: {quote(id)} is used twice." for id in ids if ids[id] > 1),
-        *_faults(scenario),
+        *_faults_of_ids(scenario),
     ):
         faults.add(fault)
     faults.raise_any()
     return scenario
 
 
-def _entries(name: str, raw: object) -> list[dict[str, Any]]:
+def entries_in(name: str, raw: object) -> list[dict[str, Any]]:
     entries = [raw] if isinstance(raw, dict) else raw
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         raise UmpireError(f"{name}: begin each one with [[{name}]].")
@@ -186,8 +210,9 @@ def _layout(heading: Heading, pieces: list[Piece]) -> Layout | None:
     return Layout(*heading.table, tuple(pieces), heading.ground, heading.night)
 
 
-def _faults(scenario: Scenario) -> Iterator[str]:
-    yield from _faults_of_sides(scenario)
+def loose_ends(scenario: Scenario) -> Iterator[str]:
+    """Where entries that are each sound do not yet fit together."""
+    yield from _faults_of_sides(scenario.sides.values())
     layout = scenario.layout
     known: dict[str, Any] = {
         "side": scenario.sides,
@@ -214,7 +239,7 @@ def _faults(scenario: Scenario) -> Iterator[str]:
             yield f"token {quote(token.id)}: there is nothing for it to lie on there."
 
 
-def _faults_of_sides(scenario: Scenario) -> Iterator[str]:
+def _faults_of_ids(scenario: Scenario) -> Iterator[str]:
     sides = scenario.sides
     if len(sides) != 2:
         yield "side: there must be two, with different ids."
@@ -227,7 +252,15 @@ def _faults_of_sides(scenario: Scenario) -> Iterator[str]:
             "draw",
         }:
             yield f"side: {quote(id)} cannot be an id. Use another word, in small letters."
-    both = sides.values()
+    for zone in (zone for side in sides.values() for zone in side.zones):
+        if zone not in scenario.areas:
+            yield f"side: zones: {quote(zone)} is not an area. {advice(zone, scenario.areas)}"
+    for character in scenario.characters.values():
+        if character.side not in sides:
+            yield f"character {quote(character.id)}: {quote(character.side)} is not a side."
+
+
+def _faults_of_sides(both: Collection[Side]) -> Iterator[str]:
     placed = any(side.edge or side.zones or side.jump_offs for side in both)
     faults = {
         "give both an edge, or give neither an edge or zones.": placed
@@ -236,9 +269,3 @@ def _faults_of_sides(scenario: Scenario) -> Iterator[str]:
         "only one attacks.": sum(side.attacks for side in both) > 1,
     }
     yield from (f"side: {fault}" for fault, holds in faults.items() if holds)
-    for zone in (zone for side in sides.values() for zone in side.zones):
-        if zone not in scenario.areas:
-            yield f"side: zones: {quote(zone)} is not an area. {advice(zone, scenario.areas)}"
-    for character in scenario.characters.values():
-        if character.side not in sides:
-            yield f"character {quote(character.id)}: {quote(character.side)} is not a side."

@@ -15,6 +15,12 @@ CARRY, KILL, INTERACT, BURN, HOLD, ESCAPE, SURVIVE = KINDS = (
 )  # fmt: skip
 
 
+def aimed_at(kind: str) -> list[str]:
+    """The sorts of entry that can be the targets of an objective."""
+    sorts = {CARRY: ["token"], INTERACT: ["token", "piece"], BURN: ["piece"], HOLD: []}
+    return sorts.get(kind, ["character"])
+
+
 @dataclass(frozen=True, kw_only=True)
 class AreaEntry(Shape):
     id: str = fact(ID, "What objectives and sides call it")
@@ -49,8 +55,7 @@ class Objective:
 
     def faults(self, known: Mapping[str, Collection[str]]) -> Iterator[str]:
         """`known` has the ids of each `side`, `area`, `token`, `piece` and `character`."""
-        sorts = {CARRY: ["token"], INTERACT: ["token", "piece"], BURN: ["piece"], HOLD: []}
-        allowed = sorts.get(self.kind, ["character"])
+        allowed = aimed_at(self.kind)
         ids = [id for sort in allowed for id in known[sort]]
         for target in self.targets:
             if target not in ids:

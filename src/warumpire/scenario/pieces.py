@@ -118,6 +118,19 @@ class PieceEntry(Shape):
     broken: bool = fact(YES_NO, "A bridge that carries nobody until pioneers repair it", False)
 
 
+def keys_of(kind: str) -> tuple[str, ...]:
+    """Those that mean something to a kind, beside its name and its shape."""
+    top = ("roof", "parapet", "climbable", "ladders")
+    by_form = {
+        Form.BUILDING: ("height", "doors", "windows", "shut", "floors", "stairs", *top),
+        Form.BLOCK: ("height", *top),
+        Form.LINE: ("height", "climbable"),
+        Form.GATE: ("height", "shut"),
+        Form.GROUND: ("height",) * SORTS[kind].screens,
+    }
+    return by_form.get(SORTS[kind].form, {"boat": ("berths",), "bridge": ("broken",)}.get(kind, ()))
+
+
 def built(entry: PieceEntry, number: int) -> Piece:
     sort, id = SORTS[entry.kind], entry.id or f"{entry.kind}-{number}"
     height = sort.height if entry.height is None else entry.height

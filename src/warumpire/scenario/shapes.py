@@ -87,11 +87,12 @@ class Shape:
         return self.line
 
 
-_LENGTHS = {
+LENGTHS = {
     *("table", "at", "size", "oval", "radius", "points", "line", "width"),
     *("height", "floors", "ladders", "berths", "level", "jumpoffs"),
 }
-_PLACED = ("side", "piece", "area", "token", "character")
+PLACED = ("piece", "area", "token", "side", "character")
+ENTRIES = (*PLACED, "objective")
 
 
 def in_unit(document: dict[str, Any], unit: str) -> dict[str, Any]:
@@ -111,6 +112,6 @@ def in_unit(document: dict[str, Any], unit: str) -> dict[str, Any]:
         return in_unit(raw, unit) if isinstance(raw, dict) else raw
 
     return {
-        key: length(raw) if fold(key) in _LENGTHS else within(raw) if key in _PLACED else raw
+        key: length(raw) if fold(key) in LENGTHS else within(raw) if key in PLACED else raw
         for key, raw in document.items()
     }

@@ -132,8 +132,8 @@ def jump_off(id: str, side: str, mark: str, at: Point) -> Model:
 
 
 def objective_zones(scenario: Scenario) -> list[Zone]:
-    areas = dict.fromkeys(scenario.areas[each.area] for each in scenario.objectives if each.area)
-    return [Zone(area.name, area.outline) for area in areas]
+    areas = dict.fromkeys(scenario.areas.get(each.area) for each in scenario.objectives)
+    return [Zone(area.name, area.outline) for area in areas if area]
 
 
 def warnings(scenario: Scenario) -> Iterator[str]:

@@ -1,5 +1,227 @@
-"""The scenario editor's pages."""
+"""The list of scenarios, and the editor. Its page sends a text and an edit, and gets the next."""
 
-from fastapi import APIRouter
+from typing import Annotated, Any, NamedTuple
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Depends, Request, Response
+from pydantic import BaseModel
+
+from warumpire.app import scenario_files as files
+from warumpire.app.club import Club
+from warumpire.app.editing import Edit, Editor
+from warumpire.app.scenario_fields import used_by
+from warumpire.app.scenarios import all_scenarios, game_of, map_picture
+from warumpire.errors import NotFound, UmpireError
+from warumpire.files import Source
+from warumpire.games import GAMES
+from warumpire.render import handles
+from warumpire.render.board import ground_on_screen, markings, terrain_in
+from warumpire.render.figures import model
+from warumpire.render.structures import structures
+from warumpire.render.svg import joined
+from warumpire.scenario import read_unfinished, shaping
+from warumpire.scenario.pieces import CLASSES, SORTS
+from warumpire.store.pictures import Pictures, size_of
+from warumpire.store.shelf import KEPT
+from warumpire.web.access import HOST, TheClub
+from warumpire.web.guard import MOST_MAP_BYTES
+from warumpire.web.hosting import see
+from warumpire.web.uploads import download, form_fields
+from warumpire.web.views import ServedHouse, macros, page
+from warumpire.words import capitalised
 
 router = APIRouter(include_in_schema=False)
+hosts = APIRouter(prefix="/scenarios", dependencies=[HOST])
+
+KINDS = sorted(SORTS, key=lambda kind: CLASSES.index(SORTS[kind].counts_as))
+SVG = "image/svg+xml"
+NO_PICTURE = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+
+
+@router.get("/pictures/{id}")
+def picture(id: str, club: TheClub) -> Response:
+    """It is for every seat. Only a scenario that names a picture tells its id."""
+    if found := Pictures(club.database).find(id):
+        return Response(found, 200, {"Cache-Control": "private, max-age=31536000"}, "image/jpeg")
+    return Response(NO_PICTURE, 404, media_type=SVG)  # or a broken icon would cover the table
+
+
+class _Listed(NamedTuple):
+    name: str
+    game: str
+    title: str
+    is_finished: bool
+
+
+@hosts.get("")
+def listing(request: Request, club: TheClub) -> Response:
+    return _list(request, club)
+
+
+def _list(request: Request, club: Club, status: int = 200, **outcome: object) -> Response:
+    kept = [
+        _Listed(KEPT + each.id, each.game, each.name, files.is_finished(each.text))
+        for each in club.scenarios.listed()
+    ]
+    shipped = [_Listed(id, each.game, each.title, True) for id, each in all_scenarios().items()]
+    return page(
+        request,
+        "scenarios/list.html",
+        status,
+        kept=kept,
+        shipped=shipped,
+        editable=files.models(),
+        map_suffixes=files.MAP_SUFFIXES,
+        **{"faults": [], "imported": None} | outcome,
+    )
+
+
+@hosts.get("/map.svg")
+def thumbnail(scenario: str, club: TheClub) -> Response:
+    found = read_unfinished(files.text_of(club, scenario))
+    if backdrop := Pictures(club.database).find(found.backdrop):
+        return Response(backdrop, media_type="image/jpeg")
+    drawn = map_picture(found.called("", game_of(found))) if found.layout else NO_PICTURE
+    return Response(drawn, media_type=SVG)
+
+
+@hosts.get("/kinds/{kind}.svg")
+def swatch(kind: str) -> Response:
+    if kind not in SORTS:
+        raise NotFound("There is no such scenery.")
+    return Response(handles.swatch(kind), 200, {"Cache-Control": "max-age=3600"}, SVG)
+
+
+@hosts.get("/export")
+def export(scenario: str, club: TheClub) -> Response:
+    return download(*files.exported(club, files.text_of(club, scenario)))
+
+
+@hosts.post("/copy")
+def copy(scenario: str, club: TheClub) -> Response:
+    files.keep(club, files.copied(files.text_of(club, scenario)))
+    return see("/scenarios")
+
+
+@hosts.post("/delete")
+def delete(scenario: str, club: TheClub) -> Response:
+    club.scenarios.delete(scenario.removeprefix(KEPT))
+    return see("/scenarios")
+
+
+async def _upload(request: Request) -> dict[str, object]:
+    return await form_fields(request, MOST_MAP_BYTES)
+
+
+_Upload = Annotated[dict[str, object], Depends(_upload)]
+
+
+def _file_in(fields: dict[str, object]) -> Source:
+    if not isinstance(file := fields.get("file"), Source):
+        raise UmpireError("Pick a file first.")
+    return file
+
+
+@hosts.post("/import")
+def bring_in(request: Request, fields: _Upload, club: TheClub) -> Response:
+    try:
+        if "square" in fields:
+            brought = files.imported_map(
+                club, _file_in(fields), fields.get("game"), fields["square"]
+            )
+        else:
+            brought = files.imported(club, _file_in(fields))
+    except UmpireError as error:
+        return _list(request, club, 422, faults=str(error).splitlines())
+    return _list(request, club, imported=brought)
+
+
+@hosts.post("/backdrop")
+def backdrop(fields: _Upload, club: TheClub) -> dict[str, str]:
+    try:
+        return {"id": Pictures(club.database).keep(_file_in(fields).content)}
+    except UmpireError as error:
+        raise UmpireError(capitalised(str(error))) from None
+
+
+@hosts.get("/edit")
+def editor(
+    request: Request, club: TheClub, house: ServedHouse, scenario: str = "", game: str = ""
+) -> Response:
+    """With no scenario, it is an empty table for a game."""
+    text = files.text_of(club, scenario) if scenario else files.empty_table(game).text()
+    opened = Editor(text, house)
+    return page(request, "scenarios/editor.html", editor=opened, name=scenario)
+
+
+class _Turn(BaseModel):
+    text: str
+    view: str = ""
+    """The entry that is picked, such as `piece 3`."""
+    tab: str = ""
+    edit: Edit | None = None
+    draw: bool = True
+    name: str = ""
+
+
+@hosts.post("/draft")
+def draft(turn: _Turn, club: TheClub, house: ServedHouse) -> dict[str, Any]:
+    now, view = Editor(turn.text, house), turn.view
+    if turn.edit:
+        now, next_pick = now.after(turn.edit)
+        view = view if turn.edit.do == "fill" else str(next_pick or "")
+    pick, drawn = (
+        now.draft.find(view),
+        Pictures(club.database).find(now.draft.heading.get("backdrop", "")),
+    )
+    panel = macros("scenarios/panel.html").panel(  # type: ignore[attr-defined]
+        now, pick, turn.tab, used_by(now.game), KINDS, shaping, drawn and size_of(drawn)
+    )
+    return {
+        "text": now.text,
+        "title": now.draft.heading["title"],
+        "picked": str(pick or ""),
+        "panel": panel,
+        "layers": {"held": handles.held(now.draft, pick) if pick else ""}
+        | (_layers(now) if turn.draw else {}),
+    }
+
+
+def _layers(now: Editor) -> dict[str, str]:
+    scene = handles.draft_scene(read_unfinished(now.text), GAMES[now.game].deploys_by_edge)
+    return {
+        "ground": ground_on_screen(scene),
+        "structures": structures(terrain_in(scene), ()),
+        "markings": markings(scene),
+        "figures": joined(model(each, scene) for each in scene.models),
+        "pickable": handles.pickable(now.draft),
+    }
+
+
+@hosts.post("/ghost")
+def ghost(turn: _Turn, house: ServedHouse) -> dict[str, str]:
+    """Where a drag would leave things, if it were let go now."""
+    now = Editor(turn.text, house)
+    try:
+        pick = now.try_out(turn.edit) if turn.edit else None
+        return {"drawn": handles.outlined(now.draft, pick) if pick else "", "refused": ""}
+    except UmpireError as error:
+        return {"drawn": "", "refused": capitalised(str(error))}
+
+
+@hosts.post("/check")
+def check(turn: _Turn, house: ServedHouse) -> dict[str, Any]:
+    found = Editor(turn.text, house).findings()
+    html = macros("scenarios/panel.html").checks(found)  # type: ignore[attr-defined]
+    return {"html": html, "playable": not any(each.is_fault for each in found)}
+
+
+@hosts.post("/save")
+def save(turn: _Turn, club: TheClub) -> dict[str, str]:
+    """A scenario that ships is never changed: it is saved as a new one."""
+    id = turn.name.removeprefix(KEPT) if turn.name.startswith(KEPT) else ""
+    name = KEPT + files.keep(club, turn.text, id)
+    return {"name": name, "address": f"/scenarios/edit?{urlencode({'scenario': name}, safe=':')}"}
+
+
+router.include_router(hosts)

@@ -12,12 +12,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from warumpire.files import MOST_BYTES, MOST_GAME_BYTES
 
+MOST_MAP_BYTES = 64 * 2**20
+
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",
 }
 
 
@@ -33,8 +34,12 @@ class _Limit(NamedTuple):
         return f"That is too large. The limit for a file is {self.file // 2**20} MB."
 
 
-def _body_limit(path: str) -> _Limit:
-    return _Limit(MOST_GAME_BYTES if path.endswith("/games/import") else MOST_BYTES)
+_LARGE_FILES = {
+    "/games/import": MOST_GAME_BYTES,
+    "/api/games/import": MOST_GAME_BYTES,
+    "/scenarios/import": MOST_MAP_BYTES,
+    "/scenarios/backdrop": MOST_MAP_BYTES,
+}
 
 
 class Guard:
@@ -44,7 +49,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        received, limit = 0, _body_limit(scope["path"])
+        received, limit = 0, _Limit(_LARGE_FILES.get(scope["path"], MOST_BYTES))
 
         async def receive_within_limit() -> Message:
             nonlocal received
@@ -56,7 +61,9 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS)
+                headers.setdefault("Cache-Control", "no-cache")
             await send(message)
 
         refusal = _refusal(scope["method"], Headers(scope=scope), limit)

@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 from warumpire.board.scene import from_document
 from warumpire.engine.seats import OTHER_SEATS, SPECTATOR
 from warumpire.lengths import Unit, read_length, shown_in
-from warumpire.render.board import markings, occupied, terrain_in, view_box
+from warumpire.render.board import ground_on_screen, markings, occupied, terrain_in
 from warumpire.render.figures import model
-from warumpire.render.ground import ground
 from warumpire.render.structures import structures
-from warumpire.render.svg import joined, tag
+from warumpire.render.svg import joined
 from warumpire.web.views import macros
 
 Json = dict[str, Any]
@@ -71,7 +70,7 @@ def _record(view: Json) -> Iterator[Region]:
 def _layers(board: Json) -> Iterator[Region]:
     scene = from_document(board)
     terrain, open_to_view = terrain_in(scene), occupied(scene)
-    yield "ground", lambda: tag("g", ground(terrain.layout), data_box=view_box(scene)), [{}]
+    yield "ground", lambda: ground_on_screen(scene), [{}]
     yield "structures", lambda: structures(terrain, open_to_view), [{"as": (terrain, open_to_view)}]
     yield (
         "markings",

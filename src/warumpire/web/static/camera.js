@@ -50,6 +50,7 @@ export class Camera {
     const y = kept(this.#centre.y, whole.y, whole.height, height);
     this.#centre = { x, y };
     this.svg.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+    this.svg.style.setProperty("--pixel", String(this.centimetresPerPixel));
     this.svg.style.setProperty("--words", String(Math.max(READABLE * this.centimetresPerPixel, 1)));
   }
 
@@ -79,6 +80,13 @@ export class Camera {
     this.#span = Math.min(Math.max(before / factor, CLOSEST), this.#widest);
     const share = 1 - this.#span / before;
     this.pan((about.x - this.#centre.x) * share, (about.y - this.#centre.y) * share);
+  }
+
+  /** Pan to a point, unless it is in view. @param {Point} point */
+  reveal(point) {
+    const { x, y, width, height } = this.svg.viewBox.baseVal;
+    const inView = x <= point.x && point.x <= x + width && y <= point.y && point.y <= y + height;
+    if (!inView) this.pan(point.x - this.#centre.x, point.y - this.#centre.y);
   }
 
   /**

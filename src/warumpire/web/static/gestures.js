@@ -1,13 +1,13 @@
 // Taps, drags and pinches on the board. A second finger always means the camera, and never a figure.
 
 /** @typedef {import("./camera.js").Point} Point */
-/** @typedef {{move: (to: Point) => void, cancel: () => void}} Drag */
+/** @typedef {{move: (to: Point) => void, drop?: (at: Point) => void, cancel: () => void}} Drag */
 
 const WOBBLE = 7; // pixels that a tap may wander
 
 /**
  * @param {import("./camera.js").Camera} camera
- * @param {{tap: (at: Point, target: Element | null) => void, grab: (at: Point) => Drag | undefined}} on
+ * @param {{tap: (at: Point, target: Element | null) => void, grab: (at: Point, first: PointerEvent) => Drag | undefined}} on
  */
 export function followGestures(camera, on) {
   const { svg } = camera;
@@ -29,7 +29,7 @@ export function followGestures(camera, on) {
     if (!last || !gesture) return;
     if (!gesture.moved) {
       if (apart(event, gesture.first) < WOBBLE) return;
-      Object.assign(gesture, { moved: true, drag: on.grab(gesture.at) });
+      Object.assign(gesture, { moved: true, drag: on.grab(gesture.at, gesture.first) });
     }
     fingers.set(event.pointerId, event);
     if (gesture.drag) return gesture.drag.move(camera.pointOf(event));
@@ -42,8 +42,10 @@ export function followGestures(camera, on) {
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     svg.addEventListener(type, (event) => {
       if (!fingers.delete(event.pointerId) || fingers.size || !gesture) return;
-      const { moved, at, first } = gesture;
+      const { moved, at, first, drag } = gesture;
       gesture = undefined;
+      if (drag?.drop && type === "pointerup") drag.drop(camera.pointOf(event));
+      else if (drag?.drop) drag.cancel();
       if (!moved && type === "pointerup") on.tap(at, first.target instanceof Element ? first.target : null);
     });
   }

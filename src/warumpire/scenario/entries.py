@@ -1,0 +1,142 @@
+"""Adding, copying and deleting a draft's entries, with all that names them kept in step."""
+
+from collections.abc import Iterator, Sequence
+
+from warumpire.board.shapes import Point
+from warumpire.errors import UmpireError
+from warumpire.scenario import shaping
+from warumpire.scenario.drafts import (
+    AREA,
+    CHARACTER,
+    OBJECTIVE,
+    PIECE,
+    SIDE,
+    TOKEN,
+    Draft,
+    Entry,
+    Pick,
+)
+from warumpire.scenario.objectives import CARRY, ESCAPE, GENERAL, HOLD, INTERACT, KILL, aimed_at
+from warumpire.scenario.pieces import SORTS, keys_of
+
+COPY_OFFSET = 4
+
+
+def add_piece(draft: Draft, kind: str, shape: str, points: Sequence[Point]) -> Pick:
+    return draft.append(PIECE, {"kind": kind} | shaping.drawn(draft, kind, shape, points))
+
+
+def add_area(draft: Draft, shape: str, points: Sequence[Point]) -> Pick:
+    return draft.append(AREA, _named(draft, AREA) | shaping.drawn(draft, "", shape, points))
+
+
+def add_token(draft: Draft, at: Point) -> Pick:
+    return draft.append(TOKEN, _named(draft, TOKEN) | {"at": shaping.snapped(draft, at)})
+
+
+def add_character(draft: Draft, unit: Entry) -> Pick:
+    side = draft.entries[SIDE][0]["id"]
+    return draft.append(CHARACTER, _named(draft, CHARACTER) | {"side": side} | unit)
+
+
+def add_objective(draft: Draft) -> Pick:
+    """It is the simplest that the map allows."""
+    for area in draft.picks(AREA)[-1:]:
+        text = f"Hold {draft[area].get('name', 'the area')}"
+        return draft.append(OBJECTIVE, {"kind": HOLD, "area": draft.id_of(area), "text": text})
+    return draft.append(
+        OBJECTIVE, {"kind": KILL, "targets": (GENERAL,), "text": "Kill the general"}
+    )
+
+
+def _named(draft: Draft, sort: str) -> Entry:
+    return {"id": draft.fresh_id(sort), "name": f"{sort.title()} {len(draft.entries[sort]) + 1}"}
+
+
+def copy(draft: Draft, pick: Pick) -> Pick:
+    _not_a_side(pick)
+    entry = {key: value for key, value in draft[pick].items() if key != "id"}
+    entry |= {} if pick.sort in {PIECE, OBJECTIVE} else {"id": draft.fresh_id(pick.sort)}
+    if draft.outline_of(pick):
+        x, y = shaping.middle_of(entry)
+        inwards = [1 if n < most - 15 else -1 for n, most in zip((x, y), draft.table, strict=True)]
+        shaping.move(draft, entry, (COPY_OFFSET * inwards[0], COPY_OFFSET * inwards[1]))
+    return draft.append(pick.sort, entry)
+
+
+def delete(draft: Draft, pick: Pick) -> None:
+    _not_a_side(pick)
+    if pick.sort != OBJECTIVE:
+        _rename(draft, draft.id_of(pick), "")
+    del draft.entries[pick.sort][pick.number - 1]
+
+
+def _not_a_side(pick: Pick) -> None:
+    if pick.sort == SIDE:
+        raise UmpireError("A scenario has two sides, no more and no fewer.")
+
+
+def restack(draft: Draft, pick: Pick, on_top: bool) -> Pick:
+    """Flat pieces are drawn in the file's order."""
+    entries = draft.entries[pick.sort]
+    place = len(entries) - 1 if on_top else 0
+    entries.insert(place, entries.pop(pick.number - 1))
+    return Pick(pick.sort, place + 1)
+
+
+def pin_targets(draft: Draft) -> None:
+    """A piece with no id goes by its place in the file, which would change under an objective."""
+    targets = {id for each in draft.entries[OBJECTIVE] for id in each.get("targets", ())}
+    for pick in draft.picks(PIECE):
+        if "id" not in draft[pick] and (was := draft.id_of(pick)) in targets:
+            draft[pick]["id"] = draft.fresh_id(draft[pick]["kind"])
+            _rename(draft, was, draft[pick]["id"])
+
+
+def _rename(draft: Draft, was: str, now: str) -> None:
+    for entry in (*draft.entries[SIDE], *draft.entries[OBJECTIVE]):
+        for key in ("zones", "targets"):
+            if ids := tuple(filter(None, (now if id == was else id for id in entry.get(key, ())))):
+                entry[key] = ids
+            else:
+                entry.pop(key, None)
+        if entry.get("area") == was:
+            del entry["area"]
+
+
+def kinds_like(entry: Entry) -> list[str]:
+    """Those that a piece could become and keep its shape."""
+    is_line = shaping.shapes_for(entry["kind"]) == (shaping.LINE,)
+    return [kind for kind in SORTS if (shaping.shapes_for(kind) == (shaping.LINE,)) == is_line]
+
+
+def change_kind(draft: Draft, pick: Pick, kind: str) -> None:
+    """It loses whatever the new kind cannot have."""
+    entry = draft[pick]
+    if pick.sort == PIECE:
+        entry |= dict(filter(None, [shaping.box_of(entry)]))
+        lost = {"height", *keys_of(entry["kind"])} - (set(keys_of(kind)) - {"height"})
+    else:
+        lost = set(objective_keys(entry["kind"])) - set(objective_keys(kind))
+        fitting = {id for id, _ in targets_for(draft, kind)}
+        entry["targets"] = tuple(id for id in entry.get("targets", ()) if id in fitting)
+        lost |= set() if entry["targets"] else {"targets"}
+    for key in lost:
+        entry.pop(key, None)
+    entry["kind"] = kind
+
+
+def objective_keys(kind: str) -> list[str]:
+    return [
+        *["targets", "count"] * (kind != HOLD),
+        *["area"] * (kind in {CARRY, HOLD, ESCAPE}),
+        *["verb"] * (kind == INTERACT),
+    ]
+
+
+def targets_for(draft: Draft, kind: str) -> Iterator[tuple[str, Pick | None]]:
+    """The id of each that an objective of this kind could have. The general has no entry."""
+    for sort in aimed_at(kind):
+        if sort == CHARACTER:
+            yield GENERAL, None
+        yield from ((draft.id_of(pick), pick) for pick in draft.picks(sort))

@@ -1,0 +1,78 @@
+"""Backdrops. Each is kept as a small JPEG, under a digest that a scenario's text can name."""
+
+from hashlib import sha256
+from io import BytesIO
+
+from PIL import Image, ImageOps
+
+from warumpire.errors import UmpireError
+from warumpire.store.database import Database
+
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
+MOST_PIXELS = 85_000_000
+LONGEST_SIDE = 2400
+MOST_KEPT_BYTES = 3 * 2**20
+MOST_SPARE = 40
+"""The latest pictures stay though no kept scenario names them, as a draft or a game may."""
+
+_UNDER_GLASS = "#3d3a35"
+_PLAIN_JPEG = {"jfif", "jfif_version", "jfif_unit", "jfif_density"}
+
+
+def shrunk(content: bytes) -> bytes:
+    """Upright, and with nothing left of where or when it was taken. Twice is the same as once."""
+    try:
+        with Image.open(BytesIO(content), formats=FORMATS) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            is_small = max(image.size) <= LONGEST_SIDE and len(content) <= MOST_KEPT_BYTES
+            if is_small and image.format == "JPEG" and set(image.info) <= _PLAIN_JPEG:
+                image.load()
+                return content
+            return _as_jpeg(image)
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise UmpireError(
+            f"the picture is too large. The limit is {MOST_PIXELS // 10**6} million pixels."
+        ) from None
+    except Exception:  # Pillow's decoders raise errors of many kinds for a damaged file
+        raise UmpireError("the picture is damaged, or it is not a JPEG, PNG or WebP.") from None
+
+
+def _as_jpeg(image: Image.Image) -> bytes:
+    if image.mode.startswith("I;16"):
+        image = image.point(lambda grey: grey / 256).convert("L")
+    elif image.mode in {"1", "P"}:
+        image = image.convert("RGBA")
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    upright = ImageOps.exif_transpose(image).convert("RGBA")
+    flat, file = Image.new("RGB", upright.size, _UNDER_GLASS), BytesIO()
+    flat.paste(upright, mask=upright)
+    flat.save(file, "JPEG", quality=80, optimize=True)
+    return file.getvalue()
+
+
+def size_of(picture: bytes) -> tuple[int, int]:
+    with Image.open(BytesIO(picture)) as image:
+        return image.size
+
+
+class Pictures:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def keep(self, content: bytes) -> str:
+        picture = shrunk(content)
+        id = sha256(picture).hexdigest()[:32]
+        with self._database.transaction():
+            self._database.rows("INSERT OR REPLACE INTO pictures VALUES (?, ?)", id, picture)
+            self._database.rows(
+                "DELETE FROM pictures WHERE rowid IN (SELECT rowid FROM pictures WHERE NOT EXISTS "
+                "(SELECT 1 FROM shelf WHERE instr(text, pictures.id)) "
+                "ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+                MOST_SPARE,
+            )
+        return id
+
+    def find(self, id: str) -> bytes | None:
+        rows = self._database.rows("SELECT picture FROM pictures WHERE id = ?", id)
+        return rows[0][0] if rows else None

@@ -1,0 +1,141 @@
+// The scenario that is being edited: its text, its history, and the steps that wait for the server.
+
+import { keep, recall } from "./kept.js";
+
+/**
+ * @typedef {{do: string, of?: string, name?: string, shape?: string, points?: number[][], by?: number, typed?: string[]}} Edit
+ * @typedef {{edit?: Edit, view?: string, travel?: "past" | "future", text?: string}} Step
+ * @typedef {{text: string, title: string, picked: string, panel: string, layers: Record<string, string>}} Drawn
+ */
+
+const MOST_HISTORY = 400_000; // characters, as a browser keeps only a few million for a site
+const RETRY_AFTER = 2000;
+
+export class Refusal extends Error {}
+
+/** @param {string} route @param {object | FormData} sent @returns {Promise<any>} */
+export async function post(route, sent) {
+  const body = sent instanceof FormData ? { body: sent } : { body: JSON.stringify(sent), headers: { "Content-Type": "application/json" } };
+  const response = await fetch(`/scenarios/${route}`, { method: "POST", ...body });
+  if (response.ok) return response.json();
+  if (response.headers.get("content-type")?.includes("json")) throw new Refusal((await response.json()).error);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  throw new Refusal([...page.querySelectorAll(".refusal li")].map((each) => each.textContent).join("\n") || "Warumpire failed on that.");
+}
+
+export class Draft {
+  past = /** @type {string[]} */ ([]);
+  future = /** @type {string[]} */ ([]);
+  tab = "scenery";
+  picked = "";
+  /** What is half typed in a field. @type {Edit | undefined} */
+  #typing;
+  /** @type {Step[]} */
+  #waiting = [];
+  /** @type {Promise<void> | undefined} */
+  #working;
+  #drawn = "";
+
+  /**
+   * @param {string} name what the server calls it, unless it is a new one
+   * @param {string} game
+   * @param {string} saved its text, as the server has it
+   * @param {{show: (drawn: Drawn, step: Step) => void, refuse: (why: string, step: Step) => void, lose: () => void}} page
+   */
+  constructor(name, game, saved, page) {
+    this.name = name;
+    this.game = game;
+    this.page = page;
+    this.text = this.saved = saved;
+    const kept = recall(this.#key);
+    this.isRestored = Boolean(kept && (kept.text !== kept.saved || kept.waiting.length));
+    this.isBehind = this.isRestored && kept.saved !== saved;
+    if (!this.isRestored && kept?.saved !== saved) return;
+    const history = recall(`${this.#key}.history`);
+    Object.assign(this, { text: kept.text, tab: kept.tab, picked: kept.picked }, history?.text === kept.text && history);
+    this.#waiting = kept.waiting;
+  }
+
+  get #key() {
+    return `scenario.${this.name || this.game}`;
+  }
+
+  /** The history is kept apart, so that a full store loses that and not the work. */
+  #keep() {
+    const { text, saved, tab, picked } = this;
+    const waiting = [...this.#waiting.filter((step) => step.edit), ...(this.#typing ? [{ edit: this.#typing }] : [])];
+    keep(this.#key, { text, saved, tab, picked, waiting });
+  }
+
+  #keepHistory() {
+    const most = Math.ceil(MOST_HISTORY / this.text.length / 2);
+    keep(`${this.#key}.history`, { text: this.text, past: this.past.slice(-most), future: this.future.slice(-most) });
+  }
+
+  /** @param {Edit} edit which is made at the next step, or after a reload */
+  type(edit) {
+    this.#typing = edit;
+    this.#keep();
+  }
+
+  /** Steps are taken in turn. With none, it only waits for those before. @param {...Step} steps */
+  take(...steps) {
+    this.#waiting.push(...(this.#typing ? [{ edit: this.#typing }] : []), ...steps);
+    this.#typing = undefined;
+    this.#keep();
+    return (this.#working ??= this.#work());
+  }
+
+  async #work() {
+    await Promise.resolve();
+    for (let step; (step = this.#waiting[0]); ) {
+      try {
+        await this.#step(step);
+      } catch (error) {
+        if (!(error instanceof Refusal)) {
+          this.page.lose();
+          await new Promise((resume) => setTimeout(resume, RETRY_AFTER));
+          continue;
+        }
+        this.page.refuse(error.message, step);
+      }
+      this.#waiting.shift();
+      this.#keep();
+    }
+    this.#working = undefined;
+  }
+
+  /** @param {Step} step */
+  async #step(step) {
+    const text = step.text ?? (step.travel ? this[step.travel].at(-1) : this.text);
+    if (text === undefined) return;
+    const edit = step.edit && { of: this.picked, ...step.edit };
+    const view = step.view ?? this.picked;
+    const tab = view && !view.includes(" ") ? view : this.tab;
+    /** @type {Drawn} */
+    const drawn = await post("draft", { text, edit, view, tab, draw: Boolean(edit) || text !== this.#drawn });
+    const changed = drawn.text !== this.text;
+    if (step.travel) {
+      this[step.travel].pop();
+      this[step.travel === "past" ? "future" : "past"].push(this.text);
+    } else if (changed) {
+      this.past.push(this.text);
+      this.future = [];
+    }
+    this.text = this.#drawn = drawn.text;
+    Object.assign(this, { tab, picked: drawn.picked });
+    if (changed) this.#keepHistory();
+    this.page.show(drawn, step);
+  }
+
+  async save() {
+    await this.take();
+    const { text } = this;
+    const { name, address } = await post("save", { text, name: this.name });
+    for (const key of [this.#key, `${this.#key}.history`]) keep(key, null);
+    Object.assign(this, { name, saved: text });
+    history.replaceState(null, "", address);
+    this.#keep();
+    this.#keepHistory();
+  }
+}
