@@ -12,9 +12,20 @@ WANTED = {
     "/forces?sample=night-herons": "Legal: 100 of 100 points",
     "/games/new?scenario=raid/patrol": "Iron boars",
     "/maps/raid/sea-raid.svg": "west boat",
+    "/print": "Quick reference",
     "/static/desk.js": "import",
     "/api/openapi.json": "raid.melee",
 }
+
+
+def check_printing() -> None:
+    """Between them, these use every Typst template and both fonts."""
+    Path("force.toml").write_text('game = "pioneers"\nname = "工兵"\n', encoding="utf-8")
+    for subject in (["force.toml"], ["raid/patrol"], ["pioneers"], ["pioneers", "--markers"]):
+        command = ["warumpire", "print", *subject, "--out", "sheet.pdf"]
+        said = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+        if "lack" in said or not Path("sheet.pdf").read_bytes().startswith(b"%PDF"):
+            raise SystemExit(f"{' '.join(command)} did not print properly: {said}")
 
 
 def main() -> None:
@@ -30,6 +41,7 @@ def main() -> None:
                         raise SystemExit(f"{path} does not show {text!r}.")
         finally:
             server.terminate()
+    check_printing()
     print("The installed copy works.")
 
 

@@ -163,13 +163,32 @@ def _write_starter(house: House, out: str | None) -> None:
 
 def check(arguments: Namespace) -> int:
     """Find every fault of a force, and exit with 1 if there is any."""
-    heading = {name: getattr(arguments, name) for name in ("game", "points", "platoon", "year")}
-    report = desk.check(Source.at(arguments.force), heading, open_house(arguments.house))
+    source, house = Source.at(arguments.force), open_house(arguments.house)
+    report = desk.check(source, _heading(arguments), house)
     if arguments.json:
         say_json(documents.report_document(report))
     else:
         say_report(report)
     return 0 if report.legal else ILLEGAL_FORCE
+
+
+def print_(arguments: Namespace) -> int:
+    """Make a PDF of a roster, a scenario, a quick reference or markers.
+
+    warumpire print night-herons --out roster.pdf        a force: a file, or a sample's name
+    warumpire print raid/patrol --out patrol.pdf         a scenario: a file, or an id
+    warumpire print dmz --out reference.pdf              a game's quick reference
+    warumpire print dmz --markers --out markers.pdf      its markers and templates
+
+    An illegal force is printed with its faults, and the command exits with 1.
+    """
+    from warumpire.cli.printing import run
+
+    return 0 if run(arguments, _heading(arguments)) else ILLEGAL_FORCE
+
+
+def _heading(arguments: Namespace) -> dict[str, object]:
+    return {name: getattr(arguments, name) for name in ("game", "points", "platoon", "year")}
 
 
 def resolve(arguments: Namespace) -> None:

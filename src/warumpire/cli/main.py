@@ -48,7 +48,7 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         about = cleandoc(run.__doc__ or "")
         takes_rule = run in {commands.resolve, commands.odds}
         parser = group.add_parser(
-            run.__name__,
+            run.__name__.removesuffix("_"),
             help=about.partition("\n")[0],
             description=about,
             usage="%(prog)s RULE [--FACT VALUE]... [options]" if takes_rule else None,
@@ -77,10 +77,7 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 
     check = command(commands.check)
     check.add_argument("force", metavar="FORCE", help="a TOML, CSV or XLSX file")
-    check.add_argument("--game", metavar="G", help=", ".join(GAMES))
-    check.add_argument("--points", metavar="N", help="the agreed limit")
-    check.add_argument("--platoon", metavar="ID", help="for DMZ")
-    check.add_argument("--year", metavar="N", help="for DMZ")
+    _add_heading_flags(check)
 
     resolve = command(commands.resolve)
     resolve.add_argument(
@@ -99,7 +96,25 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     play.add_argument("--save", metavar="FILE", help="keep the game, for replay or import")
     command(commands.replay).add_argument("file", metavar="FILE", help="a game that was exported")
     _add_study_flags(command(commands.simulate))
+    _add_print_flags(command(commands.print_, json=False))
     return top, dict(group.choices)
+
+
+def _add_heading_flags(parser: ArgumentParser) -> None:
+    flag = parser.add_argument
+    flag("--game", metavar="G", help=", ".join(GAMES))
+    flag("--points", metavar="N", help="the agreed limit")
+    flag("--platoon", metavar="ID", help="for DMZ")
+    flag("--year", metavar="N", help="for DMZ")
+
+
+def _add_print_flags(parser: ArgumentParser) -> None:
+    flag = parser.add_argument
+    flag("subject", metavar="FORCE|SCENARIO|GAME", help="a file, or the name of one that ships")
+    flag("--out", metavar="FILE.pdf", required=True, help="an earlier PDF is written over")
+    flag("--paper", metavar="SIZE", help="a4 or letter; a4 unless given")
+    flag("--markers", action="store_true", help="a game's markers and templates, at true size")
+    _add_heading_flags(parser)
 
 
 def _add_study_flags(parser: ArgumentParser) -> None:

@@ -16,6 +16,7 @@ from warumpire.rulings.prose import Rule
 if TYPE_CHECKING:
     from warumpire.engine import Ruleset
     from warumpire.engine.tactics import Tactics
+    from warumpire.paper import Paperwork
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,12 @@ class Game:
         """Only a game that is played on screen has any."""
         tactics: Tactics[Any, Any] = import_module(f"{__package__}.{self.id}.tactics").TACTICS
         return tactics
+
+    @cached_property
+    def paperwork(self) -> "Paperwork[Any]":
+        """What it prints."""
+        paperwork: Paperwork[Any] = import_module(f"{__package__}.{self.id}.paper").PAPERWORK
+        return paperwork
 
     def scenario_files(self) -> list[Path]:
         return sorted((self.data / "scenarios").glob("*.toml"))

@@ -1,5 +1,122 @@
-"""The pages that print."""
+"""The page that prints. Each button sends the one form, and gets a PDF back."""
 
-from fastapi import APIRouter
+from collections.abc import Mapping
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from warumpire.app import printing
+from warumpire.app.catalogue import house_from
+from warumpire.app.club import Club
+from warumpire.app.planning import ready_forces
+from warumpire.app.printing import Printout
+from warumpire.app.scenarios import all_scenarios, find_scenario
+from warumpire.errors import UmpireError, about
+from warumpire.files import Source
+from warumpire.games import GAMES
+from warumpire.paper.press import PAPERS
+from warumpire.rulings.house import House
+from warumpire.scenario import Scenario
+from warumpire.store.shelf import KEPT
+from warumpire.web.access import HOST_ONLY, IsHost, TheClub
+from warumpire.web.uploads import HEADING, Submitted, download
+from warumpire.web.views import ServedHouse, page
+from warumpire.words import known_word
 
 router = APIRouter(include_in_schema=False)
+
+PAPER_COOKIE = "warumpire-paper"
+A_YEAR = 365 * 24 * 3600
+
+_OF_A_GAME = {"reference": printing.quick_reference, "markers": printing.markers}
+_BUTTONS = ["force", "scenario", "file", *(f"{what}:{id}" for what in _OF_A_GAME for id in GAMES)]
+
+
+@router.get("/print")
+def choose(request: Request, club: TheClub, host: IsHost, house: ServedHouse) -> Response:
+    typed = {"paper": request.cookies.get(PAPER_COOKIE, ""), **request.query_params}
+    try:
+        for what in ("force", "scenario"):
+            if typed.get(what):
+                _picked(what, typed, club, host, house)
+    except UmpireError as error:
+        return _page(request, club, host, house, typed, error)
+    return _page(request, club, host, house, typed)
+
+
+@router.post("/print")
+def make(
+    request: Request, fields: Submitted, club: TheClub, host: IsHost, house: ServedHouse
+) -> Response:
+    try:
+        with about("paper"):
+            paper = known_word(fields.get("paper") or "a4", PAPERS, "a size of paper")
+        printout = _printout(fields, paper, club, host, house_from(fields.get("house"), house))
+    except UmpireError as error:
+        return _page(request, club, host, house, fields, error)
+    response = download(printout.name, printout.pdf, "application/pdf")
+    response.set_cookie(PAPER_COOKIE, paper, A_YEAR, path="/print", httponly=True)
+    return response
+
+
+def _printout(
+    fields: Mapping[str, object], size: str, club: Club, host: bool, house: House
+) -> Printout:
+    what, _, game = known_word(fields.get("what"), _BUTTONS, "something to print").partition(":")
+    paper = PAPERS[size]
+    if game:
+        return _OF_A_GAME[what](GAMES[game], house, paper)
+    subject = _picked(what, fields, club, host, house)
+    if not isinstance(subject, Source):
+        return printing.scenario_sheet(subject, house, paper)
+    given = {name: fields.get(name) for name in HEADING if what == "file"}
+    return printing.roster(subject, given, house, paper)
+
+
+def _picked(
+    what: str, fields: Mapping[str, object], club: Club, host: bool, house: House
+) -> Source | Scenario:
+    typed = fields.get(what)
+    if what == "file":
+        if not isinstance(typed, Source):
+            raise UmpireError("Pick a force or a scenario file first.")
+        return printing.subject_in(typed)
+    if str(typed).startswith(KEPT) and not host:
+        raise HTTPException(403, HOST_ONLY)
+    if what == "scenario":
+        return find_scenario(club.scenarios.opened(typed))
+    if isinstance(force := club.forces.opened(typed), Source):
+        return force
+    ready = printing.all_ready_forces(house)
+    return ready[known_word(force, ready, "a sample force")].source
+
+
+def _page(
+    request: Request,
+    club: Club,
+    host: bool,
+    house: House,
+    typed: Mapping[str, object],
+    error: UmpireError | None = None,
+) -> Response:
+    forces = {
+        game.title: {id: ready.label for id, ready in ready_forces(game.id, house).items()}
+        for game in GAMES.values()
+    }
+    scenarios = {
+        game.title: {id: each.title for id, each in all_scenarios().items() if each.game == game.id}
+        for game in GAMES.values()
+    }
+    own_forces, own_scenarios = (
+        {KEPT + kept.id: kept.name for kept in shelf.listed()} if host else {}
+        for shelf in (club.forces, club.scenarios)
+    )
+    return page(
+        request,
+        "print.html",
+        422 if error else 200,
+        faults=str(error).splitlines() if error else [],
+        typed={name: value for name, value in typed.items() if isinstance(value, str)},
+        papers=PAPERS,
+        forces={"Your own": own_forces, **forces},
+        scenarios={"Your own": own_scenarios, **scenarios},
+    )

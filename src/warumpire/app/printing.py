@@ -1,0 +1,206 @@
+"""The four things that are printed: rosters, scenario sheets, quick references and markers."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from warumpire.app.catalogue import FORMS, all_rules, rule_by_id
+from warumpire.app.desk import report_on
+from warumpire.app.planning import Ready, ready_forces
+from warumpire.app.scenarios import all_scenarios, find_scenario
+from warumpire.board.scene import Scene, Zone
+from warumpire.errors import UmpireError, about
+from warumpire.files import Source, looks_like_toml, read_toml
+from warumpire.forces.reading import read_force
+from warumpire.games import GAMES
+from warumpire.games.game import Game
+from warumpire.paper import Clerk, Paragraph, Section, Span, parted
+from warumpire.paper.nesting import MOST_PAGES, is_too_large, nested
+from warumpire.paper.plan import Plan
+from warumpire.paper.press import Document, Paper, pressed
+from warumpire.render.board import picture, view_box
+from warumpire.rulings.house import House
+from warumpire.rulings.settings import Reader
+from warumpire.scenario import Scenario
+from warumpire.scenario.survey import empty_scene, strip
+from warumpire.words import advice, capitalised, fold, quote
+
+Subject = Game | Scenario | Source
+"""A source is a force's file."""
+
+_SCENARIO_KEYS = {"title", "briefing", "side", "table", "piece", "objective"}
+_ON_PAPER = """<style>
+/* The pins take the labels' place. */
+text { display: none }
+/* Bare ground, the table's frame, the night and its lamps would empty a cartridge. */
+rect[fill="url(#ground-%s)"], rect[stroke-width="2"] { display: none }
+rect[fill="#0b1440"], circle[fill="url(#lamp)"] { display: none }
+/* Wire and berths are too pale for white paper. */
+path[stroke="#e4e8ea"], polygon[stroke="#fffaf0"] { stroke: #000 }
+</style></svg>"""
+
+
+class Printout(NamedTuple):
+    name: str
+    """For its file."""
+    pdf: bytes
+    warnings: list[str]
+    faults: tuple[str, ...] = ()
+    """Of a force, which is printed all the same."""
+
+
+def all_ready_forces(house: House) -> dict[str, Ready]:
+    return {name: ready for game in GAMES for name, ready in ready_forces(game, house).items()}
+
+
+def subject_in(source: Source) -> Scenario | Source:
+    """A scenario or a force, whichever the file holds."""
+    with about(source.name):
+        is_table = source.is_zip or source.name.lower().endswith((".csv", ".tsv"))
+        is_toml = not is_table and looks_like_toml(source.text())
+        keys = set(map(fold, read_toml(source.text()))) if is_toml else set()
+    is_scenario = keys & _SCENARIO_KEYS and not keys & {f.entry_name for f in FORMS.values()}
+    return find_scenario(source) if is_scenario else source
+
+
+def subject_named(name: str, house: House) -> Subject:
+    """A game, a scenario or a sample force that ships. It is never a path."""
+    forces = {name: ready.source for name, ready in all_ready_forces(house).items()}
+    known: dict[str, Subject] = {**forces, **all_scenarios(), **GAMES}
+    if found := next((each for each in known if fold(each) == fold(name)), None):
+        return known[found]
+    raise UmpireError(
+        f"{quote(name)} is not a file, a sample force, a scenario or a game. {advice(name, known)}"
+    )
+
+
+def subject_at(typed: str, house: House) -> Subject:
+    """For the terminal, where it may be a path."""
+    is_shipped = typed in GAMES or typed in all_scenarios()
+    try:
+        is_file = not is_shipped and bool(Path(typed).suffix or Path(typed).is_file())
+    except OSError:
+        is_file = True  # and reading it says what is wrong
+    return subject_in(Source.at(typed)) if is_file else subject_named(typed, house)
+
+
+class _Job:
+    """One sheet for one game."""
+
+    def __init__(self, game: Game, house: House, paper: Paper) -> None:
+        self.game, self.house, self.paper = game, house, paper
+        self.clerk = Clerk(house, {rule.id: rule for rule in all_rules()}, game.id)
+        self.rules = game.settings(Reader(house))
+
+    def with_changes(self, sections: Iterable[Section]) -> list[Section]:
+        found = [section for section in sections if section.blocks]
+        if changes := self.clerk.changes_unsaid():
+            text = Paragraph("", [parted(changes, "; "), "."])
+            found.append(Section("Your house rules also change", [text]))
+        return found
+
+    def printed(
+        self, template: str, what: str, title: str = "", notes: Iterable[str] = (), **content: Any
+    ) -> Printout:
+        house = self.house
+        under = f"House rules: {house.name}" if house.name and any(house.changes()) else ""
+        document = Document(
+            template=template,
+            title=title or self.game.title,
+            kicker=parted([self.game.title if title else "", capitalised(what), under], " · "),
+            small_print=f"Printed by Warumpire, which is unofficial. After {self.game.credit}",
+            content=content,
+            warnings=[*house.warnings, *notes],
+        )
+        return Printout(f"{document.title} {what}.pdf", *pressed(document, self.paper))
+
+
+def roster(source: Source, given: Mapping[str, object], house: House, paper: Paper) -> Printout:
+    """`given` stands in for what the file's heading would say."""
+    reader = Reader(house)
+    force = read_force(source, given, FORMS, reader)
+    with about(source.name):
+        report = report_on(force, reader, tuple(source.warnings))
+    job = _Job(GAMES[force.game], house, paper)
+    faults = [
+        [
+            Span(problem.message, strong=True),
+            f" {problem.fix} (",
+            Span(rule_by_id(problem.rule).title, problem.origin),
+            ")",
+        ]
+        for problem in report.problems
+    ]
+    printout = job.printed(
+        "roster",
+        "roster",
+        force.name,
+        report.warnings,
+        verdict=capitalised(report.summary),
+        legal=report.legal,
+        faults=faults,
+        remarks=force.heading.notes,
+        sections=job.with_changes(job.game.paperwork.roster(job.clerk, job.rules, force, report)),
+    )
+    return printout._replace(faults=tuple(map(str, report.problems)))
+
+
+def quick_reference(game: Game, house: House, paper: Paper) -> Printout:
+    job = _Job(game, house, paper)
+    sections = job.with_changes(game.paperwork.reference(job.clerk, job.rules))
+    return job.printed("reference", "quick reference", sections=sections)
+
+
+def markers(game: Game, house: House, paper: Paper) -> Printout:
+    job, room = _Job(game, house, paper), paper.room_for_cutouts
+    cutouts = list(game.paperwork.cutouts(job.clerk, job.rules))
+    notes = {
+        f"{each.name} is left out, as it would cover more than {MOST_PAGES} pages.": None
+        for each in cutouts
+        if is_too_large(each, room)
+    }
+    pages = nested((each for each in cutouts if not is_too_large(each, room)), room)
+    return job.printed("cutouts", "markers and templates", notes=notes, pages=pages)
+
+
+def scenario_sheet(scenario: Scenario, house: House, paper: Paper) -> Printout:
+    job = _Job(GAMES[scenario.game], house, paper)
+    with about(scenario.title):
+        sections = job.with_changes(job.game.paperwork.mission(job.clerk, job.rules, scenario))
+    return job.printed(
+        "scenario",
+        "scenario",
+        scenario.title,
+        briefing=scenario.briefing,
+        sections=sections,
+        plan=_plan(job, scenario) if scenario.layout else None,
+    )
+
+
+def _scene(job: _Job, scenario: Scenario) -> Scene:
+    """The zones along the edges are as deep as the rules in force make them."""
+    scene, depth = empty_scene(scenario, deploys_by_edge=False), job.game.paperwork.zone_depth
+    along_edges = [
+        Zone(side.name, strip(scenario, side.edge, depth(job.rules).cm), side.id)
+        for side in scenario.sides.values()
+        if depth and side.edge and not side.zones
+    ]
+    return scene._replace(zones=(*along_edges, *scene.zones))
+
+
+def _plan(job: _Job, scenario: Scenario) -> dict[str, object]:
+    scene = _scene(job, scenario)
+    plan = Plan(scenario, scene, job.game.paperwork.unit)
+    layout = plan.layout
+    return {
+        "svg": str(picture(scene, "")).removesuffix("</svg>") + _ON_PAPER % layout.ground,
+        "view": [float(number) for number in view_box(scene).split()],
+        "width": layout.width,
+        "depth": layout.depth,
+        "east": plan.ticks(layout.width),
+        "south": plan.ticks(layout.depth),
+        "zones": [zone.outline for zone in scene.zones],
+        "pins": plan.pins,
+        "caption": plan.caption,
+        "tables": [table for table in (plan.mission, plan.scenery) if table.rows],
+    }

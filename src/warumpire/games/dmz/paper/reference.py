@@ -1,0 +1,181 @@
+"""DMZ's quick reference, and how its scenarios are set up and won."""
+
+from collections.abc import Iterable, Iterator
+
+from warumpire.dice import FACES
+from warumpire.games.dmz.play.muster import short_name
+from warumpire.games.dmz.settings import DmzRules
+from warumpire.games.dmz.tables import Weapon
+from warumpire.paper import Clerk, Grid, Paragraph, Section, Words, parted
+from warumpire.scenario import Scenario
+
+_CLOSE_DICE = {
+    "Each man": "{combat-dice}",
+    "Each initiative of a leader": "{dice-per-initiative}",
+    "Each level of quality over the enemy": "{dice-per-quality}",
+    "Each assault rifle": "{dice-per-assault-rifle}",
+    "Aggressive men": "1 per {aggressive-per-die}",
+    "Shock": "-1 per {shock-per-combat-die}",
+    "Defending: each movement die": "{dice-per-movement-die}",
+    "Defending: each light gun": "{dice-per-light-gun}",
+    "Defending: each tripod gun": "{dice-per-tripod-gun}",
+}
+_WEAPON_NOTES = {
+    "far-dice": "{} past close",
+    "one-man-dice": "{} with one man",
+    "enclosed-dice": "{} if enclosed",
+    "shortest": "from {}",
+    "longest": "to {}",
+    "rerolls-ones": "rerolls 1s",
+    "cover": "cover {}",
+    "hits-on": "hits on {}",
+    "piercing": "pierces {}",
+}
+
+
+def weapons(clerk: Clerk, rules: DmzRules, ids: Iterable[str]) -> Grid:
+    def notes(weapon: Weapon) -> Words:
+        return parted(
+            clerk.value(key, wording)
+            for column, wording in _WEAPON_NOTES.items()
+            if clerk.cell(key := f"weapons.{weapon.id}.{column}")
+            if getattr(weapon, column.replace("-", "_"))
+        )
+
+    rows: list[list[Words]] = [
+        [
+            short_name(weapon.id, rules),
+            clerk.value(f"weapons.{weapon.id}.dice"),
+            clerk.value(f"weapons.{weapon.id}.close-range"),
+            notes(weapon),
+        ]
+        for weapon in (rules.weapons[id] for id in dict.fromkeys(ids))
+    ]
+    return Grid(["Weapon", "Dice", "Close", ""], rows, (1, 0, 0, 1.35))
+
+
+def _close_dice(clerk: Clerk, rules: DmzRules) -> Grid:
+    covers = {
+        f"Defending in {cover.name.lower()} cover": f"1 per {{cover.{id}.defence-per}} dice"
+        for id, cover in rules.cover.items()
+        if cover.defence_per
+    }
+    return clerk.listed("For", "Dice", _CLOSE_DICE | covers)
+
+
+def _setbacks(clerk: Clerk, rules: DmzRules) -> Grid:
+    rows: list[list[Words]] = [
+        [setback.name, *clerk.faces(f"setbacks.{id}.losses")]
+        for id, setback in rules.setbacks.items()
+    ]
+    return Grid(["Morale lost, by a D6", *map(str, FACES)], rows)
+
+
+def reference(clerk: Clerk, rules: DmzRules) -> Iterator[Section]:
+    rule = clerk.rule
+    yield Section(
+        "Command",
+        [
+            rule("command-dice", more="A hand is {command-dice} dice."),
+            *map(rule, ("activation", "leaders", "orders", "chain-dice", "turn-end")),
+        ],
+    )
+    qualities = {"deploy_range": "Deploys", "hit_on": "Is hit on", "extra_dice": "Command dice"}
+    yield Section(
+        "Deploying and moving",
+        [
+            rule("deploy"),
+            clerk.table("qualities", "Quality", None, **qualities),
+            *map(rule, ("ambush", "move", "overwatch")),
+        ],
+    )
+    cover = {"shock_on": "Shock", "kill_on": "Kill"}
+    yield Section(
+        "Shooting",
+        [
+            rule("fire", house=[1, 2]),
+            rule("to-hit"),
+            weapons(clerk, rules, rules.weapons),
+            clerk.table("cover", "A D6 for each hit, by cover", None, **cover),
+            rule("leader-hit", more="It reads {leader-fates}."),
+            rule("shock", house=[1]),
+        ],
+    )
+    yield Section(
+        "Close combat",
+        [
+            rule(
+                "close-combat",
+                more="Falling back is {fall-back}, by the margin, or a run of {combat-run}.",
+            ),
+            rule("close-dice"),
+            _close_dice(clerk, rules),
+        ],
+    )
+    facings = parted(
+        [f"{facing.name.lower()} on ", clerk.filled(f"{{facings.{id}.strikes-on}}")]
+        for id, facing in rules.facings.items()
+    )
+    yield Section(
+        "Vehicles",
+        [
+            *map(rule, ("anti-tank", "vehicle-hit")),
+            Paragraph("Piercing dice", ["They strike the ", facings, "."]),
+            rule("armour-save", more="Damage is on the vehicle's roster."),
+        ],
+    )
+    yield Section(
+        "Claymores, traps and scouts",
+        [
+            rule("claymore"),
+            clerk.table("claymore-bands", "", up_to="Up to", hits_on="Hits on"),
+            *map(rule, ("claymore-trigger", "booby-trap-trigger", "booby-trap", "temporary-pin")),
+            *map(rule, ("scout-deploy", "scout-ambush", "scout-loyalty")),
+        ],
+    )
+    yield Section(
+        "Force morale",
+        [
+            _setbacks(clerk, rules),
+            rule("low-morale", more="From morale 1 upwards, it loses {command-dice-lost}."),
+            rule("political-win"),
+        ],
+    )
+
+
+def mission(clerk: Clerk, rules: DmzRules, scenario: Scenario) -> Iterator[Section]:
+    both = scenario.sides.values()
+    attack, fixed = any(side.attacks for side in both), any(side.jump_offs for side in both)
+    sides = [
+        Paragraph(
+            side.name,
+            parted(
+                [
+                    ("Attacks." if side.attacks else "Defends.") * attack,
+                    f"Its edge is the {side.edge}." if side.edge else "",
+                    "Its jump-off points are on the map." * fixed,
+                ],
+                " ",
+            )
+            or "Its edge is chosen at the table.",
+        )
+        for side in both
+    ]
+    night = [Paragraph("Night", clerk.filled("Sight is {night-sight}."))] if scenario.night else []
+    yield Section("Objectives", [*sides, *night, *map(clerk.rule, ("game-end", "political-win"))])
+    bearing = {
+        "scenarios": True,
+        "support-budget": attack,
+        "patrol": not fixed,
+        "patrol-moves": not fixed,
+        "jump-off": not fixed,
+        "withdraw": True,
+        "sight": True,
+    }
+    morale = clerk.rule("morale-start", more="From 1 upwards, it gives {starting-morale}.")
+    yield Section("Rules", [morale, *(clerk.rule(n) for n, bears in bearing.items() if bears)])
+    kinds = [piece.kind for piece in scenario.layout.pieces] if scenario.layout else []
+    if present := [kind for kind in rules.terrain if kind in kinds]:
+        head = {"cover": "Cover", "rim": "Behind its rim", "sight": "Sight", "going": "Going"}
+        head |= {"obstacle": "Obstacle", "wheeled": "Wheels", "tracked": "Tracks"}
+        yield Section("Terrain", [clerk.table("terrain", "", present, **head)])

@@ -1,0 +1,184 @@
+"""A platoon's roster: its leaders, squads and supports, and the rules that they bring."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from warumpire.dice import FACES
+from warumpire.forces import Line, Report
+from warumpire.forces.reading import Force
+from warumpire.games.dmz import force as forces
+from warumpire.games.dmz.force import Purchase, men_of
+from warumpire.games.dmz.paper.reference import weapons
+from warumpire.games.dmz.play.muster import TEAM_LETTERS, short_name
+from warumpire.games.dmz.settings import DmzRules
+from warumpire.games.pioneers import paper as pioneers
+from warumpire.paper import Clerk, Entry, Grid, Paragraph, Section, Span, Tally, parted
+from warumpire.rulings import Counts
+
+MOST_SQUADS = 60
+
+_RULES_OF_ROLE = {
+    "claymore": ("claymore", "claymore-arc", "claymore-trigger", "temporary-pin"),
+    "booby-trap": ("booby-trap-trigger", "booby-trap", "booby-trap-vehicle", "temporary-pin"),
+    "scout": ("scout-attach", "scout-deploy", "scout-ambush", "scout-detect", "scout-loyalty"),
+    "ambush": ("ambush",),
+    "entrenchment": ("supports",),
+    "medic": ("supports",),
+    "sniper": ("supports",),
+    "adjutant": ("deploy",),
+    "fire-support": ("fire-support", "barrage", "temporary-pin"),
+    "pioneers": ("pioneers",),
+}
+_USED_ONCE = {"ambush", "booby-trap"}
+_NET_HITS = {"net-0": "No net hit", "net-1": "1", "net-2": "2", "net-3": "3 or more"}
+
+
+class _Roll:
+    """The entries of one platoon."""
+
+    def __init__(self, clerk: Clerk, rules: DmzRules, force: Force) -> None:
+        assert isinstance(force.heading, forces.Force)
+        self.clerk, self.rules, self.year = clerk, rules, force.heading.year
+        self.platoon = rules.platoons[force.heading.platoon]
+        self.bought: Sequence[Purchase] = force.entries
+        self.options = [rules.supports[entry.option] for entry in self.bought]
+
+    def command(self) -> Iterator[Entry]:
+        clerk, rules, platoon = self.clerk, self.rules, self.platoon
+        quality = f"qualities.{platoon.quality}"
+        troops = clerk.value(f"platoons.{platoon.id}.quality", "{} troops")
+        deploys = quality if platoon.deploy_range is None else f"platoons.{platoon.id}"
+        yield Entry(
+            platoon.name,
+            parted([troops, str(self.year or "")]),
+            [
+                ("Is hit on", clerk.value(f"{quality}.hit-on")),
+                ("Deploys", clerk.value(f"{deploys}.deploy-range")),
+            ],
+            [
+                Tally.of("Force morale", max(rules.starting_morale), numbered=True),
+                Tally.of("Chain of Command", rules.chain_points, numbered=True),
+            ],
+        )
+        for n in range(1, platoon.senior_leaders + 1):
+            yield self._leader(f"Senior leader {n}", "senior", self.rules.senior_initiative)
+
+    def _leader(self, name: str, rank: str, initiative: int) -> Entry:
+        profile = [
+            ("Initiative", self.clerk.value(f"{rank}-initiative")),
+            ("Range", self.clerk.value(f"{rank}-range")),
+        ]
+        return Entry(name, "", profile, [Tally.of("Wounds", initiative)])
+
+    def _team(self, name: str, kit: Counts, key: str, scout: bool = False) -> Entry:
+        men = men_of(kit, self.rules) + scout
+        arms = ", ".join(f"{n} × {short_name(weapon, self.rules)}" for weapon, n in kit)
+        origin = self.clerk.value(key).origin
+        return Entry(
+            name,
+            parted([Span(arms, origin), "with the scout" * scout]),
+            tallies=[Tally.of("Men", men), Tally.of("Shock", men, self.rules.breaks_at)],
+        )
+
+    def squads(self) -> Iterator[Section]:
+        platoon, key = self.platoon, f"platoons.{self.platoon.id}"
+        number = platoon.squads + sum(option.adds_squads for option in self.options)
+        scouts = {
+            (entry.squad, min(entry.team or 1, len(platoon.teams)))
+            for entry, option in zip(self.bought, self.options, strict=True)
+            if option.role == "scout"
+        }
+        skills = {entry.squad: entry.pioneer for entry in self.bought if entry.pioneer}
+        for n in range(1, min(number, MOST_SQUADS) + 1):
+            entries = [self._leader(f"Leader {n}", "junior", self.rules.junior_initiative)]
+            for place, kit in enumerate(platoon.teams):
+                name = f"Team {n}{TEAM_LETTERS[place]}" if platoon.teams[1:] else "The squad"
+                entries.append(self._team(name, kit, f"{key}.teams", (n, place + 1) in scouts))
+            yield Section(
+                f"Squad {n}" + (f", {skills[n]} pioneers" if n in skills else ""), entries
+            )
+        if number > MOST_SQUADS:
+            rest = Paragraph("", f"A roster holds {MOST_SQUADS}, and the force has {number}.")
+            yield Section("Further squads", [rest])
+        yield Section(
+            "Other teams",
+            [
+                self._team(
+                    f"{short_name(kit[0][0], self.rules)} team {n}", kit, f"{key}.extra-teams"
+                )
+                for n, kit in enumerate(platoon.extra_teams, 1)
+            ],
+        )
+
+    def support(self, bought: Purchase, line: Line) -> Entry:
+        option = self.rules.supports[bought.option]
+        key, entry = f"supports.{option.id}", Entry("")
+        if option.team:
+            entry = self._team("", option.team, f"{key}.team")
+        elif option.vehicle:
+            entry = self._vehicle(option.vehicle)
+        uses = option.uses or int(option.role in _USED_ONCE)
+        tallies = {"Claymores fired": bought.claymores, "Used": uses}
+        origin = self.clerk.value(f"{key}.cost").origin if bought.cost is None else None
+        return replace(
+            entry,
+            name=line.name,
+            detail=parted([line.detail, entry.detail, option.reminder]),
+            tallies=[*entry.tallies, *(Tally.of(label, n) for label, n in tallies.items() if n)],
+            price=Span(str(line.points), origin),
+            notes=bought.notes,
+        )
+
+    def _vehicle(self, id: str) -> Entry:
+        vehicle, rules = self.rules.vehicles[id], self.rules
+        words = [vehicle.kind, *(rules.weapons[gun].name for gun in self._guns(id))]
+        return Entry(
+            "",
+            parted([*words, "carries a squad" * vehicle.carries]),
+            [("Armour", self.clerk.value(f"vehicles.{id}.armour"))],
+            [Tally.of("Shock that it can bear", rules.qualities[self.platoon.quality].bails_above)],
+        )
+
+    def _guns(self, id: str) -> list[str]:
+        vehicle = self.rules.vehicles[id]
+        return [*filter(None, [vehicle.main_gun]), *vehicle.guns]
+
+    def weapons(self) -> Iterator[str]:
+        kits = [*self.platoon.teams, *self.platoon.extra_teams, *(o.team for o in self.options)]
+        yield from (weapon for kit in kits for weapon, _ in kit or ())
+        yield self.rules.grenade
+        yield from (gun for o in self.options if o.vehicle for gun in self._guns(o.vehicle))
+
+    def damage(self) -> Iterator[Section]:
+        rules = self.rules
+        for kind in dict.fromkeys(
+            rules.vehicles[o.vehicle].kind for o in self.options if o.vehicle
+        ):
+            columns = [self.clerk.faces(f"vehicle-damage.{kind}.{net}") for net in _NET_HITS]
+            rows = list(zip(map(str, FACES), *columns, strict=True))
+            title = f"Damage to a {rules.vehicle_damage[kind].name.lower()}"
+            yield Section(title, [Grid(["D6", *_NET_HITS.values()], rows, shares=(0, 1, 1, 1, 1))])
+
+    def rule_names(self) -> list[str]:
+        roles = [option.role for option in self.options]
+        roles += ["claymore" for entry in self.bought if entry.claymores]
+        names = ["shock", *(name for role in roles for name in _RULES_OF_ROLE.get(role, ()))]
+        if any(option.vehicle for option in self.options):
+            names += ["vehicles", "vehicle-damage"]
+        return list(dict.fromkeys(names))
+
+
+def roster(clerk: Clerk, rules: DmzRules, force: Force, report: Report) -> Iterator[Section]:
+    roll = _Roll(clerk, rules, force)
+    yield Section("Command", list(roll.command()))
+    yield from roll.squads()
+    _, *lines = report.lines
+    yield Section("Supports", list(map(roll.support, roll.bought, lines)))
+    yield Section("Weapons", [weapons(clerk, rules, roll.weapons())])
+    names = roll.rule_names()
+    bands = clerk.table("claymore-bands", "Claymore", up_to="Up to", hits_on="Hits on")
+    yield Section(
+        "Rules for this force", [*[bands] * ("claymore" in names), *map(clerk.rule, names)]
+    )
+    yield from roll.damage()
+    yield from pioneers.skill(clerk, rules.pioneers, (entry.pioneer for entry in roll.bought))

@@ -1,0 +1,115 @@
+"""What is printed for the Pioneer skill, alone or on another game's sheets."""
+
+from collections.abc import Iterable, Iterator
+
+from warumpire.forces import Report
+from warumpire.forces.reading import Force
+from warumpire.games.pioneers.settings import PioneerRules
+from warumpire.games.pioneers.skill import price
+from warumpire.lengths import INCH
+from warumpire.numerals import as_number
+from warumpire.paper import (
+    Clerk,
+    Cutout,
+    Entry,
+    Grid,
+    Paperwork,
+    Section,
+    Tally,
+    counters,
+    parted,
+    strip,
+)
+from warumpire.scenario import Scenario
+
+MOST_SECTIONS = 8
+
+
+def _levels(clerk: Clerk, only: Iterable[str] | None = None) -> Grid:
+    return clerk.table(
+        "levels", "Level", only, score="Score", free_sections="Free sections", checks="Checks"
+    )
+
+
+def _repairs(clerk: Clerk, rules: PioneerRules) -> Grid:
+    worst_first = sorted(rules.repairs, key=lambda id: rules.repairs[id].margin)
+    head = {"margin": "Beats the score by", "foot": "Troops", "heavy": "Vehicles"}
+    table = clerk.table("repairs", "Repair", worst_first, **head)
+    (name, _, *passages), *better = table.rows
+    return Grid(table.head, [*reversed(better), [name, "less", *passages]])
+
+
+def skill(clerk: Clerk, rules: PioneerRules, levels: Iterable[str | None]) -> Iterator[Section]:
+    """For the roster of any game's force, if some unit has one of these levels."""
+    if held := list(filter(None, levels)):
+        clerk = clerk.of("pioneers")
+        names = ("score-check", "one-work", "sections", "placement", "bridge", "refill")
+        yield Section(
+            "Pioneers", [_levels(clerk, held), _repairs(clerk, rules), *map(clerk.rule, names)]
+        )
+
+
+def roster(clerk: Clerk, rules: PioneerRules, force: Force, report: Report) -> Iterator[Section]:
+    entries = []
+    for number, unit in enumerate(force.entries, 1):
+        level = unit.pioneer
+        cost = unit.figures * (unit.cost or 0) + (price(level, rules) if level else 0)
+        training = rules.levels[unit.training].name if unit.training else ""
+        entries.append(
+            Entry(
+                unit.name or f"Unit {number}",
+                parted([training, f"{rules.levels[level].name} pioneers" if level else ""]),
+                [("Figures", str(unit.figures))]
+                + [("Score", clerk.value(f"levels.{level}.score")) for _ in filter(None, [level])],
+                [Tally.of("Figures lost", unit.figures)],
+                str(as_number(cost)),
+                unit.notes,
+            )
+        )
+    yield Section("Units", entries)
+    yield from skill(clerk, rules, (unit.pioneer for unit in force.entries))
+
+
+def reference(clerk: Clerk, rules: PioneerRules) -> Iterator[Section]:
+    rule = clerk.rule
+    yield Section(
+        "The skill", [rule("score-check"), _levels(clerk), rule("one-unit"), rule("cost")]
+    )
+    yield Section(
+        "Before the game",
+        [rule("one-work"), rule("sections", house=[0]), rule("placement", house=[0])],
+    )
+    yield Section("Bridges", [rule("bridge"), _repairs(clerk, rules)])
+    built = [id for id, work in rules.works.items() if work.in_sections]
+    head = {"cover": "Cover", "foot": "Foot", "wheeled": "Wheels", "tracked": "Tracks"}
+    yield Section(
+        "In the battle", [rule("works-in-play", house=[0]), clerk.table("works", "", built, **head)]
+    )
+    yield Section("After the battle", [rule("refill")])
+
+
+def mission(clerk: Clerk, rules: PioneerRules, scenario: Scenario) -> Iterator[Section]:
+    names = ("one-work", "score-check", "sections", "placement", "bridge")
+    yield Section("The works", [_levels(clerk), _repairs(clerk, rules), *map(clerk.rule, names)])
+
+
+def sections(clerk: Clerk, rules: PioneerRules, works: Iterable[str]) -> Iterator[Cutout]:
+    """Of each kind, as many as the best pioneers could build."""
+    clerk = clerk.of("pioneers")
+    most = max(level.free_sections + level.checks for level in rules.levels.values())
+    for work in (rules.works[id] for id in works):
+        cover = clerk.value(f"works.{work.id}.cover", "{} cover") if work.cover != "none" else ""
+        about = parted([clerk.value("section-length"), cover], " · ")
+        yield from [strip(work.name, rules.section_length, [about])] * min(most, MOST_SECTIONS)
+
+
+def cutouts(clerk: Clerk, rules: PioneerRules) -> Iterator[Cutout]:
+    yield from sections(clerk, rules, (id for id, work in rules.works.items() if work.in_sections))
+    yield from counters(2, "Pioneers", "green")
+    for repair in rules.repairs.values():
+        yield from counters(1, f"Bridge: {repair.name.lower()}", "blue")
+
+
+PAPERWORK = Paperwork(
+    unit=INCH, roster=roster, reference=reference, mission=mission, cutouts=cutouts
+)

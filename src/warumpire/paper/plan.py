@@ -1,0 +1,227 @@
+"""A map's measurements: what a player needs to lay it out on a real table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, product
+from math import dist, hypot, isclose
+from string import ascii_uppercase
+from typing import Literal
+
+from warumpire.board.scene import Scene
+from warumpire.board.scenery import Form, Layout, Piece
+from warumpire.board.shapes import Box, Point, Polygon, area, bearing, between, centre, contains
+from warumpire.lengths import INCH, Unit, cm
+from warumpire.paper.blocks import Grid, Span, Words, parted
+from warumpire.scenario import Scenario
+from warumpire.scenario.pieces import COMPASS
+from warumpire.words import capitalised, counted, listing, spaced
+
+PINS_ACROSS = 42
+"""About how many pins would span the map's longer side."""
+_SHARES = (0, 1, 2.2)
+_STEPS = sorted(product(range(-4, 5), repeat=2), key=lambda step: hypot(*step))
+
+
+@dataclass(frozen=True)
+class Pin:
+    """A number or a letter on the map."""
+
+    text: str
+    at: Point
+    sort: Literal["scenery", "mission"]
+
+
+class Plan:
+    """Places are in centimetres, as on the board, until they are put into words."""
+
+    def __init__(self, scenario: Scenario, scene: Scene, unit: Unit) -> None:
+        assert scenario.layout
+        self._scenario, self._scene, self._unit = scenario, scene, unit
+        self.layout: Layout = scenario.layout
+        self.pins: list[Pin] = []
+        self._pin_size = max(self.layout.width, self.layout.depth) / PINS_ACROSS
+        self._taken = [
+            *(token.at[:2] for token in scene.tokens),
+            *(m.base.at for m in scene.models),
+        ]
+        self.mission = self._mission()
+        self.scenery = self._scenery()
+
+    @property
+    def caption(self) -> str:
+        width, depth = (self._length(side) for side in (self.layout.width, self.layout.depth))
+        return (
+            f"The table is {width} wide and {depth} deep. Each place is so far east, then so far "
+            f"south, of the north-west corner, in {'inches' if self._unit == INCH else 'cm'}."
+        )
+
+    def ticks(self, side: float) -> list[tuple[float, str]]:
+        """The grid's lines along one side."""
+        longest = cm(max(self.layout.width, self.layout.depth)).number(self._unit)
+        pitches = (3, 6, 12) if self._unit == INCH else (5, 10, 20, 30)
+        pitch = next((each for each in pitches if longest / each <= 14), pitches[-1])
+        step = pitch * self._unit.nanometres / cm(1).nanometres
+        return [(n * step, str(n * pitch)) for n in range(int(side / step + 1e-6) + 1)]
+
+    def _mission(self) -> Grid:
+        letters = (f"{letter}{n or ''}" for n in count() for letter in ascii_uppercase)
+        sides, scene = self._scenario.sides, self._scene
+        things = [
+            *(
+                (f"{zone.name}: deployment" if zone.side else zone.name or "Objective")
+                for zone in scene.zones
+            ),
+            *(token.name for token in scene.tokens),
+            *(f"{sides[model.side].name}: {model.label.lower()}" for model in scene.models),
+        ]
+        places = [
+            *((self._spot(zone.outline), self._extent(zone.outline)) for zone in scene.zones),
+            *(
+                (self._beside((x, y)), self._place((x, y)) + f", {self._length(z)} up" * bool(z))
+                for x, y, z in (token.at for token in scene.tokens)
+            ),
+            *((self._beside(m.base.at), self._place(m.base.at)) for m in scene.models),
+        ]
+        rows: list[list[Words]] = []
+        for letter, thing, (at, where) in zip(letters, things, places, strict=False):
+            self._pin(letter, at, "mission")
+            rows.append([Span(letter, strong=True), capitalised(thing), where])
+        return Grid(["", "Zones and markers", "Where"], rows, (0, 1, 1))
+
+    def _scenery(self) -> Grid:
+        rows: list[list[Words]] = []
+        for number, piece in enumerate(self.layout.pieces, 1):
+            box, outline = piece.box, piece.outline
+            if piece.is_line:
+                at = between(outline[0], outline[1], 0.5)
+            elif max(box.east - box.west, box.south - box.north) < 2 * self._pin_size:
+                at = self._beside(piece.middle)
+            else:
+                at = self._spot(outline)
+            self._pin(str(number), at, "scenery")
+            kind = spaced(piece.kind)
+            name = capitalised(piece.name) + f" ({kind})" * (kind not in piece.name.lower())
+            where = parted([self._shape(piece), *self._details(piece)], "; ")
+            rows.append([Span(str(number), strong=True), name, where])
+        return Grid(["", "Scenery", "Where, and how large"], rows, _SHARES)
+
+    def _shape(self, piece: Piece) -> str:
+        outline = piece.outline
+        if piece.is_line:
+            return self._course(outline)
+        if _is_rectangle(outline):
+            a, b, c, _ = outline
+            turn = round((bearing(a, b) + 90) % 360 - 180)
+            size = f"{self._number(dist(a, b))} × {self._length(dist(b, c))}"
+            way = f", turned {abs(turn)}° {'right' if turn > 0 else 'left'}" * bool(turn)
+            return f"{self._place(piece.middle)}, {size}{way}"
+        if ribbon := _ribbon(outline):
+            return f"{self._course(ribbon)}, {self._length(dist(outline[0], outline[-1]))} wide"
+        west, north, east, south = piece.box
+        size = f"{self._number(east - west)} × {self._length(south - north)}"
+        return f"{self._place(((west + east) / 2, (north + south) / 2))}, about {size}"
+
+    def _details(self, piece: Piece) -> Iterator[str]:
+        if piece.height >= 1 and piece.form is not Form.GROUND:
+            yield f"{self._length(piece.height)} high"
+        if floors := [self._number(floor) for floor in piece.floors if floor < piece.height]:
+            yield f"floor at {listing(floors)}"
+        for what, is_door in (("door", True), ("window", False)):
+            walls = [COMPASS[o.side] for o in piece.openings if bool(o.door) == is_door]
+            if walls:
+                yield f"{what}{'s' * (len(walls) > 1)} {listing(dict.fromkeys(walls))}"
+        ladders = [ladder for ladder in piece.ladders if ladder.foot != ladder.top]
+        facts = {
+            "shut": piece.shut,
+            "stairs": len(ladders) < len(piece.ladders),
+            counted(len(ladders), "ladder"): ladders,
+            "figures can stand on top": piece.height in piece.floors,
+            "parapet": piece.parapet,
+            "climbable": piece.climbable,
+            "broken": piece.broken,
+            f"rows to {self._course(piece.berths)}": piece.berths,
+        }
+        yield from (fact for fact, holds in facts.items() if holds)
+
+    def _extent(self, outline: Polygon) -> str:
+        west, north, east, south = self._on_table(Box.around(outline))
+        if _is_rectangle(outline) or len(outline) < 20:
+            is_square_on = _is_rectangle(outline) and round(bearing(*outline[:2])) % 90 == 0
+            corners = f"{self._place((west, north))} to {self._place((east, south))}"
+            return corners if is_square_on else f"as drawn, from {corners}"
+        middle = centre(outline)
+        reaches = [dist(middle, point) for point in outline]
+        if isclose(min(reaches), max(reaches), abs_tol=0.05):
+            return f"within {self._length(reaches[0])} of {self._place(middle)}"
+        return f"as drawn, around {self._place(middle)}"
+
+    def _on_table(self, box: Box) -> Box:
+        width, depth = self.layout.width, self.layout.depth
+        return Box(max(box[0], 0), max(box[1], 0), min(box[2], width), min(box[3], depth))
+
+    def _spot(self, outline: Polygon) -> Point:
+        """Somewhere inside, near the middle, that no smaller piece covers."""
+        (west, north, east, south), middle = self._on_table(Box.around(outline)), centre(outline)
+        shares = [n / 8 for n in range(1, 8)]
+        spots = [
+            (west + (east - west) * i, north + (south - north) * j) for i in shares for j in shares
+        ]
+        inside = [at for at in [middle, *spots] if contains(outline, at)]
+        smaller = [
+            p for p in self.layout.pieces if not p.is_line and area(p.outline) < area(outline)
+        ]
+
+        def badness(at: Point) -> tuple[bool, float]:
+            return any(piece.holds(at) for piece in smaller) or self._is_taken(at), dist(at, middle)
+
+        return min(inside, key=badness, default=middle)
+
+    def _is_taken(self, at: Point) -> bool:
+        return any(dist(at, other) < self._pin_size for other in self._taken)
+
+    def _beside(self, at: Point) -> Point:
+        return at[0] + self._pin_size, at[1] - self._pin_size * 0.6
+
+    def _pin(self, text: str, near: Point, sort: Literal["scenery", "mission"]) -> None:
+        """As near as it can be without covering another."""
+        half, (x, y) = self._pin_size / 2, near
+        spots = [
+            (
+                min(max(x + i * half, half), self.layout.width - half),
+                min(max(y + j * half, half), self.layout.depth - half),
+            )
+            for i, j in _STEPS
+        ]
+        at = next((spot for spot in spots if not self._is_taken(spot)), spots[0])
+        self.pins.append(Pin(text, at, sort))
+        self._taken.append(at)
+
+    def _number(self, centimetres: float) -> str:
+        """To the nearest half, which is as well as scenery can be placed."""
+        return f"{round(2 * cm(centimetres).number(self._unit)) / 2:g}"
+
+    def _length(self, centimetres: float) -> str:
+        return self._number(centimetres) + self._unit.mark.replace(" ", "\u00a0")
+
+    def _place(self, at: Point) -> str:
+        return f"({self._number(at[0])},\u00a0{self._number(at[1])})"
+
+    def _course(self, points: Polygon) -> str:
+        return " – ".join(map(self._place, points))
+
+
+def _is_rectangle(outline: Polygon) -> bool:
+    if len(outline) != 4:
+        return False
+    a, b, c, d = outline
+    same_middle = dist(between(a, c, 0.5), between(b, d, 0.5)) < 0.01
+    return same_middle and isclose(dist(a, c), dist(b, d), abs_tol=0.01)
+
+
+def _ribbon(outline: Polygon) -> Polygon:
+    """The line that a road or a river follows, if this is one."""
+    half = len(outline) // 2
+    pairs = list(zip(outline[:half], reversed(outline[half:]), strict=False))
+    is_even = all(isclose(dist(*pair), dist(*pairs[0]), abs_tol=0.01) for pair in pairs)
+    is_ribbon = is_even and len(outline) == 2 * half
+    return tuple(between(a, b, 0.5) for a, b in pairs) if is_ribbon else ()

@@ -1,0 +1,91 @@
+"""Setting a document in type. Its text reaches Typst as JSON, and is never read as markup."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, is_dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import typst
+
+from warumpire.board.shapes import Point
+from warumpire.paper import fonts
+from warumpire.paper.blocks import MARKS, Span, Words
+from warumpire.rulings.origins import Origin
+
+TEMPLATES = Path(__file__).with_name("typst")
+MARGIN = 11
+
+
+class Paper(NamedTuple):
+    label: str
+    width: float
+    height: float
+
+    @property
+    def room_for_cutouts(self) -> Point:
+        """On its side, between the heading and the ruler."""
+        return self.height - 2 * MARGIN, self.width - 2 * MARGIN - 24
+
+
+PAPERS = {"a4": Paper("A4", 210, 297), "letter": Paper("Letter", 215.9, 279.4)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Document:
+    template: str
+    title: str
+    kicker: Words
+    small_print: str
+    content: Mapping[str, object]
+    """Whatever its template reads."""
+    warnings: Sequence[str] = ()
+
+
+class Printed(NamedTuple):
+    pdf: bytes
+    warnings: list[str]
+    """They are on the page too."""
+
+
+def pressed(document: Document, paper: Paper) -> Printed:
+    copy = _Copy()
+    data = {name: copy.of(value) for name, value in vars(document).items()}
+    warnings = [*document.warnings, *[fonts.warning(copy.lacking)] * bool(copy.lacking)]
+    data |= {
+        "warnings": copy.of(warnings),
+        "key": [
+            {"origin": origin, "mark": mark, "meaning": f"{origin.label}: {origin.meaning}"}
+            for origin, mark in MARKS.items()
+            if origin in copy.origins
+        ],
+        "paper": {"width": paper.width, "height": paper.height, "margin": MARGIN},
+    }
+    pdf = typst.compile(
+        TEMPLATES / f"{document.template}.typ",
+        font_paths=fonts.fonts(),
+        sys_inputs={"document": json.dumps(data)},
+        pdf_tags=False,  # they would double the size of a sheet that is only for a printer
+    )
+    return Printed(pdf, warnings)
+
+
+@dataclass
+class _Copy:
+    """Turns blocks into what JSON holds, and notes what the page must explain."""
+
+    lacking: set[str] = field(default_factory=set)
+    origins: set[Origin | None] = field(default_factory=set)
+
+    def of(self, part: object) -> object:
+        if isinstance(part, Span):
+            self.origins.add(part.origin)
+        if isinstance(part, str):
+            return fonts.printable(part, self.lacking)
+        if is_dataclass(part):
+            return self.of({"kind": type(part).__name__, **vars(part)})
+        if isinstance(part, Mapping):
+            return {name: self.of(each) for name, each in part.items()}
+        if isinstance(part, Sequence):
+            return [self.of(each) for each in part]
+        return part
