@@ -11,16 +11,17 @@ from playwright.sync_api import expect
 
 from tests.asking import SAMPLES
 from tests.serving import visitor
-from warumpire.app.catalogue import stock_house
-from warumpire.web import create_app
 
 HEROES = 'game = "raid"\nname = "Three heroes"\npoints = 100\n' + '[[unit]]\nrank = "hero"\n' * 3
 HERONS = (SAMPLES / "night-herons.toml").read_text(encoding="utf-8")
 
 
 @pytest.fixture
-def host(club):
-    return visitor(create_app(stock_house(), club))
+def host(client, club):
+    """With a club of its own. A whole new server for each test would be slow."""
+    shared, client.app.state.club = client.app.state.club, club
+    yield client
+    client.app.state.club = shared
 
 
 @pytest.fixture
@@ -106,10 +107,11 @@ def test_a_refusal_or_a_removal_loses_nothing(host):
     assert len(draft(host.post("/forces/build", data=undoing))["unit"]) == 3
 
 
-def test_an_invitations_limit_outlasts_a_sample(guest):
-    blank = guest.get("/forces/build?game=raid&points=150&for=a1b2")
-    sent = {name: value_of(name, blank) for name in ("text", "for")} | {"sample": "night-herons"}
-    assert draft(guest.post("/forces/build", data=sent))["points"] == 150
+def test_what_an_invitation_agrees_outlasts_a_sample(guest):
+    blank = guest.get("/forces/build?game=dmz&points=5&year=1965&for=a1b2")
+    sent = {name: value_of(name, blank) for name in ("text", "for", "agreed")}
+    marines = draft(guest.post("/forces/build", data=sent | {"sample": "marines-1967"}))
+    assert (marines["points"], marines["year"], marines["platoon"]) == (5, 1965, "usmc")
     assert guest.get("/forces/build?game=raid&for=../games").status_code == 422
 
 

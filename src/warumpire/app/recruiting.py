@@ -8,7 +8,8 @@ from typing import NamedTuple
 from warumpire.app.army_lists import ArmyList
 from warumpire.forces import Offer
 from warumpire.numerals import as_number
-from warumpire.rulings import Origin, Points
+from warumpire.rulings import Points
+from warumpire.rulings.origins import Origin
 
 
 class Trial(NamedTuple):

@@ -56,7 +56,7 @@ def fill(record: type[Any], given: Mapping[str, object], house: House) -> Filled
     """Only a name that is no fact is refused, as there is nowhere to keep it."""
     facts = {fact.name: fact for fact in facts_of(record, house)}
     raw = _by_fact(record, given)
-    values, typed, faults = {}, {}, {}
+    values, typed, faults = {}, {}, dict[str, str]()
     for name, fact in facts.items():
         if name not in raw:
             faults |= {name: "Pick one."} if fact.required else {}

@@ -38,6 +38,8 @@ class Workbench:
     """The list's fingerprint when it was opened or last saved."""
     kept: str = ""
     invitation: str = ""
+    agreed: str = ""
+    """The names of the facts that the link gave, which outlast a sample or a file."""
     place: int | None = None
     """Of the entry that is open."""
     undo: tuple[str, str] | None = None
@@ -61,10 +63,10 @@ def build(
     host: IsHost,
     game: str = "",
     force: str = "",
-    points: str = "",
     invitation: Annotated[str, Query(alias="for")] = "",
 ) -> Response:
-    """`force` is a sample's name or `kept:ID`. With none, the list is blank."""
+    """`force` is a sample's name or `kept:ID`. With none, the list is blank. The query may also
+    give what is agreed, such as `points`."""
     kept = force.removeprefix(KEPT) if force.startswith(KEPT) else ""
     if kept and not host:
         raise NotAllowed(HOST_ONLY)
@@ -73,9 +75,10 @@ def build(
         army = ArmyList.read(source, {"game": game}, house)
     else:
         army = ArmyList.blank(known_word(game or next(iter(GAMES)), GAMES, "a game"), house)
-    limited = army.headed({"points": points}) if points else army
-    opened_as = _fingerprint(army if kept else limited)
-    return _page(request, Workbench(limited, opened_as, kept, invitation), host)
+    terms = {n: typed for n in army.heading.facts if (typed := request.query_params.get(n))}
+    preset = army.headed(terms)
+    opened_as = _fingerprint(army if kept else preset)
+    return _page(request, Workbench(preset, opened_as, kept, invitation, " ".join(terms)), host)
 
 
 async def _form(request: Request, fields: Submitted) -> FormData:
@@ -84,11 +87,11 @@ async def _form(request: Request, fields: Submitted) -> FormData:
 
 
 def _as_edited(form: Annotated[FormData, Depends(_form)], house: ServedHouse) -> Workbench:
-    text, opened_as, kept, invitation, opened = (
-        str(form.get(name, "")) for name in ("text", "opened-as", "kept", "for", "open")
+    text, opened_as, kept, invitation, agreed, opened = (
+        str(form.get(name, "")) for name in ("text", "opened-as", "kept", "for", "agreed", "open")
     )
     army = _drafted(text, house)
-    bench = Workbench(army, opened_as, kept, invitation, place := _place(army, opened))
+    bench = Workbench(army, opened_as, kept, invitation, agreed, place := _place(army, opened))
     army = army.headed(changes_in(form, HEADING, army.heading))
     if place is not None:
         army = army.changed(place, changes_in(form, ENTRY, army.entries[place]))
@@ -146,11 +149,10 @@ def _started_again(bench: Workbench, fields: dict[str, object]) -> Workbench:
     if not isinstance(file, Source):
         return bench
     fresh = ArmyList.imported(file, {"game": army.game}, army.house)
-    # A spreadsheet may have no heading, and an invitation's limit is agreed already.
-    heading = army.heading.written if not fresh.heading.record else {}
-    heading |= fresh.heading.written
-    if (limit := army.heading.text("points")) and (bench.invitation or "points" not in heading):
-        heading["points"] = limit
+    before = army.heading.written
+    agreed = {name: value for name, value in before.items() if name in bench.agreed.split()}
+    # A spreadsheet often has no heading of its own.
+    heading = before | {"notes": ""} | fresh.heading.written | agreed
     said = " ".join([f"{fresh.name} took the place of the list.", *file.warnings])
     return replace(bench, army=fresh.headed(heading), place=None, undo=(said, army.toml()))
 

@@ -88,9 +88,9 @@ async function act(button) {
 
 /** Go to whatever a button has opened, closed or said. @param {string} name @param {string} wasOpen */
 function lead(name, wasOpen) {
-  const place = field("open") || (name === "show" ? wasOpen : "");
-  const said = document.querySelector("#said:has(.undo, .refusal)");
-  const target = said ?? (name && document.getElementById(`show-${place}`));
+  const open = field("open");
+  const place = open === wasOpen ? "" : open || (name === "add" ? "" : wasOpen);
+  const target = document.querySelector("#said:has(.undo, .refusal)") ?? document.getElementById(`show-${place}`);
   if (!(target instanceof HTMLElement)) return;
   target.focus({ preventScroll: true });
   (target.closest("li") ?? target).scrollIntoView({ block: "nearest" });
