@@ -43,9 +43,7 @@ class Side:
     name: str = fact(Text(30), "Its name")
     force: str = fact(Text(), "The sample force that it has, unless given another")
     edge: str = fact(one_of(*COMPASS), "Its own edge. With none, one side picks.", "")
-    zones: tuple[str, ...] = fact(
-        ListOf(ID), "The areas that it deploys in, if not by its edge", ()
-    )
+    zones: tuple[str, ...] = fact(ListOf(ID), "Areas to deploy or dig in, if not the usual", ())
     attacks: bool = fact(YES_NO, "It is the attacker", False)
     jump_offs: tuple[Point, ...] = fact(
         POINTS, "Its jump-off points, if there is no patrolling", ()

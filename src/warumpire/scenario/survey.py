@@ -22,7 +22,7 @@ from warumpire.board.shapes import (
 from warumpire.board.terrain import Changes, Terrain, terrain_of
 from warumpire.scenario import Scenario
 from warumpire.scenario.objectives import BURN, INTERACT
-from warumpire.words import counted
+from warumpire.words import listing
 
 ON_FOOT = Gait(
     radius=1.25,
@@ -141,8 +141,9 @@ def warnings(scenario: Scenario) -> Iterator[str]:
     layout = scenario.layout
     if layout is None:
         return
-    for sort, short in scenario.shortfall().items():
-        yield f"It has {counted(short, 'piece')} of {sort} fewer than its minimum."
+    least = scenario.minimum
+    if few := [f"{c} {least[c] - n} of {least[c]}" for c, n in scenario.shortfall().items()]:
+        yield f"Scenery is under its minimum: {listing(few)}."
     boats = (piece.at_berth(n + 1) for piece in layout.pieces for n in range(len(piece.berths)))
     extra = [replace(boat, id=f"{boat.id}/{n}") for n, boat in enumerate(boats)]
     doors = frozenset(door for piece in layout.pieces if piece.shut for door in piece.doors())
@@ -171,7 +172,12 @@ def warnings(scenario: Scenario) -> Iterator[str]:
         ]
         for aim, goals in _aims(scenario, terrain, side):
             if not _is_joined(mover, starts, goals):
-                yield f"{name} cannot reach the {aim}."
+                yield f"{name} cannot reach {with_the(aim)}."
+
+
+def with_the(name: str) -> str:
+    """'the well', but 'The north lane' and 'Token 1'."""
+    return f"the {name}" if name[:1].islower() else name
 
 
 def _aims(scenario: Scenario, terrain: Terrain, side: str) -> Iterator[tuple[str, list[Spot]]]:
