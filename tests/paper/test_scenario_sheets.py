@@ -7,6 +7,7 @@ from tests.printed import A4, LETTER, holds, pages_of, picture_of, text_of
 from warumpire.app import printing
 from warumpire.app.catalogue import open_house
 from warumpire.app.scenarios import find_scenario
+from warumpire.errors import UmpireError
 from warumpire.lengths import CM
 from warumpire.paper.plan import PINS_ACROSS, Plan
 from warumpire.scenario.survey import empty_scene
@@ -74,6 +75,14 @@ def test_a_dmz_map_is_in_inches_with_its_jump_off_points_and_its_terrain():
     assert holds(text, 'The table is 72" wide and 48" deep')
     assert holds(text, "Free World: jump-off point 3 (57, 41)")
     assert holds(text, 'Dense jungle light† 6"† heavy†')
+
+
+def test_woods_that_would_take_minutes_to_draw_are_refused():
+    vast = OWN.replace(
+        "points = [[100, 30], [116, 30], [110, 50]]", "at = [9, 9], size = [600, 600]"
+    )
+    with pytest.raises(UmpireError, match="The limit is 25 m²"):
+        sheet(vast)
 
 
 def test_bare_ground_and_night_take_no_ink():

@@ -28,6 +28,9 @@ from warumpire.words import advice, capitalised, fold, quote
 Subject = Game | Scenario | Source
 """A source is a force's file."""
 
+MOST_GROWTH = 25
+"""In square metres. The largest table has 16."""
+
 _SCENARIO_KEYS = {"title", "briefing", "side", "table", "piece", "objective"}
 _ON_PAPER = """<style>
 /* The pins take the labels' place. */
@@ -166,6 +169,7 @@ def markers(game: Game, house: House, paper: Paper) -> Printout:
 def scenario_sheet(scenario: Scenario, house: House, paper: Paper) -> Printout:
     job = _Job(GAMES[scenario.game], house, paper)
     with about(scenario.title):
+        _check_growth(scenario)
         sections = job.with_changes(job.game.paperwork.mission(job.clerk, job.rules, scenario))
     return job.printed(
         "scenario",
@@ -175,6 +179,15 @@ def scenario_sheet(scenario: Scenario, house: House, paper: Paper) -> Printout:
         sections=sections,
         plan=_plan(job, scenario) if scenario.layout else None,
     )
+
+
+def _check_growth(scenario: Scenario) -> None:
+    """Every tree is drawn, so woods piled on woods would take minutes."""
+    boxes = [p.box for p in scenario.layout.pieces if p.screens] if scenario.layout else []
+    if sum((b.east - b.west) * (b.south - b.north) for b in boxes) > MOST_GROWTH * 100**2:
+        raise UmpireError(
+            f"its woods and hills are too large to print. The limit is {MOST_GROWTH} m² in all."
+        )
 
 
 def _scene(job: _Job, scenario: Scenario) -> Scene:
