@@ -10,6 +10,7 @@ from starlette.routing import BaseRoute
 
 from warumpire.app.catalogue import RULINGS, rule_by_id
 from warumpire.app.lookup import Lookup, look_up
+from warumpire.bots import BOTS
 from warumpire.engine.actions import ACTIONS
 from warumpire.rulings.facts import Fact, names_of
 from warumpire.rulings.house import House
@@ -51,6 +52,7 @@ GAME_BODY = _json_body(
     mode={"enum": ["table", "screen"]},
     forces={"type": "object", "description": "By side: a sample's name, or a file's text."},
     pioneers={"type": "object", "description": "By side: a pioneer level, given by agreement."},
+    bots={"type": "object", "description": f"By side, on screen: {listing(BOTS, 'or')}."},
     house={"type": ["object", "string"]},
     light={"type": "boolean", "default": True},
     anyway={"type": "boolean", "default": False, "description": "Allow an illegal force."},

@@ -43,15 +43,17 @@ def form(
     request: Request, bench: TheBench, club: TheClub, house: ServedHouse, scenario: str = ""
 ) -> Response:
     first = next(each for each in all_scenarios().values() if each.battle)
-    return _form(request, bench, house, club.scenarios.opened(scenario) or first.id)
+    return _form(request, bench, club, house, club.scenarios.opened(scenario) or first.id)
 
 
 @router.post("/own")
-def own_file(request: Request, fields: Submitted, bench: TheBench, house: ServedHouse) -> Response:
-    return _form(request, bench, house, fields.get("scenario"))
+def own_file(
+    request: Request, fields: Submitted, bench: TheBench, club: TheClub, house: ServedHouse
+) -> Response:
+    return _form(request, bench, club, house, fields.get("scenario"))
 
 
-def _form(request: Request, bench: Bench, house: House, typed: object) -> Response:
+def _form(request: Request, bench: Bench, club: Club, house: House, typed: object) -> Response:
     scenario = find_scenario(typed)
     bots = BOTS if is_playable_on_screen(scenario) else (RANDOM,)
     return page(
@@ -60,7 +62,7 @@ def _form(request: Request, bench: Bench, house: House, typed: object) -> Respon
         scenario=scenario,
         scenarios=all_scenarios().values(),
         own_file=scenario not in all_scenarios().values(),
-        choices=force_choices(scenario.game, house),
+        choices=force_choices(scenario.game, house, club.forces),
         bots=bots,
         usual_bot=GREEDY if GREEDY in bots else RANDOM,
         most_games=MOST_GAMES,
@@ -75,7 +77,9 @@ def start(fields: Submitted, bench: TheBench, club: TheClub, house: ServedHouse)
     for id, side in scenario.sides.items():
         if fields.get(f"{id}.force"):
             with about(side.name):
-                armies[id] = army_from(force_in(fields, id), scenario.game, house, club.rosters)
+                armies[id] = army_from(
+                    force_in(fields, id, club.forces), scenario.game, house, club.rosters
+                )
     bots = [str(fields.get(name, "")) for name in ("first", "second")]
     plan = autoplay.between(scenario, house, bots, armies)
     with about("Compare with"):
@@ -92,7 +96,9 @@ def _against(plan: Plan, fields: dict[str, object], club: Club) -> Plan | None:
             raise UmpireError("pick a house-rules file.")
         return replace(plan, house=house_from(file, plan.house))
     side = known_word(what, plan.scenario.sides, "a side")
-    army = army_from(force_in(fields, "against:"), plan.scenario.game, plan.house, club.rosters)
+    army = army_from(
+        force_in(fields, "against:", club.forces), plan.scenario.game, plan.house, club.rosters
+    )
     return replace(plan, armies={**plan.armies, side: army})
 
 
