@@ -116,10 +116,10 @@ def test_an_objective_keeps_its_target_when_an_earlier_piece_is_deleted():
 
 def test_deleting_an_area_takes_it_from_the_zones_and_leaves_its_objective_to_be_mended():
     sides = [SIDES[0] | {"zones": ["yard"]}, SIDES[1]]
-    hold = {"kind": "hold", "text": "Hold the yard", "area": "yard"}
+    hold = {"kind": "hold", "text": "Stay put", "area": "yard"}
     editor = edited(opened(scenario(area=[YARD], side=sides, objective=[hold])), "delete", "area 1")
     assert "zones" not in editor.draft[Pick("side", 1)]
-    assert editor.findings() == [("Hold the yard: area: missing.", True, Pick("objective", 1))]
+    assert editor.findings() == [("Stay put: area: missing.", True, Pick("objective", 1))]
 
 
 def test_walling_off_an_objective_earns_a_warning_until_a_way_is_left():
@@ -127,8 +127,22 @@ def test_walling_off_an_objective_earns_a_warning_until_a_way_is_left():
     editor = filled(edited(editor, "add", "", "objective"), "objective 1", "kind", "carry")
     editor = filled(editor, "objective 1", "targets", "token")
     editor = edited(editor, "add", "", "wall", (0, 50), (90, 50), shape="line")
-    assert said(editor) == ["White cannot reach the Token 1."]
+    assert said(editor) == ["White cannot reach Token 1."]
     assert said(edited(editor, "drag", "piece 1", "line.1", (80, 50))) == []
+
+
+def test_an_objective_is_worded_to_match_until_the_player_words_it():
+    def text(editor):
+        return editor.draft[Pick("objective", 1)]["text"]
+
+    editor = edited(opened(scenario(HOUSE, area=[YARD])), "add", "", "objective")
+    assert text(editor) == "Hold the yard"
+    editor = filled(
+        filled(editor, "objective 1", "kind", "burn"), "objective 1", "targets", "house-1"
+    )
+    assert text(filled(editor, "piece 1", "name", "inn")) == "Burn the inn"
+    editor = filled(editor, "objective 1", "text", "Torch it")
+    assert text(filled(editor, "piece 1", "name", "inn")) == "Torch it"
 
 
 def test_a_character_has_the_keys_of_its_games_units():

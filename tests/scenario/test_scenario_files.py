@@ -60,7 +60,7 @@ def test_a_map_that_would_spoil_a_game_earns_warnings():
         HOUSE, wall((0, 50), (90, 50)), objective=[BURN], minimum={"buildings": 3}
     )
     assert list(warnings(read_scenario(walled_off))) == [
-        "It has 2 pieces of buildings fewer than its minimum.",
+        "Scenery is under its minimum: buildings 1 of 3.",
         "White cannot reach the house.",
     ]
 

@@ -65,10 +65,14 @@ class Editor:
 
     def after(self, edit: Edit) -> tuple["Editor", Pick | None]:
         """Also gives the entry to look at next. An edit that would spoil an entry is refused."""
+        draft = self.draft
+        unworded = [o for o in draft.entries[OBJECTIVE] if o["text"] == entries.wording(draft, o)]
         pick = self.try_out(edit)
-        entries.pin_targets(self.draft)
+        entries.pin_targets(draft)
+        for objective in unworded if edit.name != "text" else ():
+            objective["text"] = entries.wording(draft, objective)
         try:
-            return Editor(self.draft.text(), self._house), pick
+            return Editor(draft.text(), self._house), pick
         except UmpireError as error:
             raise UmpireError(capitalised(_NUMBERED.sub("", str(error)))) from None
 
@@ -91,6 +95,8 @@ class Editor:
         if edit.do == "delete":
             entries.delete(draft, pick)
             return None
+        if pick.sort == OBJECTIVE:
+            raise UmpireError("That is not on the map.")
         self._reshape(pick, edit)
         return pick
 

@@ -44,11 +44,12 @@ def _is_line(draft: Draft, pick: Pick) -> bool:
 
 
 def _shape(draft: Draft, pick: Pick) -> Iterator[Markup]:
-    outline = draft.outline_of(pick)
     if pick.sort in {PIECE, AREA}:
-        yield tag("polyline" if _is_line(draft, pick) else "polygon", points=points(outline))
+        corners = points(draft.outline_of(pick))
+        yield tag("polyline" if _is_line(draft, pick) else "polygon", points=corners)
     else:
-        yield from (disc(at, 2, "none") for at in outline)
+        for handle in shaping.handles(draft, pick):
+            yield disc(handle.at, 2, "none", data_handle=handle.id)
 
 
 def outlined(draft: Draft, pick: Pick) -> Markup:

@@ -50,7 +50,7 @@ class Side:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)  # or an edited map would equal its original
 class Heading:
     title: str = fact(Text(), "Its title")
     briefing: str = fact(Text(2000), "What the players are told")

@@ -16,8 +16,20 @@ from warumpire.scenario.drafts import (
     Entry,
     Pick,
 )
-from warumpire.scenario.objectives import CARRY, ESCAPE, GENERAL, HOLD, INTERACT, KILL, aimed_at
+from warumpire.scenario.objectives import (
+    CARRY,
+    ESCAPE,
+    GENERAL,
+    HOLD,
+    INTERACT,
+    KILL,
+    LONGEST_TEXT,
+    SURVIVE,
+    aimed_at,
+)
 from warumpire.scenario.pieces import SORTS, keys_of
+from warumpire.scenario.survey import with_the
+from warumpire.words import counted, listing, spaced
 
 COPY_OFFSET = 4
 
@@ -41,12 +53,31 @@ def add_character(draft: Draft, unit: Entry) -> Pick:
 
 def add_objective(draft: Draft) -> Pick:
     """It is the simplest that the map allows."""
-    for area in draft.picks(AREA)[-1:]:
-        text = f"Hold {draft[area].get('name', 'the area')}"
-        return draft.append(OBJECTIVE, {"kind": HOLD, "area": draft.id_of(area), "text": text})
-    return draft.append(
-        OBJECTIVE, {"kind": KILL, "targets": (GENERAL,), "text": "Kill the general"}
-    )
+    entry: Entry = {"kind": KILL, "targets": (GENERAL,)}
+    if areas := draft.entries[AREA]:
+        entry = {"kind": HOLD, "area": areas[-1]["id"]}
+    return draft.append(OBJECTIVE, entry | {"text": wording(draft, entry)})
+
+
+def wording(draft: Draft, objective: Entry) -> str:
+    """What an objective says, until the player words it."""
+    names = {
+        draft.id_of(pick): entry.get("name") or spaced(entry.get("kind") or entry["id"])
+        for pick in draft.picks(PIECE, AREA, TOKEN, CHARACTER)
+        for entry in [draft[pick]]
+    }
+    what = listing(with_the(str(names.get(id, id))) for id in objective.get("targets", ()))
+    if count := objective.get("count"):
+        what = f"{count} of {what}" if what else counted(count, "figure")
+    what, where = what or "…", with_the(names.get(objective.get("area", ""), "…"))
+    said = {
+        CARRY: f"Bring {what} to {where}" if "area" in objective else f"End with {what} in hand",
+        INTERACT: f"{objective.get('verb', 'Use')} {what}",
+        HOLD: f"Hold {where}",
+        ESCAPE: f"Get {what} away by {where}",
+        SURVIVE: f"Keep {what} alive",
+    }
+    return said.get(objective["kind"], f"{objective['kind'].title()} {what}")[:LONGEST_TEXT].strip()
 
 
 def _named(draft: Draft, sort: str) -> Entry:

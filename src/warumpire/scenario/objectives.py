@@ -9,6 +9,7 @@ from warumpire.scenario.shapes import MEASURE, PAIR, Shape
 from warumpire.words import advice, quote
 
 ID = Text(40)
+LONGEST_TEXT = 200
 GENERAL = "general"
 CARRY, KILL, INTERACT, BURN, HOLD, ESCAPE, SURVIVE = KINDS = (
     "carry", "kill", "interact", "burn", "hold", "escape", "survive",
@@ -39,7 +40,7 @@ class TokenEntry:
 @dataclass(frozen=True, kw_only=True)
 class Objective:
     kind: str = fact(one_of(*KINDS), "What is to be done")
-    text: str = fact(Text(200), "What the players are told")
+    text: str = fact(Text(LONGEST_TEXT), "What the players are told")
     side: str = fact(ID, "Whose it is, unless it is open to both", "")
     targets: tuple[str, ...] = fact(ListOf(ID), "Tokens, pieces or characters, by kind", ())
     area: str = fact(ID, "Where to carry to, hold or escape by", "")

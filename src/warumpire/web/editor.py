@@ -1,5 +1,6 @@
 """The list of scenarios, and the editor. Its page sends a text and an edit, and gets the next."""
 
+from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -81,8 +82,13 @@ def thumbnail(scenario: str, club: TheClub) -> Response:
     found = read_unfinished(files.text_of(club, scenario))
     if backdrop := Pictures(club.database).find(found.backdrop):
         return Response(backdrop, media_type="image/jpeg")
-    drawn = map_picture(found.called("", game_of(found))) if found.layout else NO_PICTURE
-    return Response(drawn, media_type=SVG)
+    return Response(_small_map(found.text), media_type=SVG)
+
+
+@lru_cache(64)
+def _small_map(text: str) -> str:
+    found = read_unfinished(text)
+    return map_picture(found.called("", game_of(found))) if found.layout else NO_PICTURE
 
 
 @hosts.get("/kinds/{kind}.svg")

@@ -125,10 +125,11 @@ export class Drawing {
       if (this.#marks.length || ["outline", "point"].includes(shape.value)) return undefined;
       return this.#drag((to) => this.#drawn([from, to]), (to) => this.finish([from, to]));
     }
-    const handle = nearestHandle(from, isMouse ? REACH.mouse : REACH.finger);
-    const found = picksAt(from);
-    const of = handle || found.includes(draft.picked) ? draft.picked : isMouse && found.find((pick) => !pick.startsWith("side"));
+    const [found, own] = [picksAt(from), nearestHandle(from, isMouse ? REACH.mouse : REACH.finger)];
+    const of = own || found.includes(draft.picked) ? draft.picked : isMouse && found[0];
     if (!of) return undefined;
+    const marker = of === found[0] && first.target instanceof SVGCircleElement ? first.target : undefined;
+    const handle = own ?? marker;
     if (of !== draft.picked) draft.take({ view: of });
     const [x, y] = handle ? [handle.cx.baseVal.value - from.x, handle.cy.baseVal.value - from.y] : [-from.x, -from.y];
     /** @param {Point} to @returns {Edit} */

@@ -14,6 +14,7 @@ const draft = new Draft(name, game, text, { show, refuse: refuseStep, lose });
 const drawing = new Drawing(draft, refuse);
 /** The entry or the tab that the panel is showing. */
 let showing = { picked: "", tab: "" };
+let isOpen = false;
 let checked = { text: "", playable: Promise.resolve(true) };
 
 /** @param {import("./draft.js").Drawn} drawn @param {Step} step */
@@ -24,6 +25,7 @@ function show(drawn, step) {
   the("#title", HTMLElement).textContent = drawn.title;
   the("#trouble", HTMLElement).hidden = true;
   if (step.edit || step.travel) refuse("");
+  if (isOpen && (step.edit || step.text)) the("#restored", HTMLElement).hidden = true;
   if (step.view) showHeld();
   showState();
   checkSoon();
@@ -153,7 +155,7 @@ const BUTTONS = /** @type {Record<string, () => unknown>} */ ({
   redo: () => draft.take({ travel: "future" }),
   save: () => attempt(save),
   refused: () => refuse(""),
-  discard: () => draft.take({ text: draft.saved }).then(() => (the("#restored", HTMLElement).hidden = true)),
+  discard: () => draft.take({ text: draft.saved }),
 });
 
 root.addEventListener("click", ({ target, detail }) => {
@@ -175,7 +177,7 @@ root.addEventListener("click", ({ target, detail }) => {
 
 /** @param {string} deed @param {number} [by] */
 function onPicked(deed, by = 0) {
-  return () => draft.picked && !drawing.pen && draft.take({ edit: { do: deed, by } });
+  return () => !drawing.pen && draft.take({ edit: { do: deed, by } });
 }
 
 /** @param {number} by */
@@ -239,4 +241,4 @@ document.addEventListener("keydown", (event) => {
 
 the("#restored", HTMLElement).hidden = !draft.isRestored;
 the("#restored span", HTMLElement).textContent = `Your unsaved changes are back.${draft.isBehind ? " It has been saved elsewhere since, and Save would replace that." : ""}`;
-draft.take({});
+draft.take({}).then(() => (isOpen = true));
