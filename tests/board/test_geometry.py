@@ -12,7 +12,7 @@ from warumpire.board.bases import Base, gap, in_contact, overlap, plan_gap, squa
 from warumpire.board.paths import Mover
 from warumpire.board.shapes import Box, bearing, segment_gap, sides
 from warumpire.board.sight import has_cover, line_of_sight
-from warumpire.scenario.survey import ON_FOOT
+from warumpire.scenario.reach import ON_FOOT
 
 GAIT = ON_FOOT._replace(difficult=2, obstacle=2, climb=2, safe_drop=5, drop_per_cost=2)
 

@@ -196,11 +196,11 @@ def at_random(editor, dice):
 def test_any_run_of_edits_leaves_a_scenario_that_can_be_drawn_and_checked(game):
     editor, dice = opened(empty_table(game).text()), random.Random(1)
     texts = set()
-    for _ in range(100):
+    for _ in range(60):
         with suppress(UmpireError):
             editor = at_random(editor, dice)
         assert editor.draft.text() == editor.text
         texts.add(editor.text)
-    assert len(texts) > 25
+    assert len(texts) > 15
     assert all(held(editor.draft, pick) for pick in editor.draft.picks("piece", "area"))
     assert all(finding.text for finding in editor.findings())

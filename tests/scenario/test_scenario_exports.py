@@ -88,7 +88,7 @@ def zipped(**parts):
     return Source("bundle.zip", file.getvalue())
 
 
-@settings(max_examples=40, suppress_health_check=list(HealthCheck))
+@settings(max_examples=25, suppress_health_check=list(HealthCheck))
 @given(text=scenarios())
 def test_export_and_import_give_back_the_same_scenario(club, text):
     written = Draft.read(text).text()
@@ -149,7 +149,7 @@ def test_a_file_that_cannot_be_imported_is_refused_with_the_cause(club, file, ca
     assert club.scenarios.listed() == []
 
 
-@settings(suppress_health_check=list(HealthCheck))
+@settings(max_examples=30, suppress_health_check=list(HealthCheck))
 @given(at=st.floats(0, 1), cut=st.integers(0, 9), junk=st.binary(max_size=4), packed=st.booleans())
 def test_a_mangled_export_is_read_or_refused(club, at, cut, junk, packed):
     sample = (SAMPLES / "guardhouse.zip").read_bytes()

@@ -90,3 +90,14 @@ def test_a_file_of_the_first_format_is_checked_drawn_played_saved_and_replayed(t
         told.append([game[key] for key in ("winner", "decisions", "rules_used", "log")])
     assert told[0] == told[1] == told[2]
     assert main([*play, "--save", save]) == main(["play", file, "--bots", "random,clever"]) == 2
+
+
+@pytest.mark.parametrize(("gap", "warned"), [(2.7, False), (2.3, True)])
+def test_a_long_slanting_passage_is_a_way_only_if_a_figure_fits(gap, warned):
+    shift = gap * 1.25  # the passage runs 3 east for each 4 south
+    west, east = (
+        wall((0, 33), (20, 33), (47, 69)),
+        wall((90, 33), (20 + shift, 33), (47 + shift, 69)),
+    )
+    text = scenario(HOUSE | {"at": (70, 20)}, west, east, objective=[BURN])
+    assert list(warnings(read_scenario(text))) == ["White cannot reach the house."] * warned

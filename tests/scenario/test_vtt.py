@@ -3,7 +3,7 @@ from copy import deepcopy
 from math import cos, sin
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.asking import refusal
@@ -125,7 +125,6 @@ JUNK = st.recursive(
 )
 
 
-@settings(max_examples=100)
 @given(st.lists(st.tuples(st.integers(0, 999), NUMBERS | JUNK), min_size=1, max_size=3))
 def test_a_mangled_map_is_refused_or_gives_a_scenario_that_reads(changes):
     document, draft = deepcopy(ROOM), empty_table("raid")

@@ -1,9 +1,17 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.scenario.editing import as_file, photo, portal, vtt
 
 PATIENCE = 20_000
+
+
+@pytest.fixture(autouse=True)
+def _no_thumbnails(page):
+    """Drawing them all takes longer than the rest of a test."""
+    page.route(re.compile(r"/scenarios/(map\.svg|kinds/)"), lambda route: route.abort())
 
 
 def on_screen(page, x, y):
@@ -69,7 +77,7 @@ def test_a_mission_is_edited_by_mouse_and_keys_outlives_a_reload_and_is_played(p
 def test_a_map_is_imported_added_to_by_touch_and_played_over_its_picture(page):
     room = [(9, 12), (6, 12), (6, 7), (14, 7), (14, 12), (10, 12)]
     mill = vtt(room, size=(20, 20), portals=[portal((9, 12), (10, 12))], picture=photo())
-    page.goto("/scenarios", wait_until="domcontentloaded")
+    page.goto("/scenarios")
     page.tap("#import-map summary")
     file = {"name": "mill.dd2vtt", "mimeType": "application/json", "buffer": as_file(mill)}
     page.set_input_files("#import-map [type=file]", file)

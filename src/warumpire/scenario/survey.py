@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from math import dist
 
 from warumpire.board.bases import Base
-from warumpire.board.paths import Gait, Mover
 from warumpire.board.scene import Model, Scene, Token, Zone
 from warumpire.board.shapes import (
     Box,
@@ -22,19 +20,9 @@ from warumpire.board.shapes import (
 from warumpire.board.terrain import Changes, Terrain, terrain_of
 from warumpire.scenario import Scenario
 from warumpire.scenario.objectives import BURN, INTERACT
+from warumpire.scenario.reach import Reach
 from warumpire.words import listing
 
-ON_FOOT = Gait(
-    radius=1.25,
-    nimble=True,
-    difficult=1,
-    low=2.5,
-    obstacle=0,
-    climb=1,
-    safe_drop=99,
-    drop_per_cost=1,
-)
-"""Only for finding out whether there is a way at all."""
 USUAL_DEPTH = 15
 LEAST_PLACES = 16
 HEADINGS = {"north": 180, "east": 270, "south": 0, "west": 90}
@@ -148,7 +136,6 @@ def warnings(scenario: Scenario) -> Iterator[str]:
     extra = [replace(boat, id=f"{boat.id}/{n}") for n, boat in enumerate(boats)]
     doors = frozenset(door for piece in layout.pieces if piece.shut for door in piece.doors())
     terrain = terrain_of(replace(layout, pieces=(*layout.pieces, *extra)), Changes(toggled=doors))
-    mover = Mover(terrain, ON_FOOT, (), Box(0, 0, layout.width, layout.depth))
     for side, edge in edges_of(scenario).items():
         zones = [
             places_in(terrain_of(layout), *zone)
@@ -170,8 +157,10 @@ def warnings(scenario: Scenario) -> Iterator[str]:
                 )
             )
         ]
+        reach = Reach(terrain, starts)
         for aim, goals in _aims(scenario, terrain, side):
-            if not _is_joined(mover, starts, goals):
+            clear = [goal for goal in goals if not terrain.objection(Base(*goal, round=True))]
+            if not reach.includes_any(clear):
                 yield f"{name} cannot reach {with_the(aim)}."
 
 
@@ -195,10 +184,3 @@ def _aims(scenario: Scenario, terrain: Terrain, side: str) -> Iterator[tuple[str
                     for off in (-1.5, 1.5)
                 )
                 yield piece.name, [(*at, z) for at in beside for z in terrain.levels_at(at)[:1]]
-
-
-def _is_joined(mover: Mover, starts: Sequence[Spot], goals: Sequence[Spot]) -> bool:
-    clear = [goal for goal in goals if not mover.terrain.objection(Base(*goal, round=True))]
-    pairs = sorted(((a, b) for a in starts for b in clear), key=lambda pair: dist(*pair))
-    far = 3 * max(mover.terrain.layout.width, mover.terrain.layout.depth)
-    return any(mover.route(start, goal, far) for start, goal in pairs[:: len(pairs) // 4 + 1])
