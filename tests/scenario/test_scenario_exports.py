@@ -103,6 +103,13 @@ def test_every_scenario_that_ships_is_the_same_once_it_is_written_again():
         assert written.count("\n") < shipped.text.count("\n") + 10
 
 
+def test_a_scenario_that_ships_keeps_its_game_when_it_leaves_its_folder(club):
+    for id in ("pioneers/works", "raid/patrol", "dmz/patrol"):
+        assert id.startswith(
+            read_scenario(there_and_back(club, files.text_of(club, id))).game + "/"
+        )
+
+
 def test_a_backdrop_travels_with_its_scenario(club):
     pictures = Pictures(club.database)
     id = pictures.keep(photo())

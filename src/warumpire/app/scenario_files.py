@@ -49,8 +49,11 @@ def empty_table(typed: object) -> Draft:
 
 def text_of(club: Club, name: str) -> str:
     """Of a scenario that is kept or that ships. It may be unfinished."""
-    opened = club.scenarios.opened(name)
-    return opened.text() if isinstance(opened, Source) else find_scenario(name).text
+    if isinstance(kept := club.scenarios.opened(name), Source):
+        return kept.text()
+    shipped = find_scenario(name)
+    names_its_game = read_unfinished(shipped.text).game  # or else only its folder says
+    return shipped.text if names_its_game else f'game = "{shipped.game}"\n{shipped.text}'
 
 
 @lru_cache(MOST_KEPT)
