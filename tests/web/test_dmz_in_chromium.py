@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.playing import platoon
 from tests.web.playing import Board, Game
 
 US, VC = "free-world", "communist"
@@ -79,7 +80,12 @@ class Commander(Board):
 
 @pytest.fixture
 def river(server, phone):
-    return Game(server, phone, "dmz/river-crossing", mode="screen", house=NO_LUCK)
+    pioneers = {"option": "pioneers", "squad": 3, "pioneer": "veteran"}
+    forces = [
+        platoon("us-army", pioneers, "m113", "m48", {"option": "entrenchment", "claymores": 1}),
+        platoon("vc-main", "booby-trap", "ambush", "entrenchment", "tripod-gun-team"),
+    ]
+    return Game(server, phone, "dmz/river-crossing", mode="screen", house=NO_LUCK, forces=forces)
 
 
 def markers(game, card):
