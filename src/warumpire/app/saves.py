@@ -1,21 +1,25 @@
 """Reading an exported game."""
 
+import json
+import re
 from typing import Any
-
-from pydantic import ValidationError
 
 from warumpire.app.starting import players_of, rulebook
 from warumpire.bots import BOTS
 from warumpire.dice import Thrower
 from warumpire.engine import views
 from warumpire.engine.match import Match
-from warumpire.engine.seats import UMPIRE
+from warumpire.engine.seats import OTHER_SEATS, UMPIRE
 from warumpire.engine.snapshots import thawed
 from warumpire.errors import UmpireError, about
 from warumpire.files import Source
 from warumpire.games import GAMES
 from warumpire.store.formats import SavedGame, unpacked
 from warumpire.words import quote
+
+LARGEST_COUNT = 100_000
+"""No game's books hold a larger whole number, and a rule may count up to one that they hold."""
+_SIDE = re.compile(r"[a-z][a-z-]*")
 
 
 def open_saved(source: Source, throw: Thrower) -> tuple[SavedGame, Match]:
@@ -28,7 +32,9 @@ def open_saved(source: Source, throw: Thrower) -> tuple[SavedGame, Match]:
             )
         try:
             return saved, _checked(saved, throw)
-        except (ValidationError, LookupError, TypeError, ValueError, StopIteration, AttributeError):
+        except UmpireError:
+            raise
+        except Exception:  # the rules are run on its state, and trust that as they would their own
             raise UmpireError("it is damaged: its parts do not fit together.") from None
 
 
@@ -44,14 +50,26 @@ def _checked(saved: SavedGame, throw: Thrower) -> Match:
     ):
         raise ValueError
     for step in saved.steps:
+        json.loads(step.snapshot, parse_int=_check_count)
         thawed(ruleset.state, step.snapshot)
     for entry in saved.log:
         entry.event.check(rulebook().origins)
+        if UMPIRE not in entry.numbers:
+            raise ValueError
     match = Match(
         ruleset, rulebook(), throw, saved.books, saved.steps, saved.log, players_of(saved.setup)
     )
-    views.view(match, UMPIRE)
+    sides = match.state.names
+    if len(sides) != 2 or any(id in OTHER_SEATS or not _SIDE.fullmatch(id) for id in sides):
+        raise ValueError
+    for seat in (*sides, *OTHER_SEATS):
+        views.view(match, seat, suggest=seat == UMPIRE)
     return match
+
+
+def _check_count(digits: str) -> None:
+    if abs(int(digits)) > LARGEST_COUNT:
+        raise ValueError
 
 
 def replay_document(saved: SavedGame, match: Match) -> dict[str, Any]:

@@ -103,6 +103,8 @@ class Source:
 
         # Our keys and words are English whatever the player's language, and would mislead it.
         cells = [cell for cell in re.split(rb'[,;="\t\r\n]', self.content) if not cell.isascii()]
+        if not cells:  # so it was taken for UTF-16, by its zero bytes
+            return self.content.decode("ascii")
         guess = chardet.detect(b" ".join(cells)[:20_000], include_encodings=_LEGACY.split())
         try:
             text = self.content.decode(encoding := guess["encoding"] or "utf-8")

@@ -75,6 +75,9 @@ def sort_changes(document: Mapping[str, Any], layout: Layout, stock: bool = Fals
     for path, raw in _flattened(document, ()):
         with faults.noting():
             sorter.take(path, raw)
+        # A starter file also has a bare heading for each stock row.
+        if len(sorter.filled) > MOST_ROWS or len(sorter.rows) > 2 * MOST_ROWS:
+            raise UmpireError(f"There are too many rows. The limit is {MOST_ROWS}.")
     faults.raise_any()
     return Changes(sorter.name, sorter.settings, list(sorter.rows.values()))
 
@@ -90,7 +93,8 @@ def _flattened(document: Mapping[Any, Any], above: Path) -> Iterator[tuple[Path,
 
 
 def row_id(raw: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", Text(60).read(raw).lower()))
+    short = Text(60).read  # in small letters, a name may be longer
+    return short("-".join(re.findall(r"[^\W_]+", short(raw).lower())))
 
 
 class _Sorter:
@@ -103,6 +107,7 @@ class _Sorter:
         self.name = ""
         self.settings: dict[str, object] = {}
         self.rows: dict[str, RowChange] = {}
+        self.filled: set[str] = set()
 
     def take(self, path: Path, raw: object) -> None:
         if len(path) == 1 and self._take_heading(fold(path[0]), raw):
@@ -135,8 +140,6 @@ class _Sorter:
         if not (id := row_id(typed)):
             raise UmpireError(f"{table}: {quote(typed)} has no letter or digit to name a row by.")
         row = RowChange(table, id)
-        if row.key not in self.rows and len(self.rows) == MOST_ROWS:
-            raise UmpireError(f"There are too many rows. The limit is {MOST_ROWS}.")
         return self.rows.setdefault(row.key, row)
 
     def _take_cell(self, row: RowChange, rest: Path, raw: object) -> None:
@@ -144,6 +147,7 @@ class _Sorter:
             if raw != {}:
                 raise UmpireError(f"{row.key} is a row. Name a column: {row.key}.COLUMN.")
             return
+        self.filled.add(row.key)
         if self._stock and rest[0] == "origin":
             row.origins["".join(rest[1:])] = Origin(str(raw))
             return

@@ -1,0 +1,72 @@
+"""Our readers take a spoilt file or refuse it in words. `scripts/fuzz.py` tries many more."""
+
+import gzip
+import json
+import warnings
+
+import pytest
+
+from scripts import fuzz
+from tests.asking import SAMPLES, refusal
+from warumpire.app.catalogue import open_house, stock_house
+from warumpire.app.saves import open_saved
+from warumpire.app.starter import starter
+from warumpire.dice import random_faces
+from warumpire.files import Source
+from warumpire.rulings.changes import MOST_ROWS
+
+INPUTS = {"force-toml": 60, "force-csv": 60}
+
+
+@pytest.mark.parametrize("reader", fuzz.READERS)
+def test_a_spoilt_file_is_read_or_refused(reader):
+    seeds = range(INPUTS.get(reader, 15))
+    assert {fuzz.is_accepted(reader, fuzz.spoilt(reader, seed)) for seed in seeds} == {True, False}
+
+
+def test_ascii_that_looks_like_utf_16_is_refused_with_no_warning():
+    with warnings.catch_warnings(action="error"):
+        assert "not a text file" in refusal(Source("force.toml", b"a\0" * 50 + b"b").text)
+
+
+def test_house_rules_at_the_limit_of_rows_read_back_from_their_starter_file():
+    def pieces(number):
+        return {f"raid.pieces.hut-{n}.like": "house" for n in range(number)}
+
+    house = open_house(pieces(MOST_ROWS))
+    assert open_house(Source.of_text("house.toml", starter(house))).rows == house.rows
+    assert refusal(open_house, pieces(MOST_ROWS + 30)).count("too many rows") == 1
+
+
+def test_a_row_whose_id_could_not_be_read_back_is_refused():
+    document = {f"dmz.weapons.{'İ' * 40}.like": "m79"}
+    assert "over the limit of 60" in refusal(stock_house().changed_by, document)
+
+
+def an_entry_that_the_umpire_cannot_read(game, state):
+    game["log"][0]["numbers"].pop("umpire")
+
+
+def a_count_that_would_take_for_ever(game, state):
+    team = next(iter(state["teams"].values()))
+    team["kit"] = dict.fromkeys(team["kit"], 2**62)
+
+
+def a_side_that_passes_for_another_seat(game, state):
+    state["names"]["spectator"] = "Spies"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        an_entry_that_the_umpire_cannot_read,
+        a_count_that_would_take_for_ever,
+        a_side_that_passes_for_another_seat,
+    ],
+)
+def test_a_game_that_was_tampered_with_is_refused(damage):
+    game = json.loads(gzip.decompress((SAMPLES / "dmz.warumpire").read_bytes()))
+    damage(game, state := json.loads(game["steps"][-1]["snapshot"]))
+    game["steps"][-1]["snapshot"] = json.dumps(state)
+    source = Source("game", json.dumps(game).encode())
+    assert "do not fit together" in refusal(open_saved, source, random_faces(1))
