@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from warumpire.board.bases import Base
 from warumpire.board.scenery import Layout, Piece
 from warumpire.board.shapes import Point, Polygon
+from warumpire.board.shapes import area as area_of
 from warumpire.board.terrain import terrain_of
 from warumpire.errors import Faults, UmpireError, about
 from warumpire.files import read_toml
@@ -26,6 +27,7 @@ T = TypeVar("T")
 SCENARIO_FORMAT = 1
 MOST_ENTRIES = 200
 LEAST_SIDE, MOST_SIDE = 30, 400
+MOST_SQUARE_METRES = 40
 GROUNDS = ("grass", "earth", "sand", "stone", "snow")
 _UNITS = {"cm": "cm", "centimetres": "cm", "in": "in", "inches": "in"}
 
@@ -205,6 +207,11 @@ def _layout(heading: Heading, pieces: list[Piece]) -> Layout | None:
         return None
     if not all(LEAST_SIDE <= side <= MOST_SIDE for side in heading.table):
         raise UmpireError(f"table: each side must be from {LEAST_SIDE} to {MOST_SIDE} cm.")
+    if sum(abs(area_of(piece.outline)) for piece in pieces) > MOST_SQUARE_METRES * 100**2:
+        raise UmpireError(
+            f"piece: together they cover more than the limit of {MOST_SQUARE_METRES} square "
+            "metres. Check their sizes, and the unit."
+        )
     return Layout(*heading.table, tuple(pieces), heading.ground, heading.night)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from math import sqrt
 
 from warumpire.board.bases import Base
 from warumpire.board.scene import Model, Scene, Token, Zone
@@ -24,7 +25,7 @@ from warumpire.scenario.reach import Reach
 from warumpire.words import listing
 
 USUAL_DEPTH = 15
-LEAST_PLACES = 16
+LEAST_PLACES, MOST_PLACES = 16, 2500
 HEADINGS = {"north": 180, "east": 270, "south": 0, "west": 90}
 """The way that a side faces from each edge."""
 
@@ -72,6 +73,8 @@ def places_in(
     terrain: Terrain, outline: Polygon, level: float | None, pitch: float = 3.3
 ) -> list[Spot]:
     """Spots on which a figure would be wholly inside, on the lowest level unless one is given."""
+    west, north, east, south = Box.around(outline)
+    pitch = max(pitch, sqrt((east - west) * (south - north) / MOST_PLACES))
     bases = (
         Base(*at, z)
         for at in points_in(outline, pitch)
