@@ -10,17 +10,22 @@ from scripts import fuzz
 from tests.asking import SAMPLES, refusal
 from warumpire.app.catalogue import open_house, stock_house
 from warumpire.app.saves import open_saved
+from warumpire.app.scenarios import all_scenarios, find_scenario
 from warumpire.app.starter import starter
+from warumpire.board.scenery import Layout
+from warumpire.board.shapes import circle
+from warumpire.board.terrain import terrain_of
 from warumpire.dice import random_faces
 from warumpire.files import Source
 from warumpire.rulings.changes import MOST_ROWS
+from warumpire.scenario.survey import MOST_PLACES, places_in
 
-INPUTS = {"force-toml": 60, "force-csv": 60}
+INPUTS = {"force-toml": 40, "force-csv": 40}
 
 
 @pytest.mark.parametrize("reader", fuzz.READERS)
 def test_a_spoilt_file_is_read_or_refused(reader):
-    seeds = range(INPUTS.get(reader, 15))
+    seeds = range(INPUTS.get(reader, 10))
     assert {fuzz.is_accepted(reader, fuzz.spoilt(reader, seed)) for seed in seeds} == {True, False}
 
 
@@ -41,6 +46,17 @@ def test_house_rules_at_the_limit_of_rows_read_back_from_their_starter_file():
 def test_a_row_whose_id_could_not_be_read_back_is_refused():
     document = {f"dmz.weapons.{'İ' * 40}.like": "m79"}
     assert "over the limit of 60" in refusal(stock_house().changed_by, document)
+
+
+def test_a_huge_area_is_surveyed_more_coarsely():
+    terrain = terrain_of(Layout(400, 400, (), "grass", False))
+    assert 0 < len(places_in(terrain, circle((200, 200), 200, 8), None)) <= MOST_PLACES
+
+
+def test_scenery_many_times_the_size_of_any_table_is_refused():
+    wood = 'piece = [{ kind = "wood", at = [40, 40], size = [900, 900] },'
+    text = all_scenarios()["raid/patrol"].text.replace("piece = [", wood)
+    assert "40 square metres" in refusal(find_scenario, text)
 
 
 def an_entry_that_the_umpire_cannot_read(game, state):

@@ -13,6 +13,7 @@ from warumpire.app.catalogue import open_house, stock_house
 from warumpire.web import create_app
 
 PAGE = "/house-rules"
+CHANGED = f"{PAGE}?show=changed"
 POINTS = "raid.profiles.warrior.points"
 BY_HAND = '# Agreed in March\n[pioneers]\nscore-dice = "d10"\n'
 
@@ -63,7 +64,7 @@ def test_a_change_is_saved_and_in_force_for_new_games_but_not_for_one_under_way(
         return host.post("/api/games", json={"scenario": "raid/patrol"}).json()["id"]
 
     under_way = start()
-    assert host.post(PAGE, data={POINTS: "4,5"}).status_code == 200
+    assert host.post(CHANGED, data={POINTS: "4,5"}).status_code == 200
     assert changes(open_house(file)) == {POINTS: "4.5"}
     assert (points_in(under_way), points_in(start())) == (5, 4.5)
     assert "points = 4.5" in host.get("/api/house-rules").text
@@ -71,8 +72,8 @@ def test_a_change_is_saved_and_in_force_for_new_games_but_not_for_one_under_way(
 
 
 def test_one_value_or_all_can_be_reset(host, file):
-    host.post(PAGE, data={POINTS: "6", "pioneers.score-dice": "d10"})
-    host.post(PAGE, data={"reset": POINTS})
+    host.post(CHANGED, data={POINTS: "6", "pioneers.score-dice": "d10"})
+    host.post(CHANGED, data={"reset": POINTS})
     assert changes(open_house(file)) == {"pioneers.score-dice": "D10"}
     host.post(f"{PAGE}/reset")
     assert changes(open_house(file)) == changes(host.app.state.house) == {}
@@ -88,45 +89,45 @@ def test_a_fault_stands_beside_its_value_and_nothing_typed_is_lost_or_saved(host
 
 
 def test_a_contradiction_is_shown_even_where_the_filter_would_hide_it(host):
-    page = host.post(f"{PAGE}?show=changed", data={"raid.most-points": "50"})
+    page = host.post(CHANGED, data={"raid.most-points": "50"})
     assert faults(page) == {"raid.least-points": "It is more than raid.most-points."}
 
 
-@pytest.mark.parametrize("name", ["Sōhei 僧兵", "Dân quân", "Jäger =1+1", '<script>"a.b'])
+@pytest.mark.parametrize("name", ["Sōhei 僧兵, Dân quân", '=Jäger <script>"a.b'])
 def test_a_row_is_added_as_a_copy_and_can_be_removed(host, file, name):
-    page = host.post(PAGE, data={"raid.profiles:name": name, "raid.profiles:like": "elite"})
+    page = host.post(CHANGED, data={"raid.profiles:name": name, "raid.profiles:like": "elite"})
     assert "<script>" not in page.text
     row = (house := open_house(file)).choices("raid.profiles")[-1]
     assert (row.label, house.peek(f"raid.profiles.{row.id}.wounds")) == (name, 3)
-    again = host.post(f"{PAGE}?show=changed", data={"raid.profiles:name": name.upper()})
+    again = host.post(CHANGED, data={"raid.profiles:name": name.upper()})
     assert "in the table already" in faults(again)["raid.profiles:name"]
-    host.post(f"{PAGE}?show=changed", data={"reset": f"raid.profiles.{row.id}"})
+    host.post(CHANGED, data={"reset": f"raid.profiles.{row.id}"})
     assert open_house(file).rows == stock_house().rows
 
 
 def test_an_added_row_is_offered_to_other_tables_and_stays_while_one_uses_it(host):
-    host.post(PAGE, data={"dmz.qualities:name": "Crack"})
-    page = host.post(f"{PAGE}?show=changed", data={"dmz.platoons.nva.quality": "crack"})
+    host.post(CHANGED, data={"dmz.qualities:name": "Crack"})
+    page = host.post(CHANGED, data={"dmz.platoons.nva.quality": "crack"})
     assert '<option value="crack" selected>' in page.text
-    page = host.post(f"{PAGE}?show=changed", data={"reset": "dmz.qualities.crack"})
+    page = host.post(CHANGED, data={"reset": "dmz.qualities.crack"})
     assert list(faults(page)) == ["dmz.platoons.nva.quality"]
 
 
 def test_a_hand_written_file_is_backed_up_once(club, file):
     file.write_text(BY_HAND)
     host = visitor(create_app(open_house(file), club))
-    assert "kept as house.backup-1.toml" in host.post(PAGE, data={POINTS: "6"}).text
-    host.post(PAGE, data={POINTS: "7"})
+    assert "kept as house.backup-1.toml" in host.post(CHANGED, data={POINTS: "6"}).text
+    host.post(CHANGED, data={POINTS: "7"})
     assert [each.read_text() for each in file.parent.glob("*backup*")] == [BY_HAND]
     assert changes(open_house(file)) == {"pioneers.score-dice": "D10", POINTS: "7"}
 
 
 @pytest.mark.parametrize(("choice", "kept"), [("read", "pioneers.score-dice"), ("write", POINTS)])
 def test_a_file_that_changed_on_disk_is_not_written_over_unasked(host, file, choice, kept):
-    host.post(PAGE, data={POINTS: "6"})
+    host.post(CHANGED, data={POINTS: "6"})
     file.write_text(BY_HAND)
     assert "has changed on disk" in host.get(PAGE).text
-    assert host.post(PAGE, data={POINTS: "7"}).status_code == 422
+    assert host.post(CHANGED, data={POINTS: "7"}).status_code == 422
     assert file.read_text() == BY_HAND
     assert "has changed on disk" not in host.post(f"{PAGE}/{choice}").text
     assert list(changes(host.app.state.house)) == list(changes(open_house(file))) == [kept]
@@ -137,15 +138,15 @@ def test_a_write_that_fails_changes_nothing(host, file, monkeypatch):
     def full(*_):
         raise OSError(28, "No space left on device")
 
-    host.post(PAGE, data={POINTS: "6"})
+    host.post(CHANGED, data={POINTS: "6"})
     monkeypatch.setattr(Path, "replace", full)
-    assert "No space left" in host.post(PAGE, data={POINTS: "7"}).text
+    assert "No space left" in host.post(CHANGED, data={POINTS: "7"}).text
     assert changes(open_house(file)) == changes(host.app.state.house) == {POINTS: "6"}
     assert [each.name for each in file.parent.glob("*house*")] == ["house.toml"]
 
 
 def test_an_import_takes_the_place_of_the_rules_unless_it_has_a_fault(host, file):
-    host.post(PAGE, data={POINTS: "6"})
+    host.post(CHANGED, data={POINTS: "6"})
     refused = host.post(f"{PAGE}/import", files={"file": ("club.toml", b"[raid]\nturn = 3")})
     assert "Did you mean &#39;raid.turns&#39;?" in refused.text
     assert changes(open_house(file)) == {POINTS: "6"}
@@ -154,9 +155,9 @@ def test_an_import_takes_the_place_of_the_rules_unless_it_has_a_fault(host, file
 
 
 def test_others_may_read_but_not_change(host, file):
-    host.post(PAGE, data={POINTS: "6"})
+    host.post(CHANGED, data={POINTS: "6"})
     guest = visitor(host.app, at="192.168.1.20")
-    page = guest.get(f"{PAGE}?show=changed")
+    page = guest.get(CHANGED)
     assert "<b>6</b>" in page.text
     assert not fields(page)
     assert str(file.parent) not in page.text

@@ -148,33 +148,28 @@ def test_a_new_link_throws_away_what_was_brought_and_is_logged(both_secret):
     assert "The host made a new link for" in str(evening.view(new)["log"])
 
 
-@pytest.mark.parametrize(
-    ("text", "fields", "cause"),
-    [
+def test_a_force_is_held_to_what_was_agreed(club):
+    evening = Evening(club, LIMITED | {"anyway": "on"})
+    token = evening.join(VC)
+    for text, fields, cause in [
         (guerrillas(more="Points = 99") + "\ncost = 7", {"own.points": "99"}, "the limit is 6"),
         ('game = "raid"', {}, "the file is for raid"),
         ("<script>", {}, "is not valid TOML"),
         ("", {"own.force": "kept:1"}, "is not a sample force"),
         ("", {"own.force": "campaign:1"}, "The host picks it"),
-    ],
-)
-def test_a_force_is_held_to_what_was_agreed(club, text, fields, cause):
-    evening = Evening(club, LIMITED | {"anyway": "on"})
-    assert cause in evening.bring(evening.join(VC), text, **fields)
+    ]:
+        assert cause in evening.bring(token, text, **fields)
     assert not club.has_begun(evening.id)
 
 
-@pytest.mark.parametrize(
-    ("form", "cause"),
-    [
+def test_the_hosts_own_faults_are_refused_before_anyone_is_invited(club):
+    host = visitor(create_app(stock_house(), club))
+    for form, cause in [
         ({f"{VC}.limit": "many"}, "points: 'many' is not a number"),
         ({f"{US}.points": "1"}, "A force is not legal"),
         ({"mode": "screen", f"{VC}.bot": "random"}, "the computer cannot bring a force"),
-    ],
-)
-def test_the_hosts_own_faults_are_refused_before_anyone_is_invited(club, form, cause):
-    host = visitor(create_app(stock_house(), club))
-    assert cause in html.unescape(host.post("/games/new", data=DMZ | form).text)
+    ]:
+        assert cause in html.unescape(host.post("/games/new", data=DMZ | form).text)
     assert club.listed() == []
 
 
