@@ -168,6 +168,10 @@ def _corpus(name: str) -> tuple[list[bytes], Donors]:
     return files, mutations.donors_in(trees)
 
 
+def good_files(name: str) -> list[bytes]:
+    return _corpus(name)[0]
+
+
 def spoilt(name: str, seed: int) -> bytes:
     (files, donors), random = _corpus(name), Random(f"{name}/{seed}")
     return READERS[name].spoil(random.choice(files), donors, random)

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import warnings
 
 import pytest
@@ -57,6 +58,12 @@ def test_scenery_many_times_the_size_of_any_table_is_refused():
     wood = 'piece = [{ kind = "wood", at = [40, 40], size = [900, 900] },'
     text = all_scenarios()["raid/patrol"].text.replace("piece = [", wood)
     assert "40 square metres" in refusal(find_scenario, text)
+
+
+def test_a_game_with_a_figure_facing_infinity_is_refused():
+    [on_screen, *_] = (g for g in fuzz.good_files("game") if b'\\"base\\":[' in g)
+    spoilt = re.sub(rb'(\\"base\\":\[(?:[\d.]+,){3})[\d.]+', rb'\1\\"1e999\\"', on_screen)
+    assert "do not fit together" in refusal(open_saved, Source("game", spoilt), random_faces(1))
 
 
 def an_entry_that_the_umpire_cannot_read(game, state):

@@ -63,7 +63,7 @@ def _checked(saved: SavedGame, throw: Thrower) -> Match:
     if len(sides) != 2 or any(id in OTHER_SEATS or not _SIDE.fullmatch(id) for id in sides):
         raise ValueError
     for seat in (*sides, *OTHER_SEATS):
-        views.view(match, seat, suggest=seat == UMPIRE)
+        json.dumps(views.view(match, seat, suggest=seat == UMPIRE), allow_nan=False)
     return match
 
 
