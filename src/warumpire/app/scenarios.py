@@ -1,16 +1,18 @@
 """The scenarios that ship, and players' own."""
 
+from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePath
 
 from markupsafe import Markup
 
-from warumpire.errors import about
+from warumpire.errors import UmpireError, about
 from warumpire.files import Source
 from warumpire.games import GAMES
 from warumpire.render.board import picture
 from warumpire.scenario import Scenario, read_scenario
 from warumpire.scenario.survey import empty_scene
+from warumpire.store.shelf import KEPT, Shelf
 from warumpire.words import known_word
 
 
@@ -36,6 +38,15 @@ def find_scenario(typed: object) -> Scenario:
         return scenario.called(f"{game}/{PurePath(typed.name).stem}", game)
     with about("scenario"):
         return all_scenarios()[known_word(typed, all_scenarios(), "a scenario")]
+
+
+def on_offer(shelf: Shelf, game: str = "") -> list[Scenario]:
+    """The host's own, by their `kept:` ids, and then those that ship."""
+    own = []
+    for kept in shelf.listed(game):
+        with suppress(UmpireError):  # an unfinished one cannot be played
+            own.append(find_scenario(kept.source).called(KEPT + kept.id, kept.game))
+    return own + [each for each in all_scenarios().values() if game in {"", each.game}]
 
 
 def scenario_at(typed: str) -> Scenario:

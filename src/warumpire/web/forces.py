@@ -1,6 +1,5 @@
 """The Forces section: the host's kept forces, and a check of any file."""
 
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -8,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from warumpire.app.army_lists import ArmyList
 from warumpire.app.club import Club
-from warumpire.app.scenarios import all_scenarios, find_scenario
+from warumpire.app.scenarios import on_offer
 from warumpire.errors import UmpireError
 from warumpire.files import Source
 from warumpire.forces import NAME
@@ -71,11 +70,8 @@ def _standing(kept: Kept, house: House) -> tuple[str, bool]:
 
 @router.get("/{id}/play", dependencies=[HOST])
 def play(request: Request, id: str, club: TheClub) -> Response:
-    kept, scenarios = club.forces.find(id), {}
-    for own in club.scenarios.listed(kept.game):
-        with suppress(UmpireError):  # an unfinished one cannot be played
-            scenarios[KEPT + own.id] = find_scenario(own.source)
-    scenarios |= {id: each for id, each in all_scenarios().items() if each.game == kept.game}
+    kept = club.forces.find(id)
+    scenarios = {each.id: each for each in on_offer(club.scenarios, kept.game)}
     return page(request, "forces/play.html", kept=kept, scenarios=scenarios)
 
 

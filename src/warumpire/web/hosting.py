@@ -11,11 +11,17 @@ from markupsafe import Markup
 from warumpire.app import inviting
 from warumpire.app.club import Club
 from warumpire.app.planning import HEADING, kept_forces, plan_from, ready_forces
-from warumpire.app.scenarios import all_scenarios, find_scenario, is_playable_on_screen, map_picture
+from warumpire.app.scenarios import (
+    all_scenarios,
+    find_scenario,
+    is_playable_on_screen,
+    map_picture,
+    on_offer,
+)
 from warumpire.app.starting import IllegalForce
 from warumpire.bots import BOTS
 from warumpire.engine.seats import SHARED, SPECTATOR
-from warumpire.errors import NotAllowed, NotFound, UmpireError
+from warumpire.errors import NotAllowed, UmpireError
 from warumpire.files import MOST_GAME_BYTES, Source
 from warumpire.games import GAMES
 from warumpire.rulings.facts import facts_of
@@ -92,7 +98,7 @@ def _new_game_page(
         own_file=not is_ours,
         bots=BOTS,
         has_map=is_playable_on_screen(scenario),
-        map=map_picture(scenario) if scenario.layout else "",
+        map=map_picture(scenario, on_screen=True) if scenario.layout else "",
         warnings=[] if is_ours else list(warnings(scenario)),
         choices=force_choices(scenario.game, house, club.forces),
         campaigns=[each for each in club.rosters.listed() if each.game == scenario.game],
@@ -103,9 +109,9 @@ def _new_game_page(
 
 
 @router.get("/missions")
-def missions(request: Request, game: str = "", solo: bool = False) -> Response:
-    games = [known_word(game, GAMES, "a game")] if game else GAMES
-    found = [each for each in all_scenarios().values() if each.game in games and each.layout]
+def missions(request: Request, club: TheClub, game: str = "", solo: bool = False) -> Response:
+    offered = on_offer(club.scenarios, game and known_word(game, GAMES, "a game"))
+    found = [each for each in offered if each.layout]
     return page(request, "games/missions.html", solo=solo, scenarios=found)
 
 
@@ -114,14 +120,6 @@ def own_scenario(
     request: Request, fields: Submitted, club: TheClub, house: ServedHouse
 ) -> Response:
     return _new_game_page(request, club, house, fields.get("scenario"))
-
-
-@door.get("/maps/{game}/{name}.svg")
-def map_of(game: str, name: str) -> Response:
-    scenario = all_scenarios().get(f"{game}/{name}")
-    if scenario is None or scenario.layout is None:
-        raise NotFound("There is no such map.")
-    return Response(map_picture(scenario), media_type="image/svg+xml")
 
 
 @router.post("/new")

@@ -10,7 +10,7 @@ from warumpire.app.bench import Bench
 from warumpire.app.catalogue import house_from
 from warumpire.app.club import Club
 from warumpire.app.planning import army_from
-from warumpire.app.scenarios import all_scenarios, find_scenario, is_playable_on_screen
+from warumpire.app.scenarios import all_scenarios, find_scenario, is_playable_on_screen, on_offer
 from warumpire.app.starting import Plan
 from warumpire.app.studies import FORMATS, MOST_GAMES, Study
 from warumpire.bots import BOTS, GREEDY, RANDOM
@@ -60,7 +60,7 @@ def _form(request: Request, bench: Bench, club: Club, house: House, typed: objec
         request,
         "studies/new.html",
         scenario=scenario,
-        scenarios=all_scenarios().values(),
+        scenarios=on_offer(club.scenarios),
         own_file=scenario not in all_scenarios().values(),
         choices=force_choices(scenario.game, house, club.forces),
         bots=bots,
