@@ -15,12 +15,18 @@ from warumpire.games.dmz.play.screen.survey import bases, middle
 from warumpire.games.dmz.play.state import IN_PLAY, RESERVE, TABLE, Unit, Vehicle
 from warumpire.games.dmz.tactics import shopping
 from warumpire.games.dmz.tactics.greedy import Choice, Greedy, to
+from warumpire.games.dmz.tactics.weighing import Body
 
 USUAL_MOVE = 17
 """What two dice give, in centimetres."""
+LATE = 20
+"""The phase from which it presses harder."""
 PATIENCE = 8
 """The phases for which it will keep troops hidden while there is nothing for them to fire at."""
-LOOKOUTS = 28
+LOOKOUTS, LAIRS = 28, 10
+"""How many places it tries for its own reserves, and for the enemy's."""
+WORTH_SHOWING = 2.5
+"""In men: what the first unit that it deploys must stand to gain."""
 
 
 class Veteran(Greedy):
@@ -34,7 +40,7 @@ class Veteran(Greedy):
             for side in (self.side, self.look.enemy)
         )
         ahead = min(ours / max(theirs, 1), 3)
-        return 0.0005 * max(self.game.phase - 20, 0) * ahead**2
+        return 0.0005 * max(self.game.phase - LATE, 0) * ahead**2
 
     def priority(self, target: Troops) -> float:
         """Force morale falls when units break or die, and leaders with them."""
@@ -50,8 +56,27 @@ class Veteran(Greedy):
 
     def _standing(self, troops: Troops, point: Point, shoots_first: bool = False) -> float:
         ours, theirs = self.scales.exchange(self.scales.body(troops), point)
+        theirs += self._lurking(troops, point)
         covered = self.survey.country.shelter(man_at(point))
         return ours * (1.2 if shoots_first else 0.6) - theirs * 0.55 + 0.35 * covered
+
+    @cached_property
+    def _unseen(self) -> list[Body]:
+        """The enemy's known reserves, from the largest."""
+        units = (unit for unit in self.game.units(self.look.enemy, RESERVE) if unit.teams)
+        return [self.scales.body(unit) for unit in sorted(units, key=lambda unit: -unit.men)]
+
+    @cached_property
+    def _lairs(self) -> list[Point]:
+        return self._cover_to_deploy_in(self.look.enemy, LAIRS)
+
+    def _lurking(self, troops: Troops, point: Point) -> float:
+        """The fire that it would draw from enemies who have yet to deploy."""
+        if not self._unseen:
+            return 0
+        lairs = sorted(self._lairs, key=lambda at: dist(at, point))[:4]
+        volleys = (self.scales.fire_from(at, self._unseen[0], troops, point) for at in lairs)
+        return next(filter(None, volleys), 0) * min(0.6 * len(self._unseen), 1.4)
 
     def _places(self, troops: Troops, reach: float) -> Iterator[Point]:
         here, terrain = middle(bases(troops)), self.survey.country.terrain
@@ -122,16 +147,18 @@ class Veteran(Greedy):
 
     @cached_property
     def _lookouts(self) -> list[Point]:
-        """Some of the cover that it could deploy in."""
-        rules, sites = self.rules, [site.base.at for site in self.survey.usable(self.side)]
-        platoon = rules.platoons[self.game.sides[self.side].platoon]
+        return self._cover_to_deploy_in(self.side, LOOKOUTS)
+
+    def _cover_to_deploy_in(self, side: str, most: int) -> list[Point]:
+        rules, sites = self.rules, [site.base.at for site in self.survey.usable(side)]
+        platoon = rules.platoons[self.game.sides[side].platoon]
         reach = (platoon.deploy_range or rules.qualities[platoon.quality].deploy_range).cm
         near = [
             at
             for at, cover in self.survey.country.spots
             if cover and any(dist(at, s) < reach for s in sites)
         ]
-        return near[:: len(near) // LOOKOUTS + 1]
+        return near[:: len(near) // most + 1]
 
     def worth_deploying(self, troops: Troops) -> float:
         usual = super().worth_deploying(troops)
@@ -146,6 +173,10 @@ class Veteran(Greedy):
         )
         is_time = self.game.phase > PATIENCE * (3 if last else 1) or threatened
         is_time |= self.game.attacker == self.side and not last
+        if not (is_time or self.game.teams_of(self.side, TABLE)):
+            gains = (self._standing(troops, at, shoots_first=True) for at in self._lookouts)
+            if max(gains, default=0) < WORTH_SHOWING:
+                return 0
         return shot if shot > 1.5 else 0.5 * is_time
 
     # Dice and initiatives
@@ -175,5 +206,8 @@ class Veteran(Greedy):
     def eagerness(self, id: str) -> float:
         if id == "end-turn":
             return 2 * self._should_end_the_turn()
+        is_alone = not self.game.teams_of(self.side, TABLE) and self.game.phase < LATE
+        if id.startswith("ambush:") and is_alone and len(self._unseen) > 1:
+            return 0  # the ambushers would be shot up by the rest, as those came on
         spare = self.game.sides[self.side].chain_dice > 1
         return super().eagerness(id) - (1.5 * (id == "interrupt" and not spare))

@@ -104,6 +104,14 @@ class Scales:
         harm *= left * (0.5 if body.pinned else 1)
         return min(harm, 1.3 * target.men) if target.teams else 2 * min(harm, 1.5)
 
+    def fire_from(self, at: Point, body: Body, target: Troops, point: Point) -> float:
+        """If the two were at those points."""
+        country = self._survey.country
+        if not _is_clear(country, at, point):
+            return 0
+        cover = country.covers[country.shelter(man_at(point), at)]
+        return self.fire(body, target, max(dist(at, point) - FRONT_RANK, 1), cover)
+
     def at_vehicle(self, weapons: Counts, target: Vehicle, far: float) -> float:
         for id, _ in weapons:
             if self._rules.weapons[id].piercing and self._rules.weapons[id].reaches(cm(far)):
