@@ -11,7 +11,7 @@ WANTED = {
     "/rules/dmz.claymore?range=10in": "At least one kill: 52%",
     "/forces?sample=night-herons": "Legal: 100 of 100 points",
     "/games/new?scenario=raid/patrol": "Iron boars",
-    "/maps/raid/sea-raid.svg": "west boat",
+    "/scenarios/map.svg?scenario=raid/sea-raid": "west boat",
     "/print": "Quick reference",
     "/static/desk.js": "import",
     "/api/openapi.json": "raid.melee",
