@@ -29,12 +29,14 @@ def run(capsys, monkeypatch, tmp_path):
         ("usmc", "Team 3C"),
         ("pioneers/works", "Works before a battle"),
         ("SCENARIO", "Works before a battle"),
+        ("INCHES", "Trail Ambush"),
         ("pioneers", "Quick reference"),
         ("pioneers --markers", "Print at 100%"),
     ],
 )
 def test_print_tells_what_it_is_given(run, saved, tmp_path, line, text):
     saved(find_scenario("pioneers/works").text, "SCENARIO")
+    saved(find_scenario("dmz/trail-ambush").text, "INCHES")
     assert run(line)[0] == 0
     assert holds(text_of(tmp_path / "out.pdf"), text)
 

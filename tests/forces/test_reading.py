@@ -188,6 +188,7 @@ def zipped(parts):
 
 
 BAD_FILES = {
+    "a scenario, and not a force": ("a.toml", 'title = "Ford"\nunit = "in"\ntable = [72, 48]'),
     "Did you mean 'figures'": ("a.toml", TOML.replace("figures", "figurs")),
     "Did you mean 'points'": ("a.toml", TOML.replace("points", "ponts")),
     "Did you mean 'unit'": ("a.toml", TOML.replace("[[unit]]", "[[uint]]")),

@@ -36,6 +36,8 @@ BURN = {"kind": "burn", "text": "Burn it", "targets": ["inn"]}
         (scenario(table=(900, 90)), "from 30 to 400 cm"),
         (scenario(minimum={}), "minimum: missing"),
         (scenario(format=2), "format"),
+        ('game = "raid"\n[[unit]]\nrank = "hero"', "a force, and not a scenario"),
+        ('game = "dmz"\nplatoon = "nva"', "a force, and not a scenario"),
         (scenario(*[HOUSE] * 201), "The limit is 200"),
         (
             scenario(token=[{"id": "a", "name": "a", "at": (9, 9), "level": 6}]),

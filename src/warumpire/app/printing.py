@@ -12,6 +12,7 @@ from warumpire.board.scene import Scene, Zone
 from warumpire.errors import UmpireError, about
 from warumpire.files import Source, looks_like_toml, read_toml
 from warumpire.forces.reading import read_force
+from warumpire.forces.telling import holds_scenario
 from warumpire.games import GAMES
 from warumpire.games.game import Game
 from warumpire.paper import Clerk, Paragraph, Section, Span, parted
@@ -31,7 +32,6 @@ Subject = Game | Scenario | Source
 MOST_GROWTH = 25
 """In square metres. The largest table has 16."""
 
-_SCENARIO_KEYS = {"title", "briefing", "side", "table", "piece", "objective"}
 _ON_PAPER = """<style>
 /* The pins take the labels' place. */
 text { display: none }
@@ -61,8 +61,7 @@ def subject_in(source: Source) -> Scenario | Source:
     with about(source.name):
         is_table = source.is_zip or source.name.lower().endswith((".csv", ".tsv"))
         is_toml = not is_table and looks_like_toml(source.text())
-        keys = set(map(fold, read_toml(source.text()))) if is_toml else set()
-    is_scenario = keys & _SCENARIO_KEYS and not keys & {f.entry_name for f in FORMS.values()}
+        is_scenario = is_toml and holds_scenario(read_toml(source.text()))
     return find_scenario(source) if is_scenario else source
 
 

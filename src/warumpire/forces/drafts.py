@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from warumpire.errors import Faults, UmpireError
 from warumpire.files import Sheet
+from warumpire.forces.telling import holds_scenario
 from warumpire.numerals import read_number
 from warumpire.words import fold, known_word, nearest, quote
 
@@ -25,6 +26,8 @@ class Draft(NamedTuple):
 def from_toml(
     document: Mapping[str, Any], keys: Sequence[str], entry_names: Sequence[str]
 ) -> Draft:
+    if holds_scenario(document):
+        raise UmpireError("this is a scenario, and not a force.")
     lists = {name + plural: name for plural in ("", "s") for name in entry_names}
     heading: dict[str, object] = {}
     entries: list[Entry] = []

@@ -14,6 +14,7 @@ from warumpire.board.shapes import area as area_of
 from warumpire.board.terrain import terrain_of
 from warumpire.errors import Faults, UmpireError, about
 from warumpire.files import read_toml
+from warumpire.forces.telling import holds_force
 from warumpire.rulings import YES_NO, ListOf, Text, Whole, fact, one_of
 from warumpire.rulings.changes import check_format
 from warumpire.rulings.facts import read_plain
@@ -105,6 +106,8 @@ class Scenario(Heading):
 def document_in(text: str) -> tuple[dict[str, Any], str]:
     """A file's keys, and the unit that it gives to bare lengths."""
     document = read_toml(text)
+    if holds_force(document) and "side" not in document:
+        raise UmpireError("this is a force, and not a scenario.")
     with about("format"):
         check_format(document.pop("format", SCENARIO_FORMAT), SCENARIO_FORMAT)
     if "unit" not in document:
