@@ -26,7 +26,7 @@ class Trial(NamedTuple):
 
 
 TRIALS = (
-    Trial("Two claymores", "dmz/trail-ambush", "free-world", "claymores", "dmz.claymore"),
+    Trial("Two claymores", "dmz/trail-ambush", "free-world", "claymores", "dmz.temporary-pin"),
     Trial("A booby trap", "dmz/patrol", "communist", "booby-trap", "dmz.booby-trap"),
     Trial("A scout", "dmz/village-sweep", "free-world", "kit-carson-scout", "dmz.scout-detect"),
     Trial("Veteran pioneers", "dmz/river-crossing", "free-world", "pioneers", "pioneers.bridge"),

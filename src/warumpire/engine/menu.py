@@ -89,7 +89,7 @@ class Menu:
 
     def leave_open(self, umpire: Umpire[Any], side: str, name: str, brief: bool = False) -> bool:
         """Offer the options as claims. If one is made it is carried out, and this is true."""
-        claims = [Claim(option.id, option.label, option.group) for option in self._options]
+        claims = [Claim(each.id, each.label, each.group, on=each.on) for each in self._options]
         if claimed := umpire.window(side, name, claims, brief):
             self._deeds[claimed]()
         return claimed is not None

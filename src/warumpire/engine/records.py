@@ -56,6 +56,8 @@ class Claim(Stored):
     label: str
     group: str = ""
     throw: Throw | None = None
+    on: str = ""
+    """The unit that it is aimed at."""
 
 
 @dataclass(frozen=True)

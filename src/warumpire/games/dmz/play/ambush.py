@@ -56,7 +56,7 @@ def offer(menu: Menu, umpire: DmzUmpire, game: Game, side: Side, target: Troops)
     if not (supports or side.chain_dice) or not ground.has_room_to_ambush(smallest, target):
         return
     for support in supports:
-        option = Option(f"ambush:{support.id}", f"Ambush {target.name}", support.name)
+        option = Option(f"ambush:{support.id}", f"Ambush {target.name}", support.name, on=target.id)
         menu.offer(option, _ambush, umpire, game, side, target, support)
     if side.chain_dice:
         option = Option("ambush", f"Ambush {target.name} with a team", CHAIN_DIE)

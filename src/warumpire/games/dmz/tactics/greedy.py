@@ -298,7 +298,8 @@ class Greedy:
             return Decision(
                 max(question.options, key=lambda o: self.best_shot(self.troops(o.id))).id
             )
-        return self.claim([Claim(o.id, o.label) for o in question.options]) or Decision("pass")
+        claims = [Claim(o.id, o.label, on=o.on) for o in question.options]
+        return self.claim(claims) or Decision("pass")
 
     def eagerness(self, id: str) -> float:
         """For a claim."""
@@ -310,5 +311,6 @@ class Greedy:
         return {"booby-trap": 9, "overwatch": 8, "ambush": 7, "skip-test": 1}.get(verb, 0)
 
     def claim(self, claims: Sequence[Claim]) -> Decision | None:
-        worth, decision = best([(self.eagerness(each.id), Decision(each.id)) for each in claims])
-        return decision if worth > 0 else None
+        worths = {each.id: self.eagerness(each.id) for each in claims}
+        id = max(worths, key=worths.__getitem__, default="")
+        return Decision(id) if worths.get(id, 0) > 0 else None

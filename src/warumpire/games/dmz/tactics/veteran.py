@@ -1,15 +1,18 @@
 """It fires first and from cover, finishes off what is shaken, and presses harder as time goes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from math import dist
 
+from warumpire.board.bases import nearest_gap
 from warumpire.board.shapes import Point, stepped
 from warumpire.engine import Option, Question
 from warumpire.engine.placing import STAY
 from warumpire.engine.players import Decision
+from warumpire.engine.records import Claim
 from warumpire.games.dmz.play.ground import Troops
-from warumpire.games.dmz.play.screen.arrivals import Arrival
+from warumpire.games.dmz.play.screen.aiming import claymore_limits
+from warumpire.games.dmz.play.screen.arrivals import Ambush, Arrival
 from warumpire.games.dmz.play.screen.country import man_at
 from warumpire.games.dmz.play.screen.survey import bases, middle
 from warumpire.games.dmz.play.state import IN_PLAY, RESERVE, TABLE, Unit, Vehicle
@@ -202,6 +205,23 @@ class Veteran(Greedy):
         ):
             return Decision("end-turn", "The end of the turn will cost you more.")
         return super().end_of_phase(question)
+
+    def claim(self, claims: Sequence[Claim]) -> Decision | None:
+        return super().claim([each for each in claims if not self._wastes_claymores(each)])
+
+    def _wastes_claymores(self, claim: Claim) -> bool:
+        """Those that an ambush does not fire are lost, so it lets the enemy come within range."""
+        verb, _, id = claim.id.partition(":")
+        mined = verb == "ambush" and id and self.game.supports[id].claymores
+        if not mined or self.game.phase >= LATE:
+            return False
+        target = next((u for u in self.game.units(self.look.enemy) if u.id == claim.on), None)
+        if target is None:
+            return True
+        ambushers = next(iter(self.game.units(self.side, RESERVE)))
+        lair = next(Ambush(self.survey, ambushers, target).lairs(), None)
+        reach = claymore_limits(self.rules)[-1].cm
+        return lair is None or nearest_gap((man_at(lair),), bases(target)) > reach
 
     def eagerness(self, id: str) -> float:
         if id == "end-turn":
