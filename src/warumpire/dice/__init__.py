@@ -7,6 +7,7 @@ handed `LoggedDice`, and its exact odds when handed to `distribution`.
 from warumpire.dice.asking import MOST_DICE, CountedTally, Dice, Tally, check_pool
 from warumpire.dice.exact import Distribution, distribution
 from warumpire.dice.logged import DiceNote, Handful, LoggedDice, Thrower, entry_for
+from warumpire.dice.rehearsal import Rehearsal, rehearse, what_to_roll
 from warumpire.dice.tables import D6, FACES, SIDES, DiceSum, DieTable, Then, needs
 from warumpire.dice.throwers import DiceNeeded, TypedFaces, random_faces, read_faces
 
@@ -24,6 +25,7 @@ __all__ = [
     "Distribution",
     "Handful",
     "LoggedDice",
+    "Rehearsal",
     "Tally",
     "Then",
     "Thrower",
@@ -34,4 +36,6 @@ __all__ = [
     "needs",
     "random_faces",
     "read_faces",
+    "rehearse",
+    "what_to_roll",
 ]

@@ -23,6 +23,11 @@ class Handful(NamedTuple):
     def words(self) -> Words:
         return _("{n}D{sides} {purpose}", n=self.number, sides=self.sides, purpose=self.purpose)
 
+    @property
+    def is_foregone(self) -> bool:
+        """Whether every face means the same."""
+        return self.table is not None and len(set(self.table.faces)) == 1
+
     def __str__(self) -> str:
         return str(self.words)
 

@@ -55,6 +55,11 @@ class DieTable:
         """What each face is called, whether or not it goes on to another table."""
         return tuple(face.result if isinstance(face, Then) else face for face in self.faces)
 
+    def lowest(self, *results: str) -> int:
+        """The lowest face with one of these results, or one more than the die has."""
+        faces = (face for face, result in enumerate(self.results, 1) if result in results)
+        return next(faces, len(self.faces) + 1)
+
     @cached_property
     def depth(self) -> int:
         """The most times that one die is thrown on this table and those it leads to."""

@@ -67,7 +67,7 @@ class Play(Umpire[State, Values], Generic[State, Values, Ground]):
         are rolled here. With no form the books do not need the outcome, as with a distance moved.
         `roles` names the side behind each `dice.hand_to`.
         """
-        find = situation if callable(situation) else lambda: situation
-        call = Call(self, side, key, prompt, ruling, find, form, roles or {}, always_rolled, secret)
+        roles = roles or {}
+        call = Call(self, side, key, prompt, ruling, situation, form, roles, always_rolled, secret)
         outcome: O | None = call.make()
         return outcome

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from warumpire.dice import DiceNote, Handful, LoggedDice, entry_for
+from warumpire.dice import DiceNote, Handful, LoggedDice, entry_for, rehearse, what_to_roll
 from warumpire.engine.asking.questions import OK, Answer, Field, Option, Question
 from warumpire.engine.asking.rolls import APP, FACES, SUMMARY, WAYS, Roll, summary_fields
 from warumpire.engine.history.log import Event
@@ -17,7 +17,7 @@ from warumpire.engine.state import Luck
 from warumpire.engine.umpire import luck
 from warumpire.engine.umpire.umpire import Umpire
 from warumpire.errors import UmpireError
-from warumpire.messages import Words, _, capital
+from warumpire.messages import Words, _, capital, joined
 from warumpire.rulings import Declaration
 from warumpire.rulings.measures import summary
 from warumpire.rulings.origins import Origin
@@ -44,6 +44,8 @@ class Form(Generic[O]):
     quick: Sequence[str] = ()
     detail: Words = ""
     check: Callable[[Answer], object] | None = None
+    to_roll: Callable[[], Words] | None = None
+    """Says what to throw. Without it that is what the ruling throws, if it takes no measuring."""
 
     @classmethod
     def of(cls, outcome: Callable[..., O], *fields: Field, detail: Words = "") -> "Form[O]":
@@ -63,7 +65,8 @@ class Call:
     key: str
     prompt: Words
     ruling: Declaration[Any, Any, Any]
-    situation: Callable[[], Any]
+    situation: Any
+    """Or a function that measures it."""
     form: Form[Any] | None
     roles: Mapping[str, str]
     always_rolled: bool
@@ -100,7 +103,9 @@ class Call:
         return ENTERED if light and self._usually_entered else ROLLED
 
     def _roll(self) -> Any:
-        situation = self.umpire.measuring(self.situation, self.ask)
+        situation = self.situation
+        if callable(situation):
+            situation = self.umpire.measuring(situation, self.ask)
         dice = _PlayersDice(self, situation)
         try:
             return self.ruling(dice, situation, dice.stakes.settings(dice.reader))
@@ -132,13 +137,24 @@ class Call:
             form.fields,
             OUTCOME,
             self.ruling.id,
-            form.detail,
+            joined([self._to_roll(form), form.detail]),
             form.quick,
             self.secret,
             form.check,
         )
         answer = self.umpire.put(question)
         return None if answer.option == _WORK_OUT.id else answer
+
+    def _to_roll(self, form: Form[Any]) -> Words:
+        try:
+            if form.to_roll or callable(self.situation):
+                return form.to_roll() if form.to_roll else ""
+            rules = self.umpire.stakes(self.ruling, self.situation).settings(
+                Reader(self.umpire.house)
+            )
+            return what_to_roll(rehearse(self.ruling, self.situation, rules))
+        except UmpireError:  # the app cannot rule on it, and so the players must
+            return ""
 
     def _announced(self, outcome: Any, method: str) -> Any:
         told = {"what": self.prompt, "outcome": summary(outcome)}

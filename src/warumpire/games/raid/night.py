@@ -15,6 +15,12 @@ def sight_limit(game: RaidState, rules: RaidRules) -> Length | None:
     return None if any(piece.kind == LANTERN for piece in game.pieces()) else rules.night_sight
 
 
+def ranges_in_sight(weapon: str, game: RaidState, rules: RaidRules) -> list[Length]:
+    """Where each of its bands ends. On a night with no lights, they stop where sight does."""
+    sight, ends = sight_limit(game, rules), rules.equipment[weapon].ranges or ()
+    return list(dict.fromkeys(end if sight is None else min(end, sight) for end in ends))
+
+
 def limits(rules: RaidRules) -> Message:
     text = _("Night: sight is {limit}, except to figures within {reach} of a fire or a lantern")
     return text.given(limit=rules.night_sight, reach=rules.light_reach)

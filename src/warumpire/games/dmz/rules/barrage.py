@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from warumpire.dice import SIDES, Dice, DiceSum, Then, needs
+from warumpire.dice import SIDES, Dice, DiceSum, DieTable, Then, needs
 from warumpire.games.dmz.rules.hits import HIT, KILL, MISS, SHOCK, Harm, counted, effect_table
 from warumpire.games.dmz.rules.vehicles import KnockedOut, roll_damage
 from warumpire.games.dmz.settings import DmzRules
@@ -36,11 +36,14 @@ class Shelled(NamedTuple):
     """Of each team."""
 
 
+def to_hit(quality: str, cover: str, rules: DmzRules) -> DieTable:
+    target = rules.qualities[quality].hit_on + rules.far_penalty
+    return needs(target, RULE, _("to hit"), Then(HIT, effect_table(rules.cover[cover])), MISS)
+
+
 @ruling(RULE, Shelled, Harm)
 def on_infantry(dice: Dice, unit: Shelled, rules: DmzRules) -> Harm:
-    target = rules.qualities[unit.quality].hit_on + rules.far_penalty
-    hits = (Then(HIT, effect_table(rules.cover[cover])) for cover in unit.covers)
-    tables = (needs(target, RULE, _("to hit"), hit, MISS) for hit in hits)
+    tables = (to_hit(unit.quality, cover, rules) for cover in unit.covers)
     teams = dice.tallies([(rules.barrage_dice, table) for table in tables])
     return Harm(counted(teams, KILL), counted(teams, SHOCK))
 

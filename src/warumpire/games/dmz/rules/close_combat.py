@@ -149,8 +149,12 @@ def _pool(
     return pool
 
 
-def _kills(dice: Dice, attacking: bool, pool: int, men: int, rules: DmzRules) -> tuple[int, int]:
-    """Kills and shock. Once all the men are dead, the shock no longer matters."""
+def opening_dice(dice: Dice, assault: Assault, attacking: bool, rules: DmzRules) -> int:
+    side = assault.attacker if attacking else assault.defender
+    return _pool(dice, assault, attacking, _Left(side.men, side.shock), True, rules)
+
+
+def kill_table(role: str, rules: DmzRules) -> DieTable:
     faces = tuple(
         KILL_AND_SHOCK
         if face >= rules.combat_shock_on
@@ -159,9 +163,14 @@ def _kills(dice: Dice, attacking: bool, pool: int, men: int, rules: DmzRules) ->
         else MISS
         for face in FACES
     )
+    return DieTable(RULE, _("for the {role}", role=term(role)), faces, MISS)
+
+
+def _kills(dice: Dice, attacking: bool, pool: int, men: int, rules: DmzRules) -> tuple[int, int]:
+    """Kills and shock. Once all the men are dead, the shock no longer matters."""
     who = "attacker" if attacking else "defender"
     dice.hand_to(who)
-    results = dice.tally(pool, DieTable(RULE, _("for the {role}", role=term(who)), faces, MISS))
+    results = dice.tally(pool, kill_table(who, rules))
     shock = results[KILL_AND_SHOCK]
     if shock >= men or shock + results[KILL] >= men:
         return men, 0

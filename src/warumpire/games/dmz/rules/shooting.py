@@ -26,6 +26,7 @@ from warumpire.rulings import YES_NO, Counts, fact, objects, ruling
 from warumpire.words import dice_count
 
 RULE = "dmz.fire"
+REROLL = "reroll"
 
 
 class Rolls(NamedTuple):
@@ -34,7 +35,12 @@ class Rolls(NamedTuple):
     """For each team that shares the hits, from the worst cover."""
 
 
-Handfuls = tuple[tuple[Rolls, int], ...]
+class FirePool(NamedTuple):
+    """Dice that need the same rolls."""
+
+    rolls: Rolls
+    number: int
+    weapons: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,11 +66,11 @@ class DmzVolley:
 
 @ruling("dmz.fire", DmzVolley, Harm, example={"weapons": "3 m16, 1 m79", "range": "15in"})
 def fire(dice: Dice, volley: DmzVolley, rules: DmzRules) -> Harm:
-    return dice.fold(_throw, Harm(kills=0, shock=0), dice.follow(_handfuls, volley, rules))
+    return dice.fold(_throw, Harm(kills=0, shock=0), dice.follow(pools_of, volley, rules))
 
 
-def _throw(dice: Dice, so_far: Harm, handful: tuple[Rolls, int]) -> Harm:
-    kills, shock = dice.follow(_harm, *handful)
+def _throw(dice: Dice, so_far: Harm, pool: FirePool) -> Harm:
+    kills, shock = dice.follow(_harm, pool.rolls, pool.number)
     return Harm(so_far.kills + kills, so_far.shock + shock)
 
 
@@ -105,8 +111,7 @@ def why_not(weapon: Weapon, distance: Length) -> Message:
     return text.given(weapon=weapon.name, far=distance.beside(limit), limit=limit)
 
 
-def _handfuls(dice: Dice, volley: DmzVolley, rules: DmzRules) -> Handfuls:
-    """The firers' dice, sorted into handfuls that need the same rolls."""
+def pools_of(dice: Dice, volley: DmzVolley, rules: DmzRules) -> tuple[FirePool, ...]:
     terrain = each_cover(volley.covers) or [volley.cover]
     taken = {
         cover: cover_taken(
@@ -130,19 +135,18 @@ def _handfuls(dice: Dice, volley: DmzVolley, rules: DmzRules) -> Handfuls:
         if close:
             text = _("{n} × {weapon} at close range: {dice}.")
         dice.note("dmz.weapons", text.given(n=firing, weapon=weapon.name, dice=dice_count(pool)))
-        effects = tuple(_effect(weapon, cover, rules) for cover in covers)
+        effects = tuple(effect_of(weapon, cover, rules) for cover in covers)
         rolls = Rolls(_to_hit(weapon, close, volley, rules), effects)
         pools[rolls] += pool
         names[rolls].append(weapon.name)
     check_pool(pools.total())
-    handfuls = _cut_to(_firepower(dice, pools.total(), volley, rules), pools)
-    if len(handfuls) == 1:
-        return handfuls
-    text = _("{roll} ({weapons})")
-    return tuple(
-        (rolls._replace(to_hit=rolls.to_hit.called(text.given(weapons=names[rolls]))), number)
-        for rolls, number in handfuls
-    )
+    found = []
+    for rolls, number in _cut_to(_firepower(dice, pools.total(), volley, rules), pools):
+        to_hit = rolls.to_hit
+        if len(pools) > 1:
+            to_hit = to_hit.called(_("{roll} ({weapons})", weapons=names[rolls]))
+        found.append(FirePool(rolls._replace(to_hit=to_hit), number, tuple(names[rolls])))
+    return tuple(found)
 
 
 def _on_target(dice: Dice, weapon: Weapon, number: int, volley: DmzVolley, rules: DmzRules) -> int:
@@ -163,7 +167,7 @@ def _dice_of(weapon: Weapon, close: bool, volley: DmzVolley) -> int:
     return weapon.dice
 
 
-def _effect(weapon: Weapon, cover: str, rules: DmzRules) -> DieTable:
+def effect_of(weapon: Weapon, cover: str, rules: DmzRules) -> DieTable:
     if weapon.cover != "counts":
         cover = rules.cover[cover].worse if weapon.cover == "drops" else "open"
     return effect_table(rules.cover[cover], DOUBLE_SHOCK if weapon.doubles_shock else SHOCK)
@@ -178,7 +182,7 @@ def _to_hit(weapon: Weapon, close: bool, volley: DmzVolley, rules: DmzRules) -> 
         target = min(target + rules.covering_fire_penalty, max(target, SIDES))
     table = needs(target, "dmz.to-hit", _("to hit"), HIT, MISS)
     if weapon.rerolls_ones and target > 1:
-        faces = (Then("reroll", table), *table.faces[1:])
+        faces = (Then(REROLL, table), *table.faces[1:])
         return DieTable(table.rule, _("{roll}, rerolling 1s", roll=table.purpose), faces, MISS)
     return table
 
@@ -198,7 +202,7 @@ def _firepower(dice: Dice, pool: int, volley: DmzVolley, rules: DmzRules) -> int
     return pool
 
 
-def _cut_to(left: int, pools: Counter[Rolls]) -> Handfuls:
+def _cut_to(left: int, pools: Counter[Rolls]) -> tuple[tuple[Rolls, int], ...]:
     """Share the dice that are left in proportion, with odd ones to the largest remainders."""
     if not left:
         return ()

@@ -89,6 +89,12 @@ def anti_tank(dice: Dice, shot: AntiTankShot, rules: DmzRules) -> Strike:
 
 
 def _hits(dice: Dice, shot: AntiTankShot, rules: DmzRules) -> bool:
+    needed = to_hit(dice, shot, rules)
+    purpose = _("to hit on {n}+", n=needed)
+    return dice.total(rules.anti_tank_dice, "dmz.anti-tank", purpose) >= needed
+
+
+def to_hit(dice: Dice, shot: AntiTankShot, rules: DmzRules) -> int:
     exposure = rules.exposures[shot.exposure]
     text = _("{exposure}, a vehicle is hit on {n} or more.")
     dice.note("dmz.vehicle-hit", text.given(exposure=exposure.name, n=exposure.hit_on))
@@ -96,6 +102,4 @@ def _hits(dice: Dice, shot: AntiTankShot, rules: DmzRules) -> bool:
         dice.note("dmz.anti-tank", _("The firer's shock adds {n} to that.", n=shot.shock))
     if shot.bad_sights:
         dice.note("dmz.vehicle-damage", _("Damaged sights add 1 to that."))
-    needed = exposure.hit_on + shot.shock + shot.bad_sights
-    purpose = _("to hit on {n}+", n=needed)
-    return dice.total(rules.anti_tank_dice, "dmz.anti-tank", purpose) >= needed
+    return exposure.hit_on + shot.shock + shot.bad_sights

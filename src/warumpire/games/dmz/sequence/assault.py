@@ -18,6 +18,7 @@ from warumpire.games.dmz.sequence.firing import quality_of
 from warumpire.games.dmz.sequence.moving import movers
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.state import DmzState
+from warumpire.games.dmz.table import to_roll
 from warumpire.games.dmz.troops import DmzUnit
 from warumpire.messages import _, joined
 
@@ -90,10 +91,14 @@ def fight(play: DmzPlay, unit: DmzUnit, met: Sequence[DmzUnit], movement_dice: i
     prompt = _("{unit} assaults {target}", unit=unit.name, target=[each.name for each in met])
     assault = _assault(play.game, unit, met, movement_dice, rules)
 
+    def defended(cover: str, arc: str) -> Assault:
+        return _defended(assault, defenders, cover, arc, rules)
+
     def situation() -> Assault:
-        return _defended(assault, defenders, *ground.defences(unit, prompt, defenders), rules)
+        return defended(*ground.defences(unit, prompt, defenders))
 
     form, roles = _form(play, unit.side, assault), {"defender": defenders.side}
+    form = replace(form, to_roll=lambda: to_roll.assault(defended, rules))
     ruling = close_combat.close_combat
     end = play.rule(unit.side, unit.id, prompt, ruling, situation, form, roles=roles)
     carried, breaks = end.winner == "attacker", end.loser == "breaks"

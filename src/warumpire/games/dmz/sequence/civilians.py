@@ -30,8 +30,7 @@ def shell(play: DmzPlay, side: str, barrage: Barrage) -> None:
 def _roll_for(play: DmzPlay, side: str, group: TokenEntry, is_at_fault: bool = True) -> None:
     game, rules = play.game, play.rules
     prompt = _("The {civilians} are in danger", civilians=group.name)
-    detail = _("They are hit on {n}+.", n=rules.civilians_hit_on)
-    form = Form.of(missions.StrayFire, switch("hit", _("They are hit")), detail=detail)
+    form = Form.of(missions.StrayFire, switch("hit", _("They are hit")))
     if not play.rule(side, f"civilians/{group.id}", prompt, missions.stray_fire, (), form).hit:
         return
     game.civilians_hit[group.id] = True

@@ -28,7 +28,7 @@ def gets_the_word(play: DmzPlay, side: str) -> bool:
             text = _("{name} is off the table, so no roll is needed.", name=sender.name)
             play.say(RULE, text, side)
         return True
-    detail = _("With no senior leader off the table, it takes {n}+.", n=play.rules.deploy_on)
+    detail = _("No senior leader is off the table to send them on.")
     form = Form.of(leaders.Arrival, switch("arrives", _("They come on"), True), detail=detail)
     return play.rule(side, "deploy", _("Deploying"), leaders.unled_deployment, (), form).arrives
 

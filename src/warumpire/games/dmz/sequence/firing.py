@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from warumpire.dice import Dice
+from warumpire.dice import Dice, Rehearsal
 from warumpire.engine import Preview
 from warumpire.games.dmz.arms import Firer, small_arms
 from warumpire.games.dmz.ground import DmzPlay, DmzSight, Troops
@@ -17,8 +17,10 @@ from warumpire.games.dmz.sequence.orders import DmzMenu, DmzOrder
 from warumpire.games.dmz.sequence.wrecks import damage_form, take_damage
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.state import DmzState
+from warumpire.games.dmz.table import to_roll
 from warumpire.games.dmz.tables import Weapon
 from warumpire.games.dmz.troops import DmzUnit, Element, Team, Vehicle
+from warumpire.lengths import ZERO
 from warumpire.messages import Words, _, full_stop, joined
 from warumpire.rulings import Declaration, ruling
 
@@ -136,13 +138,14 @@ def fire(play: DmzPlay, firer: Firer, target: Troops) -> None:
         damage = damage_form(
             target, play.rules, lambda *harm: vehicles.Strike(harm[0] is not None, *harm)
         )
+        damage = replace(damage, to_roll=shot.to_roll)
         strike = play.rule(
             side, firer.id, shot.prompt, shot.ruling, shot.situation, damage, roles=roles
         )
         civilians.endanger(play, target)
         take_damage(play, target, strike.damage)
         return
-    form = harm_form(joined([_handicaps(firer, target), play.ground.cover_to_mind()]), target.teams)
+    form = harm_form(play.ground.cover_to_mind(), target.teams, shot.to_roll)
 
     def entered(facts: Mapping[str, Any]) -> hits.Harm:
         shot.struck = []
@@ -188,13 +191,8 @@ class _Shot:
         firer, target, rules = self._firer, self._target, self._rules
         if isinstance(target, Vehicle) and self._piercing:
             exposure, facing = self._ground.aspect(firer.by[0], self.prompt, target)
-            return vehicles.AntiTankShot(
-                weapon=self._piercing,
-                vehicle=target.model,
-                exposure=exposure,
-                facing=facing,
-                shock=firer.shock,
-                bad_sights=firer.bad_sights,
+            return replace(
+                self._at_armour(target, self._piercing), exposure=exposure, facing=facing
             )
         sight = self._ground.line_of_fire(
             firer.id, firer.by, self.prompt, _weapons(firer, rules), target
@@ -204,7 +202,10 @@ class _Shot:
             return _Riddling(_volley(firer, sight, target.quality, covers), target.model)
         self.neighbour = sight.neighbour
         seen = [
-            (unit.only([body]) if isinstance(body, Team) else unit, self._cover(body, sight))
+            (
+                unit.only([body]) if isinstance(body, Team) else unit,
+                self._cover(self._reasons, body, sight.covers[body.id]),
+            )
             for unit in filter(None, (target, sight.neighbour))
             for body in bodies_of(unit)
             if body.id in sight.covers
@@ -214,13 +215,35 @@ class _Shot:
         quality = quality_of(self._game, target, rules)
         return _volley(firer, sight, quality, [cover for _team, cover in seen])
 
-    def _cover(self, body: Element, sight: DmzSight) -> str:
-        if not isinstance(body, Team):
-            return sight.covers[body.id]
-        pinned = body.pinned or (body.caught and self._rules.pin_cover == "improved")
-        return shooting.cover_taken(
-            self._reasons, sight.covers[body.id], pinned, body.tactical, self._rules, body.name
+    def to_roll(self) -> Words:
+        """The same, for players who measure and roll for themselves."""
+        firer, target, rules = self._firer, self._target, self._rules
+        if isinstance(target, Vehicle) and self._piercing:
+            return to_roll.anti_tank(self._at_armour(target, self._piercing), rules)
+        is_vehicle = isinstance(target, Vehicle)
+        quality = (
+            target.quality if isinstance(target, Vehicle) else quality_of(self._game, target, rules)
         )
+        volley = _volley(firer, DmzSight(ZERO, {}, False, False, None), quality, [])
+        doubts = to_roll.doubts(self._game, target.side, _weapons(firer, rules))
+        taken = {
+            body.name: [self._cover(Rehearsal(), body, cover) for cover in rules.cover]
+            for body in bodies_of(target)
+        }
+        strikes = _("Each kill is a net hit.") if is_vehicle else ""
+        return joined([to_roll.fire(volley, doubts, taken, rules), strikes])
+
+    def _at_armour(self, target: Vehicle, weapon: str) -> vehicles.AntiTankShot:
+        firer = self._firer
+        return vehicles.AntiTankShot(
+            weapon=weapon, vehicle=target.model, shock=firer.shock, bad_sights=firer.bad_sights
+        )
+
+    def _cover(self, dice: Dice, body: Element, terrain: str) -> str:
+        if not isinstance(body, Team):
+            return terrain
+        pinned = body.pinned or (body.caught and self._rules.pin_cover == "improved")
+        return shooting.cover_taken(dice, terrain, pinned, body.tactical, self._rules, body.name)
 
 
 def _volley(firer: Firer, sight: DmzSight, quality: str, covers: list[str]) -> shooting.DmzVolley:
@@ -243,19 +266,6 @@ def _volley(firer: Firer, sight: DmzSight, quality: str, covers: list[str]) -> s
 def quality_of(game: DmzState, unit: DmzUnit, rules: DmzRules) -> str:
     platoon = rules.platoons[game.sides[unit.side].platoon]
     return unit.teams[0].quality if unit.teams else platoon.quality
-
-
-def _handicaps(firer: Firer, target: DmzUnit) -> Words:
-    """What the books know, and players who roll for themselves might forget."""
-    facts = {
-        _("the firers have {n} shock", n=firer.shock): firer.shock,
-        _("the firers are pinned"): firer.pinned,
-        _("the firers move too"): firer.moving,
-        _("the target is pinned by shock"): any(team.pinned for team in target.teams),
-        _("the target moved tactically"): any(team.tactical for team in target.teams),
-    }
-    held = [text for text, holds in facts.items() if holds]
-    return _("Remember that {facts:; }.", facts=held) if held else ""
 
 
 class _Riddling(NamedTuple):

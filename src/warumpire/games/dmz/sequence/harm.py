@@ -1,10 +1,11 @@
 """What follows an attack on infantry: leaders, kills, shock, and force morale, in that order."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
+from warumpire.dice import rehearse, what_to_roll
 from warumpire.engine import Form, count, pick
 from warumpire.games.dmz import hooks, mission
 from warumpire.games.dmz.ground import DmzPlay
@@ -22,7 +23,9 @@ from warumpire.rulings.measures import summary
 MOST_HARM = 99
 
 
-def harm_form(detail: Words = "", teams: Sequence[Team] = ()) -> Form[hits.Harm]:
+def harm_form(
+    detail: Words = "", teams: Sequence[Team] = (), to_roll: Callable[[], Words] | None = None
+) -> Form[hits.Harm]:
     """Given several teams, players may say how much of the totals falls on each."""
     totals = {"kills": _("Kills"), "shock": _("Shock")}
     fields = [count(name, label, MOST_HARM) for name, label in totals.items()]
@@ -45,7 +48,7 @@ def harm_form(detail: Words = "", teams: Sequence[Team] = ()) -> Form[hits.Harm]
     def read(facts: Mapping[str, Any]) -> hits.Harm:
         return hits.Harm(*(shared(name, facts) for name in totals))
 
-    return Form(fields, read, list(totals), detail)
+    return Form(fields, read, list(totals), detail, to_roll=to_roll)
 
 
 def shares(amount: int, sizes: Sequence[int]) -> list[int]:
@@ -136,8 +139,13 @@ def _hit_leader(play: DmzPlay, unit: DmzUnit, kills: int) -> tuple[Leader | None
         else _("No leader is hit")
         for id, hit in outcomes.items()
     }
-    form = Form([pick("hit", "", labels)], lambda facts: outcomes[facts["hit"]], ["hit"])
     exposed = leaders.Exposed(kills, tuple(named), alone=not unit.teams)
+    form = Form(
+        [pick("hit", "", labels)],
+        lambda facts: outcomes[facts["hit"]],
+        ["hit"],
+        to_roll=lambda: what_to_roll(rehearse(leaders.leader_hit, exposed, play.rules, face=1)),
+    )
     prompt = _n(
         "{n} kill on {unit}, and its leaders",
         "{n} kills on {unit}, and its leaders",

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
-from warumpire.dice import Dice
+from warumpire.dice import FACES, Dice, Rehearsal
 from warumpire.engine import Form, count
 from warumpire.engine.sequence.roll_off import roll_off
 from warumpire.games.dmz import hooks
@@ -45,7 +45,11 @@ def brief(play: DmzPlay) -> None:
     for side in sides:
         troops = Troops(quality=rules.platoons[side.platoon].quality)
         least, most = min(rules.starting_morale), max(rules.starting_morale)
-        form = Form.of(Morale, count("morale", _("Force morale"), most, least, least))
+        ladder = [morale_start(Rehearsal(face), troops, rules).morale for face in FACES]
+        by_roll = _("On 1 to 6 it is {ladder:, }.", ladder=ladder)
+        form = Form.of(
+            Morale, count("morale", _("Force morale"), most, least, least), detail=by_roll
+        )
         prompt = _("{side}, at the start", side=game.names[side.id])
         side.morale = play.rule(side.id, "morale", prompt, morale_start, troops, form).morale
         side.first_morale = side.morale

@@ -7,6 +7,7 @@ from warumpire.games.dmz.sequence.firing import quality_of
 from warumpire.games.dmz.sequence.harm import harm_form, pin_for_now, take_harm
 from warumpire.games.dmz.sequence.wrecks import die_form, take_damage
 from warumpire.games.dmz.state import STRAY, Barrage
+from warumpire.games.dmz.table import to_roll
 from warumpire.games.dmz.troops import DmzUnit, Leader, Vehicle
 from warumpire.messages import Words, _
 
@@ -57,11 +58,12 @@ def _prompt(target: DmzUnit | Vehicle) -> Words:
 
 
 def _on_infantry(play: DmzPlay, side: str, unit: DmzUnit) -> None:
-    def situation() -> barrage.Shelled:
-        covers = tuple(play.ground.cover_from_above(side, unit))
-        return barrage.Shelled(quality_of(play.game, unit, play.rules), covers)
+    quality = quality_of(play.game, unit, play.rules)
 
-    form = harm_form(teams=unit.teams)
+    def situation() -> barrage.Shelled:
+        return barrage.Shelled(quality, tuple(play.ground.cover_from_above(side, unit)))
+
+    form = harm_form(teams=unit.teams, to_roll=lambda: to_roll.shelling(quality, play.rules))
     harm = play.rule(side, unit.id, _prompt(unit), barrage.on_infantry, situation, form)
     take_harm(play, unit, *harm)
     pin_for_now(play, unit)

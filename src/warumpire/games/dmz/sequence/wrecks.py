@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from warumpire.dice import FACES, Dice, DiceSum
+from warumpire.dice import D6, FACES, Dice, DiceSum
 from warumpire.engine import Form, count, pick
 from warumpire.games.dmz.effects import effects_of, knocks_out
 from warumpire.games.dmz.ground import DmzPlay
@@ -11,6 +11,7 @@ from warumpire.games.dmz.rules import barrage, hits, movement, vehicles
 from warumpire.games.dmz.sequence.harm import harm_form, take_harm, test_morale
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.state import DmzState
+from warumpire.games.dmz.table import to_roll
 from warumpire.games.dmz.troops import ABOARD, DESTROYED, ROUTED, TABLE, DmzUnit, Vehicle
 from warumpire.messages import Words, _
 from warumpire.rulings import ROLL, ruling
@@ -70,7 +71,8 @@ def die_form(faces: tuple[str, ...]) -> Form[barrage.Damaged]:
         damage, knocked_out = vehicles.damage_done(faces[facts["die"] - 1])
         return barrage.Damaged(knocked_out, damage)
 
-    return Form([count("die", _("Damage die"), len(FACES), least=1)], read, ["die"])
+    die = count("die", _("Damage die"), len(FACES), least=1)
+    return Form([die], read, ["die"], to_roll=lambda: _("Roll {dice} for damage.", dice=D6))
 
 
 @ruling(RULE, tuple, barrage.Damaged)
@@ -189,7 +191,9 @@ def _rolled(play: DmzPlay, vehicle: Vehicle, shock: int | DiceSum) -> int:
     if isinstance(shock, int):
         return shock
     prompt = _("Shock on {vehicle}", vehicle=vehicle.name)
-    return play.rule(vehicle.side, vehicle.id, prompt, rolled_shock, shock, harm_form()).shock
+    field = count("shock", _("Shock"), shock.number * shock.sides, least=shock.number)
+    form = Form([field], lambda facts: hits.Harm(0, facts["shock"]), ["shock"])
+    return play.rule(vehicle.side, vehicle.id, prompt, rolled_shock, shock, form).shock
 
 
 def _strike_riders(play: DmzPlay, vehicle: Vehicle, effect: str, amount: str) -> None:
@@ -201,7 +205,8 @@ def _strike_riders(play: DmzPlay, vehicle: Vehicle, effect: str, amount: str) ->
 def _spray(play: DmzPlay, unit: DmzUnit, number: int | DiceSum) -> None:
     side = play.game.enemy(unit.side)
     prompt = _("{hits} hits on {unit}, as in the open", hits=number, unit=unit.name)
-    harm = play.rule(side, unit.id, prompt, splinters, _Splinters(number), harm_form())
+    form = harm_form(to_roll=lambda: to_roll.in_the_open(play.rules))
+    harm = play.rule(side, unit.id, prompt, splinters, _Splinters(number), form)
     take_harm(play, unit, *harm)
 
 

@@ -36,12 +36,20 @@ from warumpire.games.dmz.rules.movement import OBSTACLES
 from warumpire.games.dmz.screen.country import FOOT
 from warumpire.games.dmz.screen.survey import kind_of
 from warumpire.games.dmz.state import NOBODY, Barrage
+from warumpire.games.dmz.table import to_roll
 from warumpire.games.dmz.table.covers import SAME, Covers
 from warumpire.games.dmz.tables import Weapon
 from warumpire.games.dmz.troops import ALONE, TABLE, DmzUnit, Leader, Team, Vehicle
 from warumpire.lengths import Length
 from warumpire.messages import Words, _, _n, capital, joined
 from warumpire.scenario.objectives import TokenEntry
+
+_DOUBTS = {
+    "enclosed": ("enclosed", _("The target is in an enclosed space")),
+    "smoke": ("smoke", _("The fire is through a grenade's smoke")),
+    "unseen": ("unseen", _("Only a friend of the firers sees the target")),
+    "covering_fire": ("covered", _("The firers are under covering fire")),
+}
 
 
 class DmzTape(DmzGround):
@@ -182,14 +190,8 @@ class DmzTape(DmzGround):
         choices = bands(limits or [rules.poor_sight], [w.shortest for w in weapons], endless)
         fields = [band_field(choices, game.ranges.get(key, ""))]
         fields += covers.fields(target, missed=_("Out of sight"))
-        if any(weapon.enclosed_dice is not None for weapon in weapons):
-            fields.append(switch("enclosed", _("The target is in an enclosed space")))
-        if any(not cloud.thick for cloud in game.smoke):
-            fields.append(switch("smoke", _("The fire is through a grenade's smoke")))
-        if any(weapon.mortar for weapon in weapons):
-            fields.append(switch("unseen", _("Only a friend of the firers sees the target")))
-        if any(team.covering for team in game.teams_of(enemy, TABLE)):
-            fields.append(switch("covered", _("The firers are under covering fire")))
+        doubts = to_roll.doubts(game, enemy, weapons)
+        fields += (switch(name, label) for fact, (name, label) in _DOUBTS.items() if fact in doubts)
         others = {unit.id: unit for unit in game.infantry(enemy) if unit.id != target.id}
         if others and isinstance(target, DmzUnit):
             labels = {NOBODY: _("Nobody")} | {id: unit.name for id, unit in others.items()}
@@ -230,9 +232,8 @@ class DmzTape(DmzGround):
         return facts["exposure"], facts["facing"]
 
     def defences(self, unit: DmzUnit, prompt: Words, target: DmzUnit) -> tuple[str, str]:
-        arcs = {"front": _("Front"), "flank": _("Flank"), "rear": _("Rear")}
         covers = Covers(self._play)
-        fields = covers.field(target), pick("arc", _("Attacked from"), arcs)
+        fields = covers.field(target), pick("arc", _("Attacked from"), to_roll.ARCS)
         facts = measure(
             self._play, unit.side, target.id, prompt, "dmz.close-dice", *fields, quick=2
         )

@@ -14,7 +14,7 @@ from warumpire.games.raid.rules.casualties import (
     take_stun,
 )
 from warumpire.games.raid.rules.honour import Nerve, honour_roll
-from warumpire.games.raid.rules.rolls import GLANCE, MISS, WOUND, attack_pool, attack_table
+from warumpire.games.raid.rules.rolls import GLANCE, MISS, WOUND, Attack, attack_pool, attack_table
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import FEW, SOME
 from warumpire.messages import _, _n, term
@@ -62,9 +62,6 @@ class MeleeResult(NamedTuple):
     defender_stun: Annotated[
         int, Count(_n("defender stun marker", "defender stun markers"), minor=True)
     ]
-
-
-_Pool = tuple[int, DieTable]
 
 
 class Exchange(NamedTuple):
@@ -137,14 +134,14 @@ def _check(fight: Melee, rules: RaidRules) -> None:
         raise UmpireError(text.given(more=more, fewer=fewer, most=rules.most_opponents))
 
 
-def _pool(dice: Dice, name: str, fight: Melee, rules: RaidRules) -> _Pool:
+def _pool(dice: Dice, name: str, fight: Melee, rules: RaidRules) -> Attack:
     defending = name == DEFENDER
     unit, enemy = (
         (fight.defender, fight.attacker) if defending else (fight.attacker, fight.defender)
     )
     if defending and fight.reaction == "fleeing":
         dice.note(RULE, _("A fleeing unit rolls no dice."))
-        return 0, DieTable(RULE, "", (MISS,))
+        return Attack(0, DieTable(RULE, "", (MISS,)))
     weapon = rules.equipment[unit.weapon]
     for_the_charge = weapon.dice_if_charged if defending else rules.charge_dice
     parts = {
@@ -157,10 +154,10 @@ def _pool(dice: Dice, name: str, fight: Melee, rules: RaidRules) -> _Pool:
     to_hit = {_("not reacting with Attack"): unready and rules.unready_modifier}
     to_wound = {_("the weapon"): weapon.to_wound, _("armour"): -enemy.armour}
     pool = attack_pool(dice, name, parts)
-    return pool, attack_table(dice, RULE, name, to_hit, to_wound, rules)
+    return Attack(pool, attack_table(dice, RULE, name, to_hit, to_wound, rules))
 
 
-def _pools(dice: Dice, fight: Melee, rules: RaidRules) -> tuple[_Pool, _Pool]:
+def attacks(dice: Dice, fight: Melee, rules: RaidRules) -> tuple[Attack, Attack]:
     _check(fight, rules)
     return _pool(dice, ATTACKER, fight, rules), _pool(dice, DEFENDER, fight, rules)
 
@@ -168,7 +165,7 @@ def _pools(dice: Dice, fight: Melee, rules: RaidRules) -> tuple[_Pool, _Pool]:
 @ruling(RULE, Melee, Exchange)
 def exchange(dice: Dice, fight: Melee, rules: RaidRules) -> Exchange:
     """Both sides roll. The one with more wounds wins, and failing that the one with more hits."""
-    attack, defence = dice.follow(_pools, fight, rules)
+    attack, defence = dice.follow(attacks, fight, rules)
     attacker = dice.tally(*attack)
     dice.hand_to(DEFENDER)
     defender = dice.tally(*defence)

@@ -8,7 +8,7 @@ from warumpire.games.raid.settings import RaidRules
 from warumpire.messages import Message, _, _n, joined, term
 from warumpire.rulings import Flag, ruling
 
-WOUND, GLANCE, HIT, MISS = "wound", "no wound", "hit", "miss"
+WOUND, GLANCE, HIT, MISS, SUCCESS = "wound", "no wound", "hit", "miss", "success"
 TO_HIT, TO_WOUND, TO_INTERACT = _("to hit"), _("to wound"), _("to Interact")
 
 Modifiers = Mapping[Message, int]
@@ -31,6 +31,20 @@ def modified(dice: Dice, rule: str, roll: Message, on: int, by: Modifiers, rules
 def wound_table(dice: Dice, rule: str, by: Modifiers, rules: RaidRules) -> DieTable:
     target = modified(dice, rule, TO_WOUND, rules.wound_on, by, rules)
     return needs(target, rule, TO_WOUND, WOUND, GLANCE)
+
+
+class Attack(NamedTuple):
+    number: int
+    table: DieTable
+
+    @property
+    def hits_on(self) -> int:
+        return self.table.lowest(HIT)
+
+    @property
+    def wounds_on(self) -> int:
+        hit = self.table.faces[-1]
+        return hit.table.lowest(WOUND) if isinstance(hit, Then) else SIDES + 1
 
 
 def attack_table(
@@ -56,10 +70,14 @@ def attack_pool(dice: Dice, role: str, parts: Modifiers) -> int:
     return pool
 
 
+def interact_table(dice: Dice, rule: str, rules: RaidRules) -> DieTable:
+    target = modified(dice, rule, TO_INTERACT, rules.interact_on, {}, rules)
+    return needs(target, rule, TO_INTERACT, SUCCESS, "fail")
+
+
 def interacts(dice: Dice, rule: str, figures: int, rules: RaidRules) -> bool:
     """Each figure rolls, and one success is enough."""
-    target = modified(dice, rule, TO_INTERACT, rules.interact_on, {}, rules)
-    return dice.tally(figures, needs(target, rule, TO_INTERACT, "success", "fail"))["success"] > 0
+    return dice.tally(figures, interact_table(dice, rule, rules))[SUCCESS] > 0
 
 
 class Attempt(NamedTuple):

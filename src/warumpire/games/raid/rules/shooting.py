@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from warumpire.dice import MOST_DICE, Dice, DieTable
+from warumpire.dice import MOST_DICE, Dice
 from warumpire.games.raid.rules.casualties import (
     Blows,
     Removed,
@@ -12,7 +12,7 @@ from warumpire.games.raid.rules.casualties import (
     check_target,
     suffer,
 )
-from warumpire.games.raid.rules.rolls import GLANCE, WOUND, attack_pool, attack_table
+from warumpire.games.raid.rules.rolls import GLANCE, WOUND, Attack, attack_pool, attack_table
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import BANDS, CENTIMETRES, RANK, SOME
 from warumpire.lengths import Length
@@ -76,14 +76,14 @@ def shoot(dice: Dice, volley: RaidVolley, rules: RaidRules) -> Shot:
 @ruling(RULE, RaidVolley, Blows)
 def loose(dice: Dice, volley: RaidVolley, rules: RaidRules) -> Blows:
     check_target("target", volley.target, rules)
-    aimed = dice.follow(_aim, volley, rules)
+    aimed = dice.follow(aim, volley, rules)
     if aimed is None:
         return Blows(wounds=0, hit=False)
     results = dice.tally(*aimed)
     return Blows(results[WOUND], hit=results[WOUND] > 0 or results[GLANCE] > 0)
 
 
-def _aim(dice: Dice, volley: RaidVolley, rules: RaidRules) -> tuple[int, DieTable] | None:
+def aim(dice: Dice, volley: RaidVolley, rules: RaidRules) -> Attack | None:
     band = _band(dice, volley, rules)
     if band is None:
         return None
@@ -104,7 +104,7 @@ def _aim(dice: Dice, volley: RaidVolley, rules: RaidRules) -> tuple[int, DieTabl
         _("extras"): volley.extra_dice,
     }
     pool = attack_pool(dice, "", parts)
-    return pool, attack_table(dice, RULE, "", to_hit, to_wound, rules)
+    return Attack(pool, attack_table(dice, RULE, "", to_hit, to_wound, rules))
 
 
 def _band(dice: Dice, volley: RaidVolley, rules: RaidRules) -> str | None:

@@ -48,10 +48,7 @@ def select(play: RaidPlay) -> None:
 def _order_roll(play: RaidPlay, unit: RaidUnit) -> int:
     initiative = unit.attribute("initiative", play.rules)
     situation = OrderRoll(rank=unit.rank, stun=unit.stun, initiative=initiative)
-    detail = _("Initiative {initiative:+}.", initiative=initiative)
-    if unit.stun:
-        detail = _("Initiative {initiative:+}, less {stun} for stun.", **vars(situation))
-    form = Form.of(OrderCount, count("orders", _("Orders"), 2, least=1), detail=detail)
+    form = Form.of(OrderCount, count("orders", _("Orders"), 2, least=1))
     prompt = unit.does(_n("{unit} rolls for orders", "{unit} roll for orders"))
     return play.rule(unit.side, unit.id, prompt, order_roll, situation, form).orders
 

@@ -11,6 +11,7 @@ from warumpire.games.raid.sequence import harm, interacting, move_hazards
 from warumpire.games.raid.sequence.reactions import react, with_no_reaction
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.state import Group, RaidUnit
+from warumpire.games.raid.table import to_roll
 from warumpire.lengths import Length, cm
 from warumpire.messages import Words, _, _n
 
@@ -151,7 +152,7 @@ def fight(
     prompt = unit.does(_n("{unit} fights {target}", "{unit} fight {target}"), target=target.name)
     play.game.engage(unit, target)
     situation = melee_of(unit, target, (own.size, facing.size), reaction, charge, play.rules)
-    form, roles = _melee_form(play, unit, target, reaction), {DEFENDER: target.side}
+    form, roles = _melee_form(play, unit, target, situation), {DEFENDER: target.side}
     blows = play.rule(unit.side, unit.id, prompt, melee.exchange, situation, form, roles=roles)
     own.leave_shelter()
     target.sheltered = unit.strengthened = target.strengthened = False
@@ -168,7 +169,9 @@ def fight(
         harm.mourn(play, each)
 
 
-def _melee_form(play: RaidPlay, unit: RaidUnit, target: RaidUnit, reaction: str) -> Form[Exchange]:
+def _melee_form(
+    play: RaidPlay, unit: RaidUnit, target: RaidUnit, situation: melee.Melee
+) -> Form[Exchange]:
     def read(facts: Mapping[str, Any]) -> Exchange:
         dealt, taken = harm.blows(facts["dealt"]), harm.blows(facts["taken"])
         winner = melee.winner_by(dealt.wounds - taken.wounds or dealt.hit - taken.hit)
@@ -184,13 +187,5 @@ def _melee_form(play: RaidPlay, unit: RaidUnit, target: RaidUnit, reaction: str)
 
     strikers = {"dealt": unit, "taken": target}
     fields = [pick(id, each.does(_("By {unit}")), harm.BLOWS) for id, each in strikers.items()]
-    details = {
-        "other": _n(
-            "{unit} hits at {modifier}, for not reacting with Attack.",
-            "{unit} hit at {modifier}, for not reacting with Attack.",
-        ),
-        "fleeing": _n("{unit} is fleeing: no dice.", "{unit} are fleeing: no dice."),
-    }
-    detail = details.get(reaction)
-    modifier = play.rules.unready_modifier
-    return Form(fields, read, detail=target.does(detail, modifier=modifier) if detail else "")
+    names = unit.name, target.name
+    return Form(fields, read, to_roll=lambda: to_roll.fight(situation, names, play.rules))

@@ -1,11 +1,14 @@
 """Scenery is set alight, wounds those in and around it, and burns down."""
 
+from dataclasses import replace
+
 from warumpire.engine import Form, count, switch
 from warumpire.games.raid.ground import RaidPlay, Singed, Thing
 from warumpire.games.raid.kindling import kindle
 from warumpire.games.raid.rules import fire
 from warumpire.games.raid.sequence import harm, move_hazards
 from warumpire.games.raid.state import Fire, Group
+from warumpire.games.raid.table import to_roll
 from warumpire.messages import _, _n, full_stop
 
 
@@ -20,6 +23,7 @@ def ignite(play: RaidPlay, group: Group, thing: Thing) -> None:
         return fire.Arson(figures=ground.touching(group, thing, rule))
 
     form = Form.of(fire.Alight, switch("alight", _("It catches fire"), True))
+    form = replace(form, to_roll=lambda: to_roll.attempt(play.rules))
     if play.rule(unit.side, unit.id, prompt, fire.ignite, situation, form).alight:
         kindle(play.game, piece)
 

@@ -119,10 +119,8 @@ def nerve_of(play: RaidPlay, unit: RaidUnit) -> dict[str, Any]:
 def passes_honour(play: RaidPlay, unit: RaidUnit, why: Message) -> bool:
     nerve = honour.Nerve(**nerve_of(play, unit))
     if nerve.choice == "roll":
-        needs = _("Honour {honour}, less {stun} for stun.") if nerve.stun else _("Honour {honour}.")
-        detail = needs.given(honour=nerve.honour, stun=nerve.stun)
         passed = switch("passed", _("Passed"), True)
-        form = Form([passed], lambda facts: honour.Resolve(facts["passed"], 0), ["passed"], detail)
+        form = Form([passed], lambda facts: honour.Resolve(facts["passed"], 0), ["passed"])
         prompt = _("Honour Roll: {why}", why=unit.does(why))
         return play.rule(unit.side, unit.id, prompt, honour.honour_roll, nerve, form).passed
     resolve = honour.honour_roll(play.reasons(unit.side), nerve, play.rules)

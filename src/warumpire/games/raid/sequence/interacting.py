@@ -1,11 +1,13 @@
 """What Interact does to doors, boats and the mission's targets, and what a move can achieve."""
 
+from dataclasses import replace
 from functools import partial
 
 from warumpire.engine import Form, switch
 from warumpire.games.raid.ground import RaidPlay, Thing, Use
 from warumpire.games.raid.rules import rolls
 from warumpire.games.raid.state import Group, RaidUnit
+from warumpire.games.raid.table import to_roll
 from warumpire.messages import _, _n, full_stop
 from warumpire.missions import events
 
@@ -22,7 +24,8 @@ def interact(play: RaidPlay, group: Group, thing: Thing) -> None:
     figures = partial(play.ground.touching, group, thing, RULE)
     attempt: rolls.Attempt | None
     if thing.on and not play.game.on_screen:
-        attempt = play.rule(unit.side, unit.id, prompt, rolls.interact, figures, _OUTCOME)
+        form = replace(_OUTCOME, to_roll=lambda: to_roll.attempt(play.rules))
+        attempt = play.rule(unit.side, unit.id, prompt, rolls.interact, figures, form)
     else:
         attempt = play.rule(unit.side, unit.id, prompt, rolls.interact, figures)
     if attempt and attempt.succeeds:

@@ -9,7 +9,9 @@ from warumpire.games.raid.rules import shooting
 from warumpire.games.raid.sequence import harm
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.state import Group, RaidUnit
-from warumpire.messages import _, _n, full_stop, joined
+from warumpire.games.raid.table import to_roll
+from warumpire.lengths import ZERO
+from warumpire.messages import Words, _n, full_stop, joined
 
 
 def volley(
@@ -51,14 +53,15 @@ def shoot(play: RaidPlay, group: Group, target: RaidUnit, holding: bool = False)
         exposed, fired = sight.targets, sight.shooters
         return replace(volley(unit, target, sight, weapon, rules), hold_and_shoot=holding)
 
-    far = _(
-        "At mid or long range it is {n} to hit, for open formation.", n=rules.skirmisher_modifier
-    )
-    sheltered = _("The target is sheltered.") if target.sheltered else ""
-    detail = "" if holding else joined([far, sheltered, night.reminder_for(unit, play.game, rules)])
-    detail = joined([detail, fieldworks.cover_to_mind(play.game, rules)])
+    def dice() -> Words:
+        sight = RaidSight(ZERO, False, fired, exposed)
+        aimed = replace(volley(unit, target, sight, weapon, rules), hold_and_shoot=holding)
+        return to_roll.shot(aimed, night.ranges_in_sight(weapon, play.game, rules), rules)
+
+    dark = "" if holding else night.reminder_for(unit, play.game, rules)
+    detail = joined([dark, fieldworks.cover_to_mind(play.game, rules)])
     fields = [pick("blows", "", harm.BLOWS)]
-    form = Form(fields, lambda facts: harm.blows(facts["blows"]), ["blows"], detail)
+    form = Form(fields, lambda facts: harm.blows(facts["blows"]), ["blows"], detail, to_roll=dice)
     blows = play.rule(unit.side, unit.id, prompt, shooting.loose, situation, form)
     if rules.equipment[weapon].reloads:
         unit.set_loaded(unit.loaded - fired)

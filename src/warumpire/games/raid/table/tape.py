@@ -125,16 +125,12 @@ class RaidTape:
         return RaidSight(distance, target.in_cover, shooters, target.some(facts.get("targets", 1)))
 
     def _bands_in_sight(self, weapon: str) -> list[Band]:
-        """On a night with no lights, they stop where sight does."""
-        limits = self._rules.equipment[weapon].ranges or ()
-        sight, found = night.sight_limit(self._game, self._rules), []
-        for band, name, limit in zip(bands(limits), BANDS, limits, strict=False):
-            end = limit if sight is None else min(limit, sight)
-            label = _("{band:capital}, to {limit}", band=term(name), limit=end)
-            found.append(band._replace(label=label))
-            if end == sight:
-                break
-        return found
+        every = bands(self._rules.equipment[weapon].ranges or ())
+        ends = night.ranges_in_sight(weapon, self._game, self._rules)
+        return [
+            band._replace(label=_("{band:capital}, to {limit}", band=term(name), limit=end))
+            for band, name, end in zip(every, BANDS, ends, strict=False)
+        ]
 
     def contact(self, group: Group, target: RaidUnit, charging: bool) -> tuple[Group, Group] | None:
         unit, most = group.unit, self._rules.most_opponents
