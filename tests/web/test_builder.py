@@ -4,13 +4,14 @@ import json
 import re
 import tomllib
 from html import unescape
-from urllib.parse import quote
+from urllib.parse import parse_qsl, quote, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.asking import SAMPLES
 from tests.serving import visitor
+from warumpire.app.scenarios.catalogue import all_scenarios
 
 HEROES = 'game = "raid"\nname = "Three heroes"\npoints = 100\n' + '[[unit]]\nrank = "hero"\n' * 3
 HERONS = (SAMPLES / "night-herons.toml").read_text(encoding="utf-8")
@@ -99,6 +100,17 @@ def test_a_guest_builds_and_exports_but_never_reaches_a_kept_force(guest, club):
     ):
         assert refused.status_code in {401, 403}
     assert [each.text for each in club.forces.listed()] == [HEROES]
+
+
+def test_a_campaign_may_play_any_scenario_of_its_game_at_a_table_or_on_screen(host):
+    path = host.post("/campaigns", data={"game": "raid", "own.force": "night-herons"}).url.path
+    links = re.findall(r'href="(/games/new\?[^"]+)"', host.get(f"{path}/play").text)
+    offered = [dict(parse_qsl(urlsplit(unescape(link)).query)) for link in links]
+    raids = {id for id, scenario in all_scenarios().items() if scenario.game == "raid"}
+    assert {each["scenario"] for each in offered} == raids
+    form = host.get(unescape(links[-1])).text
+    assert re.search(rf'value="campaign:{path.rpartition("/")[2]}"\s+selected', form)
+    assert re.findall(r'name="mode" value="(\w+)"', form) == ["screen", "table"]
 
 
 def test_a_campaign_begins_with_a_kept_force(host, club):

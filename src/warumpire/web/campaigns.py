@@ -6,10 +6,9 @@ from warumpire.app.play import campaigns
 from warumpire.app.play.new_game import army_from
 from warumpire.app.play.starting import house_of, what_is_new
 from warumpire.app.rules.catalogue import house_from
-from warumpire.app.scenarios.catalogue import all_scenarios
 from warumpire.plugins.installed import GAMES
 from warumpire.web.access import HOST, TheClub
-from warumpire.web.hosting import force_choices, force_in, see
+from warumpire.web.hosting import CAMPAIGN, force_choices, force_in, play_with, see
 from warumpire.web.uploads import Submitted, download, file_in
 from warumpire.web.views import ServedHouse, Visiting, page
 from warumpire.words import known_word
@@ -69,8 +68,13 @@ def roster(visit: Visiting, id: str) -> Response:
         skills=refills,
         levels={id: house.choices(each.levels) for id, each in campaigns.skills(campaign).items()},
         news=what_is_new(campaign.rules, visit.house, campaign.game)[1],
-        scenarios=[each for each in all_scenarios().values() if each.game == campaign.game],
     )
+
+
+@router.get("/{id}/play")
+def play(request: Request, id: str, club: TheClub) -> Response:
+    campaign = club.rosters.find(id)
+    return play_with(request, club, campaign.game, campaign.name, CAMPAIGN + id, f"/campaigns/{id}")
 
 
 @router.post("/{id}/refill")

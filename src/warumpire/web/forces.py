@@ -7,16 +7,15 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from warumpire.app.forces.army_lists import ArmyList
-from warumpire.app.scenarios.catalogue import on_offer
 from warumpire.errors import UmpireError
 from warumpire.files import Source
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
 from warumpire.store.user_files import KEPT, MOST_KEPT, Kept
 from warumpire.web.access import HOST, TheClub
-from warumpire.web.hosting import see
+from warumpire.web.hosting import play_with, see
 from warumpire.web.uploads import HEADING, Submitted, check_submitted
-from warumpire.web.views import ServedHouse, Visit, Visiting, page
+from warumpire.web.views import ServedHouse, Visit, Visiting
 from warumpire.words import known_word
 
 router = APIRouter(prefix="/forces")
@@ -65,8 +64,9 @@ def _standing(kept: Kept, house: House) -> tuple[str, bool]:
 @router.get("/{id}/play", dependencies=[HOST])
 def play(request: Request, id: str, club: TheClub) -> Response:
     kept = club.forces.find(id)
-    scenarios = {each.id: each for each in on_offer(club.scenarios, kept.game)}
-    return page(request, "forces/play.html", kept=kept, scenarios=scenarios)
+    return play_with(
+        request, club, kept.game, kept.name, KEPT + id, f"/forces/build?force={KEPT}{id}"
+    )
 
 
 @router.post("/{id}/copy", dependencies=[HOST])

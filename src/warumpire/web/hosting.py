@@ -112,6 +112,14 @@ def missions(request: Request, club: TheClub, game: str = "", solo: bool = False
     return page(request, "games/missions.html", solo=solo, scenarios=found)
 
 
+def play_with(
+    request: Request, club: TheClub, game: str, name: str, force: str, home: str
+) -> Response:
+    """Every scenario and side that a force could take. `home` is the force's own page."""
+    offered, template = on_offer(club.scenarios, game), "games/play_with.html"
+    return page(request, template, game=game, name=name, force=force, home=home, scenarios=offered)
+
+
 @router.post("/own")
 def own_scenario(visit: Visiting, fields: Submitted) -> Response:
     return _new_game_page(visit, fields.get("scenario"))
