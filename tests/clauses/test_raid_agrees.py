@@ -186,7 +186,8 @@ def test_leading(orders, units):
     for mode in MODES:
         game = Clash(mode, [HERO, *troops.values()], FAR, orders=orders, fresh=troops).do("lead")
         [question] = game.match.pending.values()
-        assert question.accepts(dict.fromkeys(troops, True)) == desk.allowed
+        is_led = set(troops) < set(game.state.pair[0].units)  # a table is not asked about just one
+        assert (is_led or question.accepts(dict.fromkeys(troops, True))) == desk.allowed
 
 
 @agrees("raid.table", depth=integers(87, 92))

@@ -19,7 +19,7 @@ def is_in_cohesion(game):
 @plays("raid.lead", "raid.orders-no-lead")
 def test_a_hero_leads_a_unit_which_then_cannot_take_two_orders_at_once(mode):
     game = Clash(mode, [HERO, TRIO | {"spots": FOUR["spots"][1:]}], FAR, fresh=[FRIEND])
-    assert "split" not in game.do("lead", "ok").options
+    assert "split" not in game.do("lead", on_screen("ok")).options
     assert "split" not in game.do("shelter", "shelter").options
     assert game.do("shelter").unit(FRIEND).sheltered
     assert game.do("done").unit(FRIEND).used

@@ -43,7 +43,7 @@ def rehearse(
 
 
 def what_to_roll(handfuls: Iterable[Handful]) -> Words:
-    rolls = [_with_its_faces(handful) for handful in handfuls]
+    rolls = [_with_its_faces(handful) for handful in handfuls if not handful.is_foregone]
     return _("Roll {rolls}.", rolls=joined(rolls, "; ")) if rolls else ""
 
 

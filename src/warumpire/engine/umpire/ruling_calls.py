@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 
 from warumpire.dice import DiceNote, Handful, LoggedDice, entry_for, rehearse, what_to_roll
@@ -77,6 +77,8 @@ class Call:
     def make(self) -> Any:
         umpire, label = self.umpire, "" if self.secret or not self.form else self.prompt
         method = umpire.script.settle(METHOD, self.side, self.key, self._usual_method, label)
+        if method == ENTERED and self._is_foregone():
+            method = ROLLED
         while True:
             if method == ROLLED:
                 try:
@@ -145,15 +147,27 @@ class Call:
         answer = self.umpire.put(question)
         return None if answer.option == _WORK_OUT.id else answer
 
+    @cached_property
+    def _rehearsed(self) -> list[Handful] | None:
+        """What the ruling would throw, unless it takes measuring or the app cannot rule on it."""
+        if self.form is None or callable(self.situation):
+            return None
+        stakes = self.umpire.stakes(self.ruling, self.situation)
+        try:
+            return rehearse(self.ruling, self.situation, stakes.settings(Reader(self.umpire.house)))
+        except UmpireError:
+            return None
+
+    def _is_foregone(self) -> bool:
+        """Whether no die could alter the outcome, which a real table is then not asked for."""
+        if self.umpire.game.on_screen or self._rehearsed is None:
+            return False
+        return all(handful.is_foregone for handful in self._rehearsed)
+
     def _to_roll(self, form: Form[Any]) -> Words:
         try:
-            if form.to_roll or callable(self.situation):
-                return form.to_roll() if form.to_roll else ""
-            rules = self.umpire.stakes(self.ruling, self.situation).settings(
-                Reader(self.umpire.house)
-            )
-            return what_to_roll(rehearse(self.ruling, self.situation, rules))
-        except UmpireError:  # the app cannot rule on it, and so the players must
+            return form.to_roll() if form.to_roll else what_to_roll(self._rehearsed or ())
+        except UmpireError:  # the players must rule on it
             return ""
 
     def _announced(self, outcome: Any, method: str) -> Any:
@@ -208,6 +222,10 @@ class _PlayersDice(LoggedDice):
         self._umpire.tell(replace(event, secret=self._call.secret), self.reader.unofficial())
 
     def _handful(self, handful: Handful) -> Sequence[int]:
+        if handful.is_foregone and not self._umpire.game.on_screen:
+            told = entry_for(handful, (1,) * handful.number)
+            self.note(told.rule, joined([told.text, _("It takes no roll.")]))
+            return told.faces
         key = self._call.next_key(self._owner)
         faces = self._land(handful, key)
         if self._call.secret or self._umpire.ruleset.after_roll is None:

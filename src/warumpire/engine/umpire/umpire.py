@@ -16,7 +16,7 @@ from warumpire.engine.umpire.players import Decision, Moment, Player
 from warumpire.engine.umpire.rulebook import Rulebook
 from warumpire.messages import Words, _
 from warumpire.rulings import Declaration, Settings
-from warumpire.rulings.origins import Value, origin_of
+from warumpire.rulings.origins import Reason, Value, origin_of
 from warumpire.rulings.settings import Reader
 
 R = TypeVar("R", bound=Settings)
@@ -250,9 +250,12 @@ class Umpire(Generic[S, R]):
         after_roll = self.ruleset.after_roll
         return after_roll is not None and after_roll(self, about, throw)
 
-    def reasons(self, side: str = "", quiet: bool = False) -> Dice:
-        """Dice for a rule that rolls none. Unless `quiet`, they pass its reasons on to the log."""
-        return no_dice() if quiet else _Reasons(self, side)
+    def reasons(self, side: str = "", quiet: bool = False, about: Words = "") -> Dice:
+        """Dice for a rule that rolls none. Unless `quiet`, they pass its reasons on to the log.
+
+        A rule knows no names, so `about` says whom its reasons concern, if no action has just done.
+        """
+        return no_dice() if quiet else _Reasons(self, side, about)
 
 
 def _given(side: str, decision: Decision) -> Given:
@@ -269,9 +272,13 @@ def _no_dice(handful: Handful) -> Sequence[int]:
 
 
 class _Reasons(LoggedDice):
-    def __init__(self, umpire: Umpire[Any, Any], side: str) -> None:
+    def __init__(self, umpire: Umpire[Any, Any], side: str, about: Words) -> None:
         super().__init__(_no_dice)
-        self._umpire, self._side = umpire, side
+        self._umpire, self._side, self._about = umpire, side, about
 
     def record(self, entry: DiceNote) -> None:
-        self._umpire.tell(Event(entry.text, "reason", entry.rule, side=self._side))
+        text = entry.text
+        if self._about:
+            named = _("{unit}: {reason}", unit=self._about, reason=text)
+            text = text.origin.says(named) if isinstance(text, Reason) else named
+        self._umpire.tell(Event(text, "reason", entry.rule, side=self._side))

@@ -147,9 +147,10 @@ def cards(game: DmzState, sees: Sees, rules: DmzRules) -> Iterator[Card]:
 def _side(game: DmzState, side: DmzSide, rules: DmzRules) -> Card:
     platoon = rules.platoons[side.platoon]
     dice = _n("{n} command die", "{n} command dice", hand_size(side, rules))
-    facts = [platoon.name, term(platoon.quality), dice]
-    detail = _("{force}: {facts:, }", force=side.force, facts=facts)
-    return Card(side.id, side.id, game.names[side.id], detail, side, _SIDE, standing="side")
+    is_defeated = side.first_morale and not side.morale
+    title, *names = dict.fromkeys([game.names[side.id], side.force, platoon.name])
+    detail = joined([*names, term(platoon.quality), _("defeated") if is_defeated else dice], ", ")
+    return Card(side.id, side.id, title, detail, side, _SIDE, standing="side")
 
 
 def _cards_of(game: DmzState, piece: Element, own: bool, rules: DmzRules) -> Iterator[Card]:

@@ -106,7 +106,7 @@ def _unlit(game: RaidState, rules: RaidRules) -> dict[str, Kindling]:
 def _side(game: RaidState, side: RaidSide, own: bool, rules: RaidRules) -> Iterator[Card]:
     id, hand, is_dealt = side.id, cards_in(side.hand), game.turn and not rules.real_cards
     facts: list[Words] = [
-        side.force,
+        side.force if side.force != game.names[id] else "",
         _("with the initiative") if game.turn and game.holder == id else "",
         _n("{n} card", "{n} cards", len(hand)) if is_dealt else "",
     ]

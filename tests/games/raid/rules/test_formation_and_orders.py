@@ -108,7 +108,7 @@ def test_what_forbids_lead(fault):
 
 def test_every_objection_is_given():
     told = reasons("raid.lead", distance=11, used=True)
-    assert "past his reach" in told
+    assert "past the leader's reach" in told
     assert "Used unit" in told
 
 

@@ -219,10 +219,10 @@ def _beaten(
     elif margin <= len(rules.fall_back):
         fate, distance = "falls-back", rules.fall_back[margin - 1]
         shock = loser.shock + margin * min(teams, loser.men)
-        text = _("Beaten by {n}, it falls back {distance} with {n} more shock a team.")
+        text = _("Beaten by {n}, the loser falls back {distance} with {n} more shock a team.")
     else:
         fate, distance = "breaks", rules.combat_run
         shock = max(loser.shock, loser.men * rules.breaks_at)
-        text = _("Beaten by {n}, it breaks and runs {distance}.")
+        text = _("Beaten by {n}, the loser breaks and runs {distance}.")
     dice.note(RULE, text.given(n=margin, distance=distance))
     return fate, distance.number(INCH), shock

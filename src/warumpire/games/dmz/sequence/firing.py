@@ -133,6 +133,9 @@ def fire(play: DmzPlay, firer: Firer, target: Troops) -> None:
     firer, target = _bearing_on(play, firer, target)
     shot, side = _Shot(play, firer, target), firer.side
     play.act(RULE, full_stop(shot.prompt), side)
+    if not play.game.on_screen and not shot.has_dice():
+        play.say(RULE, _("{unit} has no dice left to roll.", unit=firer.name), side)
+        return
     if isinstance(target, Vehicle):
         roles = {"target": target.side}
         damage = damage_form(
@@ -220,18 +223,21 @@ class _Shot:
         firer, target, rules = self._firer, self._target, self._rules
         if isinstance(target, Vehicle) and self._piercing:
             return to_roll.anti_tank(self._at_armour(target, self._piercing), rules)
-        is_vehicle = isinstance(target, Vehicle)
-        quality = (
-            target.quality if isinstance(target, Vehicle) else quality_of(self._game, target, rules)
-        )
-        volley = _volley(firer, DmzSight(ZERO, {}, False, False, None), quality, [])
         doubts = to_roll.doubts(self._game, target.side, _weapons(firer, rules))
         taken = {
             body.name: [self._cover(Rehearsal(), body, cover) for cover in rules.cover]
             for body in bodies_of(target)
         }
-        strikes = _("Each kill is a net hit.") if is_vehicle else ""
-        return joined([to_roll.fire(volley, doubts, taken, rules), strikes])
+        strikes = _("Each kill is a net hit.") if isinstance(target, Vehicle) else ""
+        return joined([to_roll.fire(self._unmeasured(), doubts, taken, rules), strikes])
+
+    def has_dice(self) -> bool:
+        is_piercing = self.ruling is vehicles.anti_tank
+        return is_piercing or to_roll.has_dice(self._unmeasured(), self._rules)
+
+    def _unmeasured(self) -> shooting.DmzVolley:
+        quality = quality_of(self._game, self._target, self._rules)
+        return _volley(self._firer, DmzSight(ZERO, {}, False, False, None), quality, [])
 
     def _at_armour(self, target: Vehicle, weapon: str) -> vehicles.AntiTankShot:
         firer = self._firer
@@ -263,7 +269,9 @@ def _volley(firer: Firer, sight: DmzSight, quality: str, covers: list[str]) -> s
     )
 
 
-def quality_of(game: DmzState, unit: DmzUnit, rules: DmzRules) -> str:
+def quality_of(game: DmzState, unit: Troops, rules: DmzRules) -> str:
+    if isinstance(unit, Vehicle):
+        return unit.quality
     platoon = rules.platoons[game.sides[unit.side].platoon]
     return unit.teams[0].quality if unit.teams else platoon.quality
 

@@ -112,8 +112,8 @@ def _lose_a_man(play: DmzPlay, team: Team) -> None:
     last = next(id for id, is_here in team.specialists.items() if is_here)
     team.specialists[last] = False
     for man in (each for each in hooks.SPECIALISTS(play.rules) if each.id == last):
-        text = _("The {specialist} is his team's last casualty.", specialist=man.name)
-        play.say(man.rule, text, team.side)
+        text = _("The {specialist} is the last casualty of {team}.", specialist=man.name)
+        play.say(man.rule, text.given(team=team.name), team.side)
 
 
 def add_shock(teams: Sequence[Infantry], shock: int, lump: int = 1) -> None:
@@ -130,6 +130,7 @@ def add_shock(teams: Sequence[Infantry], shock: int, lump: int = 1) -> None:
 
 def _hit_leader(play: DmzPlay, unit: DmzUnit, kills: int) -> tuple[Leader | None, list[str]]:
     named = {leader.name: leader for leader in unit.leaders}
+    exposed = leaders.Exposed(kills, tuple(named), alone=not unit.teams)
     outcomes = {"none": leaders.LeaderHit(hit=False)} if unit.teams else {}
     for leader in unit.leaders:
         outcomes |= {f"{leader.id}-{f}": leaders.LeaderHit(True, leader.name, f) for f in FATES}
@@ -139,7 +140,6 @@ def _hit_leader(play: DmzPlay, unit: DmzUnit, kills: int) -> tuple[Leader | None
         else _("No leader is hit")
         for id, hit in outcomes.items()
     }
-    exposed = leaders.Exposed(kills, tuple(named), alone=not unit.teams)
     form = Form(
         [pick("hit", "", labels)],
         lambda facts: outcomes[facts["hit"]],
@@ -219,7 +219,7 @@ def check_shock(play: DmzPlay, unit: DmzUnit, lifts_pin: bool = False) -> bool:
     if not (unit.shock or any(was)):
         return False
     strain = hits.Strain(men=unit.men + len(unit.leaders), shock=unit.shock)
-    [state] = hits.shock(play.reasons(unit.side), strain, play.rules)
+    [state] = hits.shock(play.reasons(unit.side, about=unit.name), strain, play.rules)
     now = (state != "steady" or (was[0] and not lifts_pin), state == "broken")
     for bearer in unit.bearers:
         bearer.pinned, bearer.broken = now
@@ -261,14 +261,16 @@ class SkipTest(ChainDieOrder):
 def _test(play: DmzPlay, id: str, setback: str) -> None:
     side, rules = play.game.sides[id], play.rules
     row, blow = rules.setbacks[setback], command.Blow(setback=setback, morale=side.morale)
-    prompt = _("{setback}, a force morale test", setback=row.name)
+    prompt = _("{setback}, a force morale test for {side}", setback=row.name)
+    prompt = prompt.given(side=play.game.names[id])
     skipping = DmzMenu(play).of(side, SkipTest(row.name))
     if skip := play.instead_of_rolling(id, "test", prompt, "dmz.chain-dice", skipping.claims):
         skipping[skip].carry_out(play)
         return
 
     def entered(facts: Mapping[str, Any]) -> command.Spirit:
-        return command.spirit_after(play.reasons(id), blow, facts["lost"], rules)
+        reasons = play.reasons(id, about=play.game.names[id])
+        return command.spirit_after(reasons, blow, facts["lost"], rules)
 
     by_roll = _("On 1 to 6 it costs {losses:, }.", losses=list(row.losses))
     form = Form([count("lost", _("Morale lost"), max(row.losses))], entered, ["lost"], by_roll)

@@ -74,7 +74,8 @@ def begin_phase(play: DmzPlay) -> None:
     earned, side.chain_points = divmod(side.chain_points + rolled.chain_points, rules.chain_points)
     side.chain_dice = min(side.chain_dice + earned + rolled.event, FEW.most)
     if earned:
-        play.say("dmz.chain-dice", _("That completes a Chain of Command die."), side.id)
+        text = _("{side}: that completes a Chain of Command die.", side=game.names[side.id])
+        play.say("dmz.chain-dice", text, side.id)
     game.stage = "event" if rolled.event else "activate"
 
 
@@ -108,7 +109,8 @@ def random_event(play: DmzPlay) -> None:
             play.say(rule, _("Sight is {far} until the turn ends.", far=play.rules.poor_sight))
         case _:
             side.morale = min(side.morale + 1, FEW.most)
-            play.say(rule, _("Force morale rises to {morale}.", morale=side.morale), side.id)
+            text = _("{side}: force morale rises to {morale}.", side=game.names[side.id])
+            play.say(rule, text.given(morale=side.morale), side.id)
 
 
 def _forced_deployment(play: DmzPlay, side: str) -> None:
@@ -190,7 +192,8 @@ def _end_turn(play: DmzPlay) -> None:
         hooks.TURN_END(play, side)
         setbacks = ["jump-off-lost"] * side.captured
         if side.captured:
-            play.say("dmz.turn-end", _("Remove the jump-off points that the enemy holds."), side.id)
+            text = _("{side}: remove your jump-off points that the enemy holds.")
+            play.say("dmz.turn-end", text.given(side=game.names[side.id]), side.id)
             play.ground.clear_captured_jump_offs(side.id)
         side.jump_offs, side.lost = (
             max(side.jump_offs - side.captured, 0),

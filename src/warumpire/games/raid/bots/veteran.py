@@ -332,15 +332,15 @@ class RaidVeteran(RaidGreedy):
                 loser = next(each for each in self.errands.foes if id in each.stands)
                 shove, end = closing.push(self.survey, unit.stands[pusher].base, loser, id)
                 if shove.height is not None:
-                    return Decision(option.id, _("A push will send him over the edge."))
+                    return Decision(option.id, _("A push will send the figure over the edge."))
                 if any(
                     piece.is_near(end, self.rules.fire_reach.cm)
                     for _fire, piece in self.survey.burning()
                 ):
-                    return Decision(option.id, _("A push will put him in the flames."))
+                    return Decision(option.id, _("A push will put the figure in the flames."))
                 if errand and errand.area and errand.kind == OCCUPY and not is_in(end, errand.area):
                     return Decision(
-                        option.id, _("A push will put him out of {what}.", what=errand.what)
+                        option.id, _("A push will put it out of {what}.", what=errand.what)
                     )
                 if errand and errand.kind in {USE, BRING}:
                     return Decision(option.id, _("A push will clear the way."))

@@ -70,9 +70,10 @@ NOT_WITH_LEAD = _("Multiple orders and Lead cannot be used together.")
 def lead(dice: Dice, leader: Leading, rules: RaidRules) -> Verdict:
     reach, orders = rules.lead_range, _n("{n} order", "{n} orders", leader.orders)
     too_many = _n(
-        "With {n} order he leads at most {n} unit.", "With {n} orders he leads at most {n} units."
+        "With {n} order a leader takes at most {n} unit.",
+        "With {n} orders a leader takes at most {n} units.",
     )
-    too_far = _("{distance} is past his reach of {reach}.", reach=reach)
+    too_far = _("{distance} is past the leader's reach of {reach}.", reach=reach)
     objections = {
         HOUSE.says(_("Only a hero can Lead.")): rules.profiles[leader.rank].counts_as != "hero",
         _("A leader who is attached to a unit cannot Lead."): leader.attached,
@@ -85,7 +86,7 @@ def lead(dice: Dice, leader: Leading, rules: RaidRules) -> Verdict:
         SUPPLEMENT.says(NOT_WITH_LEAD): leader.multiple_orders,
     }
     reason = _(
-        "Lead is free. They share his {orders}, each while within {reach} of him, "
+        "Lead is free. They share the {orders}, each while within {reach} of the leader, "
         "and then all are Used."
     )
     return Verdict(

@@ -32,7 +32,8 @@ def charge(
 
     def goes_on() -> bool:
         if not (group.size and target.figures) or unit.fleeing:
-            play.say(rule, _("The charge comes to nothing."), unit.side)
+            text = _("The charge of {unit} comes to nothing.", unit=unit.name)
+            play.say(rule, text, unit.side)
             return False
         return True
 
@@ -81,7 +82,8 @@ def _close(
 
 def _reach(play: RaidPlay, unit: RaidUnit, move: Length) -> Length:
     if unit.shambles(play.rules):
-        play.say("raid.titles", _("It reaches {reach}, with no die.", reach=move), unit.side)
+        text = _n("{unit} reaches {reach}, with no die.", "{unit} reach {reach}, with no die.")
+        play.say("raid.titles", unit.does(text, reach=move), unit.side)
         return move
     prompt = unit.does(_n("{unit} charges", "{unit} charge"))
     rolled = play.rule(unit.side, unit.id, prompt, movement.charge, move)

@@ -77,7 +77,10 @@ def embers(play: RaidPlay) -> None:
         return
     form = Form.of(fire.Embers, count("structure", _("Structure left"), piece.structure))
     prompt, ruling = _("The {piece} burns", piece=piece.name), fire.burn_for_a_phase
-    [piece.structure] = play.rule(game.holder, piece.id, prompt, ruling, piece.structure, form)
+    if game.on_screen or piece.structure > play.rules.burn_dice.number:
+        [piece.structure] = play.rule(game.holder, piece.id, prompt, ruling, piece.structure, form)
+    else:  # the lowest roll would finish it
+        piece.structure = 0
     if not piece.structure:
         text = _("{piece:capital}: burnt down. Take it off the table.", piece=piece.name)
         if game.on_screen:

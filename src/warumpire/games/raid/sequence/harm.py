@@ -41,7 +41,8 @@ def as_target(unit: RaidUnit, rules: RaidRules) -> dict[str, Any]:
 
 def suffer(play: RaidPlay, exposed: Group, blows: Blows, rule: str) -> int:
     """Only the exposed figures can be removed. Gives how many were."""
-    unit, rules, dice = exposed.unit, play.rules, play.reasons(exposed.unit.side)
+    unit, rules = exposed.unit, play.rules
+    dice = play.reasons(unit.side, about=unit.name)
     target = WoundedUnit(**as_target(unit, rules))
     harm = casualties.suffer(dice, rule, "unit", target, exposed.size, *blows, rules)
     if harm != (0, target.markers, target.stun):
@@ -97,7 +98,7 @@ def wound_figures(play: RaidPlay, figures: Group, wounds: int) -> None:
 
 
 def mourn(play: RaidPlay, unit: RaidUnit) -> None:
-    """If that unit was a general and is dead, every other unit of his rolls."""
+    """If that unit was a general and is dead, every other unit of that side rolls."""
     if unit.general and play.game.is_lost(unit):
         why = _n("{unit} has lost the general", "{unit} have lost the general")
         for other in play.game.living(unit.side):
@@ -123,7 +124,7 @@ def passes_honour(play: RaidPlay, unit: RaidUnit, why: Message) -> bool:
         form = Form([passed], lambda facts: honour.Resolve(facts["passed"], 0), ["passed"])
         prompt = _("Honour Roll: {why}", why=unit.does(why))
         return play.rule(unit.side, unit.id, prompt, honour.honour_roll, nerve, form).passed
-    resolve = honour.honour_roll(play.reasons(unit.side), nerve, play.rules)
+    resolve = honour.honour_roll(play.reasons(unit.side, about=unit.name), nerve, play.rules)
     pay_for_honour(play, unit.some(1), resolve.wounds)
     return resolve.passed and unit.figures > 0
 

@@ -1,4 +1,4 @@
-"""The Lead order, by which a hero takes nearby units along with him."""
+"""The Lead order, by which a hero takes nearby units along."""
 
 from typing import Any
 
@@ -40,8 +40,10 @@ class Lead(Order[RaidPlay, Activation]):
         units, reach = _followers(play, leader), play.rules.lead_range
         fields = [switch(unit.id, unit.name, unit is units[0]) for unit in units]
         prompt = _("Whom does {unit} lead, within {reach}?", unit=leader.name, reach=reach)
-        facts = measure(play, side, leader.id, prompt, RULE, *fields, check=check)
-        led = [unit for unit in units if facts[unit.id]]
+        led = units
+        if len(units) > 1 or play.game.on_screen:
+            facts = measure(play, side, leader.id, prompt, RULE, *fields, check=check)
+            led = [unit for unit in units if facts[unit.id]]
         text = _("{unit} leads {led}.", unit=leader.name, led=[unit.name for unit in led])
         play.act("raid.lead", text, side)
         lead(play.reasons(side), _situation(play.game, active, len(led)), play.rules)
@@ -97,7 +99,7 @@ class DoNothing(Order[RaidPlay, Group]):
 
 
 def orders_for_all(play: RaidPlay, active: Activation) -> list[AllOfThem]:
-    """A unit that has strayed out of the leader's reach does not hear him."""
+    """A unit that has strayed out of the leader's reach is not led."""
     leader, *led = play.game.members(active)
     near = [unit for unit in led if play.ground.within(leader.whole, unit, play.rules.lead_range)]
     return [AllOfThem(order, [leader, *near]) for order in orders.every_order(play)]

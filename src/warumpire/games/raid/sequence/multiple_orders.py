@@ -96,7 +96,9 @@ class TwoOrdersAtOnce(Order[RaidPlay, Activation]):
         first = menu.pick(unit.side, f"{unit.id}/0", prompt, RULE, fields=fields, check=check)
         some, rest = ground.split(unit, first.order.facts)
         others = Orders(play, previews=False).add(*left_to(rest, first))
-        second = others.pick(unit.side, f"{unit.id}/1", _("The order for the rest"), RULE)
+        second, *more = others
+        if more or play.game.on_screen:
+            second = others.pick(unit.side, f"{unit.id}/1", _("The order for the rest"), RULE)
         return first._replace(actor=some), second._replace(actor=rest)
 
     def _partners(self, play: RaidPlay, active: Activation, first: Deed) -> list[Deed]:
