@@ -43,7 +43,7 @@ class Stored(StoredTrial, Table):
 
 
 def plan(scenario, rosters=None, **request):
-    return plan_from({"scenario": scenario, **request}, stock_house(), rosters)
+    return plan_from({"scenario": scenario, "tracker": False, **request}, stock_house(), rosters)
 
 
 Players = RandomPlayers
@@ -64,6 +64,15 @@ GAMES = {
     "dmz, with every support": {
         "scenario": "dmz/patrol",
         "light": False,
+        "forces": [
+            platoon("us-army", *_MINED, _SCOUT, *_EITHER, "m113", "m48", "fire-support"),
+            platoon("vc-main", "booby-trap", "ambush", "entrenchment", *_EITHER),
+        ],
+    },
+    "dmz in the tracker, with every support": {
+        "scenario": "dmz/patrol",
+        "tracker": True,
+        "house": {"dmz.most-phases": 12},
         "forces": [
             platoon("us-army", *_MINED, _SCOUT, *_EITHER, "m113", "m48", "fire-support"),
             platoon("vc-main", "booby-trap", "ambush", "entrenchment", *_EITHER),
@@ -97,6 +106,7 @@ GAMES = {
         "forces": [example("clan", "force"), clan(*_TITLED, points=200)],
         "pioneers": {"white": "raw"},
     },
+    "raid in the tracker": {"scenario": "raid/burn-the-temple-down", "tracker": True},
     "raid on screen": {"scenario": "raid/burn-the-temple-down", "mode": "screen"},
     "raid on screen, with boats, riders and round bases": {
         "scenario": "raid/sea-raid",

@@ -39,7 +39,7 @@ class Game:
     """Started and set up through the API, by the umpire."""
 
     def __init__(self, server, phone, scenario, **request):
-        started = server.call("/api/games", {"scenario": scenario, **request})
+        started = server.call("/api/games", {"scenario": scenario, "tracker": False, **request})
         self.server, self.phone, self.id, self.seats = server, phone, *started.values()
         self.path = f"/api/games/{self.id}"
         self.open_seat("umpire")

@@ -18,11 +18,12 @@ from warumpire.engine.asking.questions import (
 )
 from warumpire.engine.history.records import SEALED, Claim
 from warumpire.engine.history.reminders import Reminder
-from warumpire.engine.panels import Card, Marker
+from warumpire.engine.panels import Card, Marker, Score
 from warumpire.engine.ruleset import Entrant, RosterUnit, Ruleset, Sees, Upgrade
 from warumpire.engine.sequence.menu import Orders
-from warumpire.engine.sequence.orders import Deed, Order, deeds
+from warumpire.engine.sequence.orders import Deed, Order, deeds, public
 from warumpire.engine.sequence.tape import Band, band_field, bands, measure, range_of, verdict
+from warumpire.engine.sequence.tracker import Offer, track
 from warumpire.engine.state import SCORE, GameState, Stored
 from warumpire.engine.umpire.play import Play
 from warumpire.engine.umpire.ruling_calls import Form
@@ -41,6 +42,7 @@ __all__ = [
     "Form",
     "GameState",
     "Marker",
+    "Offer",
     "Option",
     "Order",
     "Orders",
@@ -50,6 +52,7 @@ __all__ = [
     "Reminder",
     "RosterUnit",
     "Ruleset",
+    "Score",
     "Sees",
     "Stored",
     "Upgrade",
@@ -59,7 +62,9 @@ __all__ = [
     "deeds",
     "measure",
     "pick",
+    "public",
     "range_of",
     "switch",
+    "track",
     "verdict",
 ]

@@ -41,6 +41,12 @@ class Marker(NamedTuple):
             setattr(holder, self.attribute, value)
 
 
+class Score(NamedTuple):
+    label: Words
+    value: int | Words
+    alarm: bool = False
+
+
 class Card(NamedTuple):
     id: str
     side: str
@@ -54,6 +60,8 @@ class Card(NamedTuple):
     standing: str = ""
     """`side` for the card that heads a side, `away` if it is off the table, `gone` if for good."""
     secret: bool = False
+    part_of: str = ""
+    """Another card, whose orders the tracker offers for this one."""
 
     def badges(self) -> list[tuple[Words, bool]]:
         """The text of each marker that shows, and whether it is an alarming one."""

@@ -6,11 +6,12 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from warumpire.board.scene import Scene
 from warumpire.engine.history.records import Throw
-from warumpire.engine.panels import Card
+from warumpire.engine.panels import Card, Score
 from warumpire.engine.state import GameState, Stored
 from warumpire.engine.umpire.play import Play
+from warumpire.errors import UmpireError
 from warumpire.forces.reading import Force
-from warumpire.messages import Words
+from warumpire.messages import Words, _
 from warumpire.rulings import Settings
 from warumpire.scenario import Scenario
 
@@ -70,6 +71,12 @@ class Ruleset(Generic[S, R]):
     roster: Callable[[Force, R], list[RosterUnit]]
     casualties: Callable[[S, str], dict[str, int]]
     """The figures that each of a side's roster units has lost."""
+    scores: Callable[[S, str, R], Iterable[Score]] = lambda state, side, rules: ()
+    """The few public numbers that say how a side stands, which are always in view."""
+    active: Callable[[S], str] = lambda state: ""
+    """The side whose phase it is, in a game that has such."""
+    has_tracker: bool = False
+    """Its stages heed `GameState.tracker`."""
     scene: Callable[[S, Sees, R], Scene | None] | None = None
     """What is on the board. A game without this is played only at a real table."""
     clocks: Mapping[str, Callable[[S], int]] = field(default_factory=dict)
@@ -80,6 +87,12 @@ class Ruleset(Generic[S, R]):
     """Whether a roll is repeated, given words for it and how it went."""
     upgrades: Sequence[Upgrade] = ()
     """Each takes a stored game from one version of these rules to the next, starting from 1."""
+
+    def check_tracker(self, on_screen: bool) -> None:
+        if on_screen:
+            raise UmpireError(_("tracker: on screen the app always keeps the sequence."))
+        if not self.has_tracker:
+            raise UmpireError(_("tracker: this game has none."))
 
     @property
     def version(self) -> int:

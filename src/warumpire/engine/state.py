@@ -59,6 +59,10 @@ class GameState(Stored):
     scenario: str = ""
     """The text of its file, so that a game outlasts any change to that."""
     on_screen: bool = False
+    tracker: bool = False
+    """The players want no sequence enforced. That holds from the next phase."""
+    tracked: bool = False
+    """The present phase is played in that way."""
     house: dict[str, Any] = field(default_factory=dict)
     """The values that the players have changed since the game began."""
     supplements: BySupplement = field(default_factory=dict)

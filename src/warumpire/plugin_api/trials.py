@@ -23,11 +23,14 @@ Json = dict[str, Any]
 
 def plan_of(request: Json) -> GamePlan:
     no_campaigns: Any = None
-    return plan_from(request, stock_house(), no_campaigns)
+    return plan_from({"tracker": False, **request}, stock_house(), no_campaigns)
 
 
 class Trial:
-    """One game, asked for and seen as over HTTP. `dice` holds the faces to be rolled next."""
+    """One game, asked for and seen as over HTTP, but in the full sequence unless given `tracker`.
+
+    `dice` holds the faces to be rolled next.
+    """
 
     def __init__(
         self, scenario: str, seed: int = 0, throw: Thrower | None = None, **request: object
@@ -173,8 +176,14 @@ class RandomPlayers:
             if question["kind"] == "place":
                 trial.send(side, question["id"], self._somewhere(trial, question))
                 continue
+            named = {}
+            if question["kind"] == "track":
+                named["card"] = self._random.choice(view["cards"])["id"]
+                if not (found := views.orders_of(trial.match, side, named["card"])):
+                    continue
+                question = found
             facts = {field["name"]: self._some_value(field) for field in question["fields"]}
-            answer: Any = facts | {"option": self._random.choice(question["options"])["id"]}
+            answer: Any = named | facts | {"option": self._random.choice(question["options"])["id"]}
             if answer["option"] == "faces":
                 number, sides = question["dice"].values()
                 answer = [self._random.randint(1, sides) for _ in range(number)]
@@ -210,6 +219,7 @@ class RandomPlayers:
             trial.act(side, self._random.choice(["undo", "redo"]))
 
     def _switch_mode(self, trial: Trial, side: str, view: views.SeatView) -> None:
-        trial.act(side, "mode", light=not view["light"])
+        switch = "tracker" if view["tracker"] is not None and view["can_undo"] else "light"
+        trial.act(side, "mode", **{switch: not view[switch]})
 
     _MEDDLINGS = (*[_answer_freely, _claim] * 4, _correct, _correct, _go_back, _switch_mode)

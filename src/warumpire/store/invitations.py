@@ -48,6 +48,7 @@ class Invitation(Stored):
     places: dict[str, Place]
     skills: dict[str, dict[str, Any]]
     bots: dict[str, str]
+    tracker: bool = False
     light: bool
     anyway: bool
     on_screen: bool

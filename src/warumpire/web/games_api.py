@@ -93,6 +93,8 @@ def _then_view(request: Request, club: Club, seat: Seat, change: Callable[[], No
     except Stale as error:
         return JSONResponse({"error": str(error), **club.view(seat.game, seat.id)}, 409)
     _let_the_computer_move(request, club, seat)
+    if request.headers.get("prefer") == "return=minimal":
+        return Response(status_code=204)
     return JSONResponse(club.view(seat.game, seat.id))
 
 
@@ -100,6 +102,12 @@ def _then_view(request: Request, club: Club, seat: Seat, change: Callable[[], No
 def odds_of_roll(seat: Seated, question: str, club: TheClub) -> Json:
     """The odds of the whole ruling that a roll begins, in words. Other questions have no lines."""
     return club.odds(seat.game, seat.id, question)._asdict()
+
+
+@router.get("/{game}/questions/{question}/cards/{card}")
+def orders_of_card(seat: Seated, question: str, card: str, club: TheClub) -> Json:
+    """In the tracker, a card's `options` and `fields`. An answer that takes one names the card."""
+    return club.orders_of(seat.game, seat.id, question, card)
 
 
 @router.post("/{game}/questions/{question}/preview")

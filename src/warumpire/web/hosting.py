@@ -145,7 +145,8 @@ def start(visit: Visiting, fields: Submitted, club: TheClub, house: ServedHouse)
             "bots": {
                 side: fields.get(f"{side}.bot") for side in sides if fields.get("mode") == "screen"
             },
-            "light": "light" in fields,
+            "tracker": fields.get("mode") != "screen" and fields.get("tracker"),
+            "light": fields.get("light", False),
             "anyway": "anyway" in fields,
         }
         plan = plan_from(given, house, club.rosters, _switches(house, fields))

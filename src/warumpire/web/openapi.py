@@ -58,6 +58,7 @@ GAME_BODY = _json_body(
     },
     bots={"type": "object", "description": f"By side, on screen: {listing(BOTS, 'or')}."},
     house={"type": ["object", "string"]},
+    tracker={"type": "boolean", "description": "At a table, it follows `light` unless given."},
     light={"type": "boolean", "default": True},
     anyway={"type": "boolean", "default": False, "description": "Allow an illegal force."},
 )

@@ -42,14 +42,15 @@ def _controls(view: Json) -> Iterator[Region]:
 
     ending = ("result", "luck", "rematch", "host", "campaigns")
     yield "status", "status", of("status", "can_undo", "over")
-    yield "notices", "notices", of("proposal", "waiting_edits", "phone")
+    yield "notices", "notices", of("proposal", "waiting_edits", "phone", "over")
     optional = {key: view.get(key) for key in ("bots", "fault")}
     yield "asked", "asked", [of("questions", "waiting_for", *ending)[0] | optional]
+    yield "holders", "holders", of("phone", "over")
     yield "claims", "claims", [{"claims": view["claims"], "idle": not view["questions"]}]
     yield "reminders", "reminder", view["reminders"]
     yield "map", "map_in_view", [{"map": view.get("map")}]
     yield "map-button", "map_button", [{"has_map": view.get("has_map")}]
-    menu = of("rewinds", "light", "rolls_unasked", "over", "clocks", "host", "id")
+    menu = of("rewinds", "tracker", "light", "rolls_unasked", "over", "clocks", "host", "id")
     yield "menu", "menu", [menu[0] | {"on_screen": bool(view["board"])}]
 
 
@@ -57,7 +58,10 @@ def _record(view: Json) -> Iterator[Region]:
     """The parts that a replay shows too."""
     yield from _layers(view["board"]) if view["board"] else ()
     yield "log", "entry", view["log"]
-    sides = sorted(view["sides"], key=lambda side: side != view["seat"])
+    yield "scores", "score", [each | {"id": each["side"]} for each in view["scores"]]
+    active = [each["side"] for each in view["scores"] if each["active"]]
+    is_held = view["seat"] in view["sides"] or view["seat"] == SPECTATOR
+    sides = sorted(view["sides"], key=lambda id: id not in ([view["seat"]] if is_held else active))
     for region, side in zip(("table", "ours", "theirs"), ("", *sides), strict=True):
         cards = [card for card in view["cards"] if card["side"] == side]
         above = ["", *(card["group"] for card in cards)]

@@ -163,8 +163,8 @@ def card(seat: Seated, id: str, club: TheClub, unit: ShownIn) -> Response:
         found = next((c for c in views.cards_for(sitting.match, seat.id) if c.id == id), None)
         if found is None:
             raise Stale("That is no longer in the game.")
-        markers = views.markers_of(found)
-    shown = {"id": id, "title": found.title, "detail": found.detail, "markers": markers}
+        shown = views.card_document(found) | {"markers": views.markers_of(found)}
+        shown["orders"] = views.orders_of(sitting.match, seat.id, id)
     return _sheet("card", card=in_unit(unit, ENGLISH.rendered(shown)))
 
 

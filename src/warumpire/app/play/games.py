@@ -219,6 +219,7 @@ class Club:
                 raise UmpireError("This game is not over yet.")
             ruleset, rules, light = old.match.ruleset, old.match.rulebook, old.match.books.light
             state = thawed(ruleset.state, self.games.step(id, 0).snapshot)
+            state.tracker = old.match.state.tracker
             match = Match.begin(ruleset, rules, self.throw, state, light, old.match.players)
             setup = replace(old.setup, campaigns={}, battle=secrets.token_hex(6))
             started = self.add(SavedGame.of(setup, match))
@@ -310,6 +311,13 @@ class Club:
         stakes = asked.stakes if isinstance(asked, Roll) else None
         return prospects(stakes) if stakes else Prospects((), exact=True)
 
+    def orders_of(self, id: str, seat: str, question: str, card: str) -> views.Json:
+        with self.reading(id) as sitting:
+            actions.waiting_question(sitting.match, seat, question)
+            if found := views.orders_of(sitting.match, seat, card):
+                return dict(ENGLISH.rendered(found))
+        raise NotFound(f"{quote(card)} has no orders now.")
+
     def preview(
         self, id: str, seat: str, question: str, tried: object
     ) -> tuple[Preview, Prospects]:
@@ -335,6 +343,7 @@ class Club:
                 "seat": seat,
                 "sides": state.names,
                 "status": match.ruleset.status(state),
+                "scores": views.scores(match.ruleset, state, rules),
                 "last": len(steps) - 1,
                 "board": views.board(match.ruleset, state, rules, UMPIRE),
                 "cards": [

@@ -55,7 +55,8 @@ class _Request:
     forces: object = fact(ANYTHING, "Each side's force", None)
     house: object = fact(ANYTHING, "House rules", None)
     bots: object = fact(ANYTHING, "The sides that bots play", None)
-    light: bool = fact(YES_NO, "Light mode", True)
+    tracker: bool | None = fact(YES_NO, "The tracker, in place of the full sequence", None)
+    light: bool = fact(YES_NO, "The players roll the base game's dice", True)
     anyway: bool = fact(YES_NO, "Play even with an illegal force", False)
 
 
@@ -105,8 +106,18 @@ def plan_from(
         for campaign in fighting
         if (news := list(house.news(_campaigns_rules([campaign], house, scenario.game))))
     ]
-    light, anyway = request.light, request.anyway
-    return GamePlan(scenario, house, armies, levels, light, anyway, on_screen, bots, notes)
+    light, anyway, tracker = request.light, request.anyway, _uses_tracker(request, scenario)
+    return GamePlan(scenario, house, armies, levels, light, anyway, on_screen, bots, notes, tracker)
+
+
+def _uses_tracker(request: _Request, scenario: Scenario) -> bool:
+    """It is the default at a real table, for players who roll their own dice."""
+    ruleset, on_screen = GAMES[scenario.game].ruleset, request.mode == "screen"
+    if request.tracker is None:
+        return request.light and ruleset.has_tracker and not on_screen
+    if request.tracker:
+        ruleset.check_tracker(on_screen)
+    return request.tracker
 
 
 def _campaigns_rules(campaigns: Sequence[Campaign], served: House, game: str) -> House:

@@ -88,6 +88,7 @@ class GamePlan:
     """By the side that each plays."""
     notes: Sequence[str] = ()
     """For the log."""
+    tracker: bool = False
 
 
 def read_army(army: Army, game: str, house: House) -> Force:
@@ -157,7 +158,7 @@ def muster(plan: GamePlan) -> Mustered:
     supplements = game.switched_on(house)
     for kept_in in (each for supplement in supplements for each in supplement.states):
         kept_in(state)
-    state.scenario, state.on_screen = scenario.text, plan.on_screen
+    state.scenario, state.on_screen, state.tracker = scenario.text, plan.on_screen, plan.tracker
     forces = " v ".join(entrant.force.name for entrant in entrants.values())
     title = f"{scenario.title}: {forces}"
     setup = Setup(scenario=scenario.id, game=game.id, title=title, version=game.ruleset.version)

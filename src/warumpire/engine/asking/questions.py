@@ -2,9 +2,9 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from warumpire.engine.asking.previews import Preview
 from warumpire.errors import Faults, UmpireError, about
@@ -59,6 +59,8 @@ class Option(NamedTuple):
     actor: str = ""
     target: str = ""
     """Ids, for bots: of the order that it gives, of who acts if that varies, and of what at."""
+    secret_of: str = ""
+    """In a question that is partly public, the side that alone may see it."""
 
 
 OK = Option("ok", _("Done"))
@@ -78,7 +80,7 @@ class Question:
     options: Sequence[Option] = (OK,)
     fields: Sequence[Field] = ()
     kind: str = "choice"
-    """Or `measure`, `roll`, `outcome` or `sealed`."""
+    """Or `measure`, `roll`, `outcome`, `sealed` or `track`."""
     rule: str = ""
     detail: Words = ""
     quick: Sequence[str] = ()
@@ -94,6 +96,15 @@ class Question:
     previews: Callable[[object], Preview | None] | None = None
     hand: Sequence[int] = ()
     """Dice to spend on its options. The field `dice` then says which."""
+    partly_public: bool = False
+    """Though it is `secret`, a shared phone may show the options that are nobody's secret."""
+    for_either: bool = False
+    """The other side sees it too, and the first answer counts."""
+
+    def seen_by(self, sees: Callable[[str], bool]) -> Self:
+        """Without the secrets of the sides that a seat does not see."""
+        shown = [each for each in self.options if not each.secret_of or sees(each.secret_of)]
+        return self if len(shown) == len(self.options) else replace(self, options=shown)
 
     def read(self, raw: object) -> Answer:
         """An answer is an option's id, or an object of facts and, unless it is the first, that."""
@@ -169,13 +180,12 @@ class Question:
         return True
 
     def fingerprint(self) -> int:
-        """Changes whenever the question would look different, in any language."""
+        """Changes whenever the question would look different, in any language, but for secrets."""
+        options = [each for each in self.options if not each.secret_of]
         fields = [
             (f.name, f.label, f.kind.describe(), f.kind.write(f.default)) for f in self.fields
         ]
-        return zlib.crc32(
-            ascii((self.key, self.prompt, self.detail, self.options, fields)).encode()
-        )
+        return zlib.crc32(ascii((self.key, self.prompt, self.detail, options, fields)).encode())
 
 
 def _near(field: Field) -> Iterable[Any]:

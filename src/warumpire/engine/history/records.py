@@ -9,7 +9,7 @@ from warumpire.messages import Words
 DICE, REVEAL, METHOD, MEASURED = "dice", "reveal", "method", "measured"
 CLAIM, EDIT = "claim", "edit"
 OUTCOME, SEALED = "outcome", "sealed"
-CORRECT, SET, CONCEDE, STOP = "correct", "set", "concede", "stop"
+CORRECT, SET, TRACK, CONCEDE, STOP = "correct", "set", "track", "concede", "stop"
 """The keys of edits."""
 
 
@@ -42,7 +42,7 @@ class Record(Stored):
 
     @property
     def is_correction(self) -> bool:
-        """Of a marker or a setting. It stands, wherever play goes back to."""
+        """Of a marker, a setting or the tracker's use. It stands, wherever play goes back to."""
         return self.kind == EDIT and not self.ends_the_game
 
     @property

@@ -28,6 +28,8 @@ class Given(NamedTuple):
     raw: object
     why: Words = ""
     """A bot's reason, which is kept as its record's label."""
+    by: str = ""
+    """The other side, if it has answered a question that is for either."""
 
 
 class Script:
@@ -101,11 +103,12 @@ class Script:
                 self._read += 1
                 continue
             record = self.records[self._read]
-            question = waiting.pop(record.seat, None)
+            seat = next((id for id, each in waiting.items() if each.for_either), record.seat)
+            question = waiting.pop(seat, None)
             if question is None or (record.kind, record.key) != (question.kind, question.key):
                 raise Misfit
             try:
-                found[record.seat] = question.recall(record.value), record.label
+                found[seat] = question.recall(record.value), record.label
             except UmpireError:
                 raise Misfit from None
             self._read += 1
@@ -122,7 +125,7 @@ class Script:
             raise Pause(list(waiting.values()))
         question = waiting[given.seat]
         value = question.write(question.read(given.raw))
-        self._write(question.kind, question.seat, question.key, value, given.why)
+        self._write(question.kind, given.by or question.seat, question.key, value, given.why)
         return given, question.recall(value)
 
     def window(

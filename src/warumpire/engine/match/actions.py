@@ -8,7 +8,7 @@ from warumpire.engine.asking.questions import Question
 from warumpire.engine.history import going_back
 from warumpire.engine.history.books import Proposal
 from warumpire.engine.history.going_back import RecordPlace
-from warumpire.engine.history.records import CLAIM, CONCEDE, EDIT, STOP, Record
+from warumpire.engine.history.records import CLAIM, CONCEDE, EDIT, STOP, TRACK, Record
 from warumpire.engine.history.reminders import MOST_REMINDERS, Reminder
 from warumpire.engine.match import edits
 from warumpire.engine.match.match import Match
@@ -37,7 +37,10 @@ def waiting_question(match: Match, seat: str, id: str) -> Question:
 
 def answer(match: Match, seat: str, question: str, raw: object) -> None:
     _check_playing(seat)
-    match.answer(waiting_question(match, seat, question).seat, raw)
+    asked = waiting_question(match, seat, question)
+    if asked.partly_public:
+        asked.read(raw)  # as this seat sees it, so that a refusal names no secret
+    match.answer(asked.seat, raw, by=seat if seat in match.state.names else "")
 
 
 def act(match: Match, seat: str, request: Mapping[str, object]) -> None:
@@ -290,7 +293,8 @@ def _check_room(match: Match) -> None:
 
 @dataclass(frozen=True)
 class Mode:
-    light: bool | None = fact(YES_NO, "Light mode", None)
+    tracker: bool | None = fact(YES_NO, "The tracker, in place of the full sequence", None)
+    light: bool | None = fact(YES_NO, "The players roll the base game's dice", None)
     rolls_unasked: bool | None = fact(YES_NO, "The app rolls without asking", None)
 
 
@@ -298,8 +302,11 @@ def mode(match: Match, seat: str, given: Mode) -> None:
     books, who = match.books, _who(match, seat)
     if given.light and match.state.on_screen:
         raise UmpireError(_("light: on screen the app needs every roll, to move the figures by."))
+    if given.tracker is not None:
+        _use_tracker(match, seat, given.tracker)
     if given.light is not None and given.light != books.light:
-        on, off = _("{who} turned light mode on."), _("{who} turned light mode off.")
+        on = _("{who} left the base game's dice to the players.")
+        off = _("{who} gave the base game's dice to the app.")
         match.announce((on if given.light else off).given(who=who))
         match.set_light(given.light)
     if given.rolls_unasked is not None and given.rolls_unasked != books.rolls_unasked:
@@ -307,6 +314,16 @@ def mode(match: Match, seat: str, given: Mode) -> None:
         off = _("{who} had the app ask before it rolls.")
         match.announce((on if given.rolls_unasked else off).given(who=who))
         match.set_rolling(given.rolls_unasked)
+
+
+def _use_tracker(match: Match, seat: str, is_wanted: bool) -> None:
+    if is_wanted:
+        match.ruleset.check_tracker(match.state.on_screen)
+    _check_room(match)
+    for waiting in [each for each in match.books.waiting_edits if each.key == TRACK]:
+        match.take_back(waiting)
+    if is_wanted != match.state.tracker:
+        match.edit(edits.tracker(seat, is_wanted))
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
-"""What players may change by hand: a marker, a setting, or the end of the game."""
+"""What players may change by hand: a marker, a setting, the tracker, or the end of the game."""
 
 from collections.abc import Callable
 from typing import Any
 
 from warumpire.engine.history.log import Event
-from warumpire.engine.history.records import CONCEDE, CORRECT, EDIT, SET, Record
+from warumpire.engine.history.records import CONCEDE, CORRECT, EDIT, SET, TRACK, Record
 from warumpire.engine.panels import Card, Marker
 from warumpire.engine.ruleset import Ruleset
 from warumpire.engine.seats import name_of
@@ -48,12 +48,20 @@ def settings(seat: str, values: Rules, changed: House) -> Record:
     )
 
 
+def tracker(seat: str, is_wanted: bool) -> Record:
+    label = _("use the tracker") if is_wanted else _("use the full sequence")
+    return Record(EDIT, seat, TRACK, is_wanted, label)
+
+
 def apply(ruleset: Ruleset[Any, Any], umpire: Play, edit: Record) -> Holds:
     state, who = umpire.game, name_of(edit.seat, umpire.game)
     if edit.key == CORRECT:
         return _correct(ruleset, umpire, edit, who)
     if edit.key == SET:
         _set(umpire, edit, who)
+    elif edit.key == TRACK:
+        state.tracker = edit.value
+        _tell(umpire, _("{who} chose to {what}.", who=who, what=edit.label))
     elif edit.key == CONCEDE:
         umpire.finish("", state.enemy(edit.seat), _("{who} conceded.", who=who))
     else:

@@ -109,9 +109,9 @@ class Match:
         waiting = (each for each in self.pending.values() if each.seat in self.players)
         return next((partial(self._umpire.bots_answer, each) for each in waiting), None)
 
-    def answer(self, seat: str, raw: object, why: Words = "") -> None:
+    def answer(self, seat: str, raw: object, why: Words = "", by: str = "") -> None:
         """A refused answer changes nothing."""
-        run = self._run(self.step.records, Given(seat, raw, why))
+        run = self._run(self.step.records, Given(seat, raw, why, by))
         self.books.deeds += 1
         del self.books.asked[seat]
         self.drop_proposal()
@@ -295,7 +295,8 @@ class Match:
         for question in questions:
             asked, fingerprint = before.get(question.seat), question.fingerprint()
             if asked is None or asked.fingerprint != fingerprint:
-                asked = Asked(self.books.issue(question.seat), fingerprint)
+                series = "either" if question.for_either else question.seat
+                asked = Asked(self.books.issue(series), fingerprint)
             self.books.asked[question.seat] = asked
             self.pending[asked.id] = question
 

@@ -10,12 +10,14 @@ from warumpire.engine.asking.questions import Field, Question
 from warumpire.engine.asking.rolls import Roll, chances
 from warumpire.engine.history import going_back
 from warumpire.engine.history.log import Event, LogEntry, reader_of
+from warumpire.engine.history.records import TRACK
 from warumpire.engine.history.reminders import Reminder
 from warumpire.engine.match.match import Match
 from warumpire.engine.panels import Card
 from warumpire.engine.ruleset import Ruleset
 from warumpire.engine.seats import SHARED, SPECTATOR, UMPIRE, may_see, name_of
 from warumpire.engine.sequence.placing import Placement
+from warumpire.engine.sequence.tracker import Tracking
 from warumpire.engine.state import GameState, Luck
 from warumpire.engine.umpire import luck
 from warumpire.messages import ENGLISH, Language, Message, Words, _
@@ -26,10 +28,24 @@ Json = dict[str, Any]
 
 def questions_for(match: Match, seat: str) -> dict[str, Question]:
     return {
-        id: question
+        id: question.seen_by(lambda side: may_see(seat, side, match.state))
         for id, question in match.pending.items()
-        if seat in {question.seat, UMPIRE} or (seat == SHARED and not question.secret)
+        if _is_for(question, seat)
     }
+
+
+def _is_for(question: Question, seat: str) -> bool:
+    if seat == SHARED:
+        return question.partly_public or not question.secret
+    return seat in {question.seat, UMPIRE} or (question.for_either and seat != SPECTATOR)
+
+
+def orders_of(match: Match, seat: str, card: str) -> Json | None:
+    """What the tracker offers for a tap on a card. It has the id of the question to answer."""
+    for id, question in questions_for(match, seat).items():
+        if asked := isinstance(question, Tracking) and question.for_card(card):
+            return question_document(id, asked, suggest=False) | {"card": card}
+    return None
 
 
 def cards_for(match: Match, seat: str) -> Iterable[Card]:
@@ -58,6 +74,8 @@ class SeatView(Mapping[str, Any]):
             "seat": lambda: seat,
             "status": lambda: books.status,
             **{key: partial(ending.get, key) for key in ending},
+            "scores": lambda: scores(match.ruleset, state, match.rules),
+            "tracker": lambda: _tracker(match),
             "light": lambda: books.light,
             "rolls_unasked": lambda: books.rolls_unasked,
             "board": lambda: board(match.ruleset, state, match.rules, seat),
@@ -93,6 +111,25 @@ class SeatView(Mapping[str, Any]):
         return len(self._parts)
 
 
+def _tracker(match: Match) -> bool | None:
+    """Whether the players want it, if the game has one."""
+    if match.state.on_screen or not match.ruleset.has_tracker:
+        return None
+    waiting = [edit.value for edit in match.books.waiting_edits if edit.key == TRACK]
+    return bool(waiting[-1]) if waiting else match.state.tracker
+
+
+def scores(ruleset: Ruleset[Any, Any], state: GameState, rules: Settings) -> list[Json]:
+    return [
+        {
+            "side": side,
+            "active": side == ruleset.active(state) and not state.result,
+            "numbers": [each._asdict() for each in ruleset.scores(state, side, rules)],
+        }
+        for side in state.names
+    ]
+
+
 def view(match: Match, seat: str, suggest: bool = True) -> Json:
     return dict(SeatView(match, seat, suggest))
 
@@ -120,8 +157,8 @@ def read_only(
         "seat": seat,
         **language.rendered({"status": status, **outcome(state)}),
         **dict.fromkeys(("light", "rolls_unasked", "can_undo"), False),
-        **dict.fromkeys(("board", "proposal")),
-        **{name: [] for name in (*lists, "clocks")},
+        **dict.fromkeys(("board", "proposal", "tracker")),
+        **{name: [] for name in (*lists, "clocks", "scores")},
         "log": log_page(log, seat, language),
     }
 
@@ -163,6 +200,8 @@ def question_document(id: str, question: Question, suggest: bool = True) -> Json
         "running": question.so_far({}),
         "suggestions": list(question.suggested) if suggest else [],
     }
+    if question.partly_public:
+        document["partly_public"] = True
     if question.hand:
         document["hand"] = list(question.hand)
     if isinstance(question, Placement):

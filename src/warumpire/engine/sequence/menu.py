@@ -46,6 +46,17 @@ class Orders(Generic[P]):
             self._offered.setdefault(option.id, (option, deed))
         return self
 
+    @property
+    def options(self) -> list[Option]:
+        return [option for option, _ in self._offered.values()]
+
+    def with_secrets_of(self, side: str) -> list[Option]:
+        """The options, each marked if only that side may see it."""
+        return [
+            option if deed.is_public(self._play) else option._replace(secret_of=side)
+            for option, deed in self._offered.values()
+        ]
+
     def _preview(self, raw: object) -> Preview | None:
         """Of an option, or of `on`, something on the board."""
         if isinstance(raw, Mapping) and isinstance(raw.get("on"), str):
@@ -69,8 +80,21 @@ class Orders(Generic[P]):
         check: Callable[[Answer], object] | None = None,
         hand: Sequence[int] = (),
     ) -> Deed:
-        options = [option for option, _ in self._offered.values()]
-        question = Question(side, key, prompt, options, fields, rule=rule, detail=detail)
+        options, partly_public = self.options, False
+        if secret and not self._play.game.on_screen:
+            marked = self.with_secrets_of(side)
+            if partly_public := any(not each.secret_of for each in marked):
+                options = marked
+        question = Question(
+            side,
+            key,
+            prompt,
+            options,
+            fields,
+            rule=rule,
+            detail=detail,
+            partly_public=partly_public,
+        )
         answer = self._play.ask(
             replace(question, secret=secret, check=check, previews=self._preview, hand=hand)
         )

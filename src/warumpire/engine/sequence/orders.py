@@ -26,6 +26,12 @@ class Order(Generic[P, Actor, Aim]):
     group: Words = ""
     facts: Mapping[str, Any] = {}
     """What the menu's own fields were answered with, once it has been picked."""
+    is_public = False
+    """Whether it is on offer rests on public facts alone, so a shared phone may show it."""
+
+    def names_a_secret(self, play: P, actor: Actor, target: Aim, /) -> bool:
+        """For an order that is otherwise public."""
+        return False
 
     def affordable(self, play: P, actor: Actor, /) -> bool:
         """This and `pay` are for a whole sort of orders, such as those that take an initiative."""
@@ -59,12 +65,25 @@ class Order(Generic[P, Actor, Aim]):
         """The order of doing nothing needs no more than this."""
 
 
+AnyOrder = TypeVar("AnyOrder", bound=Order[Any, Any, Any])
+
+
+def public(*orders: AnyOrder) -> list[AnyOrder]:
+    """Unless it is said of them, orders are taken to be secret, which is safe for a supplement."""
+    for order in orders:
+        order.is_public = True
+    return list(orders)
+
+
 class Deed(NamedTuple):
     """An order that could be given now."""
 
     order: Order[Any, Any, Any]
     actor: Any
     target: Any
+
+    def is_public(self, play: Play) -> bool:
+        return self.order.is_public and not self.order.names_a_secret(play, self.actor, self.target)
 
     def carry_out(self, play: Play) -> None:
         self.order.pay(play, self.actor, self.target)

@@ -11,6 +11,7 @@ from warumpire.games.dmz.sequence import activation, phases, setup, supports, vi
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.state import DmzState
 from warumpire.games.dmz.table.tape import DmzTape
+from warumpire.games.dmz.tracker.phase import wait_for_a_tap
 from warumpire.games.dmz.upgrades import UPGRADES
 
 Stage = Callable[[DmzPlay], None]
@@ -22,6 +23,10 @@ def _tidied(stage: Stage) -> Stage:
         play.ground.tidy()
 
     return step
+
+
+def _activate(play: DmzPlay) -> None:
+    (wait_for_a_tap if play.game.tracked else activation.activate)(play)
 
 
 RULESET = Ruleset(
@@ -39,7 +44,7 @@ RULESET = Ruleset(
             "works": setup.prepare,
             "command": phases.begin_phase,
             "event": phases.random_event,
-            "activate": activation.activate,
+            "activate": _activate,
             "phase-end": phases.end_phase,
             "decided": phases.end_game,
             SCORE: victory.score,
@@ -47,6 +52,9 @@ RULESET = Ruleset(
     },
     status=unit_panels.status,
     cards=unit_panels.cards,
+    scores=unit_panels.scores,
+    active=lambda game: game.active if game.phase else "",
+    has_tracker=True,
     scene=scene,
     corrected=unit_panels.corrected,
     clocks={"turn": lambda game: game.turn, "phase": lambda game: game.phase},

@@ -137,6 +137,8 @@ class DmzState(MissionState):
     active: str = ""
     plays_again: bool = False
     turn_ends: bool = False
+    noted: list[str] = field(default_factory=list)
+    """In the tracker, the results of this phase's command dice that have been counted."""
     leading: str = ""
     """The leader or the vehicle that is in the middle of an activation."""
     initiative: int = 0

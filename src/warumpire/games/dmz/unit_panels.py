@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from warumpire.engine import Card, Marker, Sees
+from warumpire.engine import Card, Marker, Score, Sees
 from warumpire.games.dmz import hooks, mission_panels, reinforcements
 from warumpire.games.dmz.arms import arms
 from warumpire.games.dmz.ground import DmzPlay
 from warumpire.games.dmz.muster import short_name
+from warumpire.games.dmz.rules.command import dice_lost
 from warumpire.games.dmz.rules.hits import SHOCK_MARKERS
 from warumpire.games.dmz.sequence import harm
 from warumpire.games.dmz.sequence.driving import guns
@@ -82,11 +83,9 @@ _VEHICLE = (
     _PLACE,
 )
 _SIDE = (
-    Marker("morale", _("Force morale"), FEW, _("morale {n}")),
-    Marker("chain_dice", _("Chain of Command dice"), FEW, _n("{n} CoC die", "{n} CoC dice")),
-    Marker(
-        "chain_points", _("Chain of Command points"), FEW, _n("{n} CoC point", "{n} CoC points")
-    ),
+    Marker("morale", _("Force morale"), FEW),
+    Marker("chain_dice", _("Chain of Command dice"), FEW),
+    Marker("chain_points", _("Chain of Command points"), FEW),
     Marker("jump_offs", _("Jump-off points"), FEW, _n("{n} jump-off", "{n} jump-offs")),
     Marker("captured", _("Of those, held by the enemy"), FEW, _("{n} in enemy hands"), alarm=True),
     Marker("lost", _("Jump-off points lost to capture"), FEW, _("{n} lost"), alarm=True),
@@ -117,6 +116,15 @@ def status(game: DmzState) -> Words:
 
 def _out_of(now: int, limit: int | None) -> Words | int:
     return _("{n} of {limit}", n=min(now, limit), limit=limit) if limit else now
+
+
+def scores(game: DmzState, id: str, rules: DmzRules) -> Iterator[Score]:
+    side = game.sides[id]
+    if side.first_morale:
+        is_low = not side.morale or dice_lost(side.morale, rules) > 0
+        yield Score(_("morale"), side.morale, is_low)
+        yield Score(_n("CoC point", "CoC points", side.chain_points), side.chain_points)
+        yield Score(_n("CoC die", "CoC dice", side.chain_dice), side.chain_dice)
 
 
 def cards(game: DmzState, sees: Sees, rules: DmzRules) -> Iterator[Card]:

@@ -58,7 +58,7 @@ def _add_new_fields(state: dict[str, Any]) -> None:
         leader |= _UNSHAKEN | {"support": ""}
     for side in state["sides"].values():
         side |= {"lets_pass": False, "caches": []}
-    state |= {"smoke": [], "barrages": {}, "turns": 0, "toggled": []}
+    state |= {"smoke": [], "barrages": {}, "turns": 0, "toggled": [], "noted": []}
     for name in ("tokens", "done", "escaped", "searched", "civilians_hit", "wounded"):
         state[name] = {}
     if site := state.pop("shelled"):

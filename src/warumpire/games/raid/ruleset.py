@@ -1,7 +1,7 @@
 """Raid's sequence of play."""
 
 from warumpire.engine import SCORE, Ruleset
-from warumpire.games.raid import muster, unit_panels
+from warumpire.games.raid import muster, tracker, unit_panels
 from warumpire.games.raid.screen.board import RaidBoard
 from warumpire.games.raid.screen.scene import scene
 from warumpire.games.raid.sequence import (
@@ -32,6 +32,7 @@ RULESET = Ruleset(
         "next-pair": activation.next_pair,
         "select": activation.select,
         "order": activation.alternate,
+        "track": tracker.wait_for_a_tap,
         "maintenance": maintenance.begin,
         "flames": fires.flames,
         "embers": fires.embers,
@@ -41,6 +42,8 @@ RULESET = Ruleset(
     },
     status=unit_panels.status,
     cards=unit_panels.cards,
+    scores=unit_panels.scores,
+    has_tracker=True,
     scene=scene,
     corrected=unit_panels.corrected,
     after_roll=command_cards.offering,

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from warumpire.engine import Card, Marker, Sees
+from warumpire.engine import Card, Marker, Score, Sees
 from warumpire.games.raid import hooks, night
 from warumpire.games.raid.ground import RaidPlay
 from warumpire.games.raid.kindling import Kindling, any_kindling, kindle, named_kindling
 from warumpire.games.raid.sequence import harm
 from warumpire.games.raid.sequence.command_cards import cards_in
-from warumpire.games.raid.sequence.victory import mission_of
+from warumpire.games.raid.sequence.victory import is_broken, mission_of
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.state import (
     CARD_VALUES,
@@ -55,9 +55,19 @@ _STRUCTURE = Marker(
 _STAGES = {
     "order": _("Activation"),
     "select": _("Activation"),
+    "track": _("Activation"),
     "initiative": _("Initiative"),
     "score": _("Score"),
 }
+
+
+def scores(game: RaidState, id: str, rules: RaidRules) -> Iterator[Score]:
+    units, cards = game.living(id), len(cards_in(game.sides[id].hand))
+    figures = sum(unit.figures for unit in units)
+    yield Score(_n("unit", "units", len(units)), len(units), is_broken(game, id, rules))
+    yield Score(_n("figure", "figures", figures), figures)
+    if game.turn and not rules.real_cards:
+        yield Score(_n("card", "cards", cards), cards)
 
 
 def status(game: RaidState) -> Words:
@@ -116,7 +126,7 @@ def _side(game: RaidState, side: RaidSide, own: bool, rules: RaidRules) -> Itera
         yield Card(f"{id}-mission", id, _("Mission"), mission, side, die, secret=True)
     if own and is_dealt:
         held = _("{cards}", cards=hand) if hand else _("Empty")
-        yield Card(f"{id}-hand", id, _("Hand"), held, side, _HAND, secret=True)
+        yield Card(f"{id}-hand", id, _("Hand"), held, side, _HAND, secret=True, part_of=id)
     for active in game.pair:
         if active.side == id:
             names = _("{units}", units=[game.units[unit].name for unit in active.units])

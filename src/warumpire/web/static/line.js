@@ -97,7 +97,7 @@ export class Line {
 
   /** @param {string} path @param {Record<string, string>} query @param {RequestInit} request */
   async #fetch(path, query, request) {
-    const headers = { Authorization: `Bearer ${this.#token}`, "Content-Type": "application/json" };
+    const headers = { Authorization: `Bearer ${this.#token}`, "Content-Type": "application/json", Prefer: "return=minimal" };
     const response = await fetch(`${path}?${new URLSearchParams({ ...this.query, ...query })}`, { ...request, headers });
     if (response.ok) return response;
     const { error } = await response.json().catch(() => ({ error: "Warumpire failed on that." }));

@@ -27,6 +27,14 @@ function factsAround(button) {
   return facts;
 }
 
+/** @param {Element} button */
+export function answerOf(button) {
+  const own = JSON.parse(button.getAttribute("data-answer") ?? "");
+  const { card, ...facts } = factsAround(button);
+  // On a card, only the first order takes the facts.
+  return card ? { card, ...(button.closest(".offer") ? {} : facts), ...own } : { ...facts, ...own };
+}
+
 /** @param {HTMLFormElement} form @param {Record<string, string | boolean>} values */
 function restore(form, values) {
   for (const [name, value] of Object.entries(values)) {
@@ -141,6 +149,6 @@ export function ask(form, game, send, addUp) {
   });
   form.addEventListener("click", ({ target }) => {
     const button = target instanceof Element && target.closest("[data-answer]");
-    if (button) answer({ ...factsAround(button), ...JSON.parse(button.getAttribute("data-answer") ?? "") });
+    if (button) answer(answerOf(button));
   });
 }

@@ -7,12 +7,13 @@ import { Line, Refusal } from "./line.js";
 import { the } from "./live.js";
 import { patch } from "./patch.js";
 import { useBoard } from "./planning.js";
-import { ask, valuesIn } from "./question.js";
+import { answerOf, ask, valuesIn } from "./question.js";
 import { offerReplay } from "./replay.js";
 import * as sheets from "./sheets.js";
 
 const REFUSAL_SHOWN = 6000;
 const SETTLE = 200;
+const LINES_AT_FIRST = 2;
 /** @type {Record<string, (line: Line) => Promise<void>>} */
 const SHEETS = { log: sheets.openLog, map: sheets.openMap, settings: sheets.openSettings };
 
@@ -64,6 +65,7 @@ function news({ regions = {}, seat, title }) {
   if (seat && title) {
     keepSeat({ game, seat, token, title });
     document.title = title;
+    document.body.classList.toggle("watching", seat === "spectator");
   }
   const hadQuestion = document.querySelector(".question");
   let toldSecret = false;
@@ -71,15 +73,28 @@ function news({ regions = {}, seat, title }) {
     const region = the(`#${id}`, Element);
     const added = patch(region, html);
     if (region instanceof SVGElement) board.redrawn(id, added);
-    if (id === "log" && added.length) region.scrollTop = region.scrollHeight;
+    if (id === "log" && added.length) showNews(region, added);
     if (id === "log") toldSecret = added.some((entry) => entry.querySelector(".secret"));
     added.find((each) => each.matches(".notice, .ending"))?.scrollIntoView({ block: "nearest" });
     added.filter((each) => each.matches(".question, .claims, .notice")).forEach(settle);
     for (const each of added) if (each instanceof HTMLFormElement && each.dataset.question) put(each);
   }
   if (!document.querySelector(".question")) board.take();
-  // A shared phone hides a side's secrets once it has answered, unless there is a new one to read.
-  if (line.query.as && hadQuestion && !toldSecret && !document.querySelector(".question")) hold("");
+  if (line.query.as && hadQuestion && !toldSecret && canBePutDown(hadQuestion)) hold("");
+}
+
+/** A shared phone hides a side's secrets once that side has answered all that it took the phone for. @param {Element} before */
+function canBePutDown(before) {
+  const now = document.querySelector(".question");
+  return !now || (now.matches('[data-kind="track"]') && now.getAttribute("data-question") !== before.getAttribute("data-question"));
+}
+
+/** A small screen shows only what has just happened. @param {Element} log @param {Element[]} added */
+function showNews(log, added) {
+  const isWhole = added.length === log.childElementCount;
+  for (const old of log.querySelectorAll(".new")) old.classList.remove("new");
+  for (const entry of isWhole ? added.slice(-LINES_AT_FIRST) : added) entry.classList.add("new");
+  requestAnimationFrame(() => (log.scrollTop = log.scrollHeight));
 }
 
 /** A tap that was meant for what was there before must not land on this. @param {Element} fresh */
@@ -136,15 +151,28 @@ function handTo(side, name) {
 }
 
 /** @param {object} action */
-async function act(action) {
+function act(action) {
+  return sendFromSheet("actions", { ...action, once: crypto.getRandomValues(new Uint32Array(3)).join("-") });
+}
+
+/** @param {string} route @param {object} body */
+async function sendFromSheet(route, body) {
   if (acting) return;
   acting = true;
   try {
-    await line.send("actions", { ...action, once: crypto.getRandomValues(new Uint32Array(3)).join("-") });
+    await line.send(route, body);
     sheets.closeSheets();
   } finally {
     acting = false;
   }
+}
+
+/** The other player may have tapped something since the card was opened. @param {HTMLElement} button */
+async function giveOrder(button) {
+  const question = document.querySelector('[data-kind="track"]')?.getAttribute("data-question");
+  if (!question) throw new Refusal("Something else is being settled. Try again after it.", 409);
+  await sendFromSheet("answers", { question, answer: answerOf(button) });
+  scrollTo({ top: 0 });
 }
 
 /** @param {string} route */
@@ -160,7 +188,8 @@ async function tap(control) {
   const { dataset: data } = control;
   if (data.confirm && !confirm(data.confirm)) return;
   if (data.action) await act(JSON.parse(data.action));
-  else if (data.card) await sheets.openCard(line, data.card);
+  else if (data.answer && control.closest(".orders")) await giveOrder(control);
+  else if (data.card || data.side) await sheets.openCard(line, data.card ?? data.side ?? "");
   else if (data.sheet) await SHEETS[data.sheet](line);
   else if (data.before) await sheets.showEarlier(line, control, data.before);
   else if (data.replay !== undefined) await replay();
@@ -180,8 +209,9 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!(form instanceof HTMLFormElement) || !form.dataset.does) return;
+  if (!(form instanceof HTMLFormElement)) return;
   event.preventDefault();
+  if (!form.dataset.does) return;
   act({ action: form.dataset.does, ...valuesIn(form) }).then(() => form.reset(), refuse);
 });
 
@@ -193,6 +223,15 @@ document.addEventListener("change", ({ target }) => {
   line.connect();
 });
 
+/** The browser lets the lock go whenever the page is hidden, and may refuse it to save the battery. */
+function keepAwake() {
+  // eslint-disable-next-line tscompat/tscompat -- older browsers do without
+  if (!document.hidden && "wakeLock" in navigator) navigator.wakeLock.request().catch(() => {});
+}
+
+document.addEventListener("visibilitychange", keepAwake);
+document.addEventListener("pointerup", keepAwake, { once: true }); // Safari wants a tap first
+keepAwake();
 addEventListener("hashchange", () => location.reload());
 line.query.unit = ["in", "cm"].includes(recall("unit")) ? recall("unit") : "";
 the(`[name="unit"][value="${line.query.unit}"]`, HTMLInputElement).checked = true;

@@ -1,5 +1,6 @@
-// What slides over a seat's page: a card to correct, the settings, the map, the whole log and the menu.
+// What slides over a seat's page: a card, the settings, the map, the whole log and the menu.
 
+import { enhance } from "./controls.js";
 import { afterPause, the } from "./live.js";
 import { parsed } from "./patch.js";
 
@@ -29,6 +30,7 @@ export function openDialog(id, section) {
 /** @param {Line} line @param {string} id */
 export async function openCard(line, id) {
   show(await line.read("card", { id }));
+  body.querySelectorAll("form").forEach(enhance);
 }
 
 /** @param {Line} line */

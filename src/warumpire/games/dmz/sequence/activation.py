@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import Any, TypeVar
 
-from warumpire.engine import Answer, Option, pick
+from warumpire.engine import Answer, Option, pick, public
 from warumpire.errors import UmpireError
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.ground import DmzPlay
@@ -76,7 +76,7 @@ def activate(play: DmzPlay) -> None:
 
 
 def dice_orders(play: DmzPlay) -> "list[DiceOrder[Any]]":
-    own: list[DiceOrder[Any]] = [
+    own: list[DiceOrder[Any]] = public(
         ActivateTeam(),
         ActivateMedic(),
         ActivateSquad(),
@@ -84,7 +84,7 @@ def dice_orders(play: DmzPlay) -> "list[DiceOrder[Any]]":
         ActivateJunior(),
         ActivateCommander(),
         ActivateSenior(),
-    ]
+    )
     return sorted([*own, *hooks.DICE_ORDERS(play)], key=lambda order: order.score)
 
 
@@ -138,6 +138,11 @@ class EndThePhase(NoAction):
     def __init__(self) -> None:
         super().__init__("end-phase", _("End the phase"))
 
+    def option(self, play: DmzPlay, side: DmzSide, target: None) -> Option:
+        """At a real table, a move that changes nothing in the books need not be entered."""
+        is_sequence = not (play.game.on_screen or play.game.tracked)
+        return Option(self.id, self.label, hint=_("the rest just moved") if is_sequence else "")
+
     def carry_out(self, play: DmzPlay, side: DmzSide, _: None) -> None:
         play.game.stage = "phase-end"
 
@@ -169,6 +174,9 @@ class DiceOrder(DmzOrder[DmzSide, Aim]):
 
 class Activate(DiceOrder[Activated]):
     """Whoever is still in reserve deploys, if the word reaches them."""
+
+    def names_a_secret(self, play: DmzPlay, side: DmzSide, who: Activated) -> bool:
+        return (who.teams[0] if isinstance(who, DmzUnit) else who).hidden
 
     def option(self, play: DmzPlay, side: DmzSide, who: Activated) -> Option:
         if (who.teams[0] if isinstance(who, DmzUnit) else who).place == RESERVE:

@@ -35,6 +35,8 @@ def expose(
     side, way = play.game.sides[play.game.enemy(actor.side)], course or Course()
     if (left := still_there(play.game, actor)) is not None:
         hooks.SIGHTED(play, Sighting(side, left, deploying))
+    if play.game.tracked:  # where all that could be claimed is always on offer
+        return
     while deed := _breaks_in(play, side, actor, way, deploying, assaulting):
         if (stop := _pick_point(play, deed, side, actor, way)) is None:
             continue

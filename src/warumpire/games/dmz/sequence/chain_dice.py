@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from warumpire.engine import Option
+from warumpire.engine import Option, public
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.ground import JUMP_OFF, DmzPlay
 from warumpire.games.dmz.sequence.orders import Aim, DmzMenu, DmzOrder
@@ -17,7 +17,8 @@ SPENT_TO_INTERRUPT = _("{side}: a Chain of Command die is spent to interrupt.")
 
 
 def chain_die_orders(play: DmzPlay) -> list[DmzOrder[DmzSide, Any]]:
-    return [EndTheTurn(), Relocate(), *hooks.CHAIN_DIE_ORDERS(play)]
+    own: list[DmzOrder[DmzSide, Any]] = public(EndTheTurn(), Relocate())
+    return [*own, *hooks.CHAIN_DIE_ORDERS(play)]
 
 
 def chain_die_is_claimed(play: DmzPlay, side: str, brief: bool = False) -> bool:

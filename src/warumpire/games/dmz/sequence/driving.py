@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from warumpire.engine import Option
+from warumpire.engine import Option, public
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.arms import Firer
 from warumpire.games.dmz.ground import DmzPlay
@@ -47,7 +47,8 @@ def guns(vehicle: Vehicle, rules: DmzRules) -> dict[str, str]:
 
 
 def vehicle_orders(play: DmzPlay) -> "list[VehicleOrder[Any]]":
-    return [DriveOn(), CrossObstacle(), FireGun(), RallyCrew(), *hooks.VEHICLE_ORDERS(play)]
+    own: list[VehicleOrder[Any]] = public(DriveOn(), CrossObstacle(), FireGun(), RallyCrew())
+    return [*own, *hooks.VEHICLE_ORDERS(play)]
 
 
 class VehicleOrder(DmzOrder[Vehicle, Aim]):

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from warumpire.engine import Option, Preview
+from warumpire.engine import Option, Preview, public
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.arms import small_arms
 from warumpire.games.dmz.ground import FIRING, NORMAL, DmzPlay, Pace, Troops
@@ -51,7 +51,8 @@ def after_deploying(play: DmzPlay, unit: DmzUnit, led: bool) -> None:
     mark_activated(unit)
     held_fire = False
     while (able := _able(play.game, unit)).teams:
-        unit, menu = able, DmzMenu(play).of(able, OpenFire(play, able), screening.FireSmoke())
+        unit, menu = able, DmzMenu(play)
+        menu.of(unit, *public(OpenFire(play, unit)), *public(screening.FireSmoke()))
         for team in unit.teams:
             menu.of(team, Entrench(), *hooks.ARRIVAL_ORDERS(play))
         menu.of(unit, NoAction(HOLD, _("Hold fire")))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from warumpire.engine import Option
+from warumpire.engine import Option, public
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.arms import arms, launcher
 from warumpire.games.dmz.ground import DOUBLE, NORMAL, Course, DmzPlay
@@ -31,10 +31,10 @@ RULE = "dmz.leaders"
 
 def leader_orders(play: DmzPlay, leader: Leader) -> "list[LeaderOrder[Any]]":
     if leader.broken:
-        return [RallyHimself()]
+        return public(RallyHimself())
     if leader.is_medic:
-        return [TreatLeader(), RallyHimself(), LeaderWalks(), LeaderRuns()]
-    return [
+        return public(TreatLeader(), RallyHimself(), LeaderWalks(), LeaderRuns())
+    usual: list[LeaderOrder[Any]] = public(
         CommandUnit(),
         RallyHimself(),
         RallyTeam(),
@@ -44,12 +44,9 @@ def leader_orders(play: DmzPlay, leader: Leader) -> "list[LeaderOrder[Any]]":
         ThrowSmoke(),
         TransferAMan(),
         DetachPointTeam(),
-        *hooks.LEADER_ORDERS(play),
-        CallBarrage(),
-        KeepUpBarrage(),
-        LeaderWalks(),
-        LeaderRuns(),
-    ]
+    )
+    last: list[LeaderOrder[Any]] = public(KeepUpBarrage(), LeaderWalks(), LeaderRuns())
+    return [*usual, *hooks.LEADER_ORDERS(play), CallBarrage(), *last]
 
 
 def command_range(leader: Leader, rules: DmzRules) -> Length:
@@ -70,6 +67,8 @@ class InCommand:
             return is_his and ground.within(alone, unit._replace(leaders=[]), reach)
 
         self.leader, self.side = leader, side
+        self.initiatives = leader.initiative if game.tracked else game.initiative
+        """Those that he has left, which the tracker does not count."""
         self.teams = [team for team in game.teams_of(side, TABLE) if hears(game.unit(team))]
         self.unbroken = [team for team in self.teams if not team.broken]
         self.throwers = [team for team in self.unbroken if not (team.tactical or team.overwatch)]
@@ -84,7 +83,7 @@ class LeaderOrder(DmzOrder[InCommand, Aim]):
     """In initiatives."""
 
     def affordable(self, play: DmzPlay, command: InCommand) -> bool:
-        return self.cost <= play.game.initiative
+        return self.cost <= command.initiatives
 
     def pay(self, play: DmzPlay, command: InCommand, target: Aim) -> None:
         play.game.initiative -= self.cost
@@ -203,7 +202,7 @@ class CoveringFire(LeaderOrder):
         return play.rules.squad_covering_cost if len(unit.teams) > 1 else 1
 
     def _firers(self, play: DmzPlay, command: InCommand) -> list[DmzUnit]:
-        return [u for u in command.ready_on_foot if self._price(play, u) <= play.game.initiative]
+        return [u for u in command.ready_on_foot if self._price(play, u) <= command.initiatives]
 
     def allowed(self, play: DmzPlay, command: InCommand) -> bool:
         return bool(self._firers(play, command))
@@ -240,6 +239,9 @@ class UseWeapon(LeaderOrder[SpecialWeapon]):
                 if any(firing.targets(play, launcher(team, weapon, rules))):
                     armed.setdefault(weapon, []).append(team)
         return (SpecialWeapon(id, rules.weapons[id].name, teams) for id, teams in armed.items())
+
+    def names_a_secret(self, play: DmzPlay, command: InCommand, weapon: SpecialWeapon) -> bool:
+        return weapon.id == play.rules.charge
 
     def carry_out(self, play: DmzPlay, command: InCommand, weapon: SpecialWeapon) -> None:
         unit = _which(play, weapon.id, _("Which team?"), map(play.game.unit, weapon.teams))

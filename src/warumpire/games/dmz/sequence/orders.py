@@ -28,6 +28,8 @@ class DmzOrder(Order[DmzPlay, Actor, Aim]):
 class NoAction(DmzOrder[Any]):
     """It is never forbidden, so that there is always something to pick."""
 
+    is_public = True
+
     def __init__(self, id: str, label: Words) -> None:
         self.id, self.label = id, label
 
@@ -48,10 +50,6 @@ class DmzMenu(Orders[DmzPlay]):
             return isinstance(deed.order, NoAction) or not hooks.FORBIDDEN(self._play, deed)
 
         return super().add(*filter(is_open, offered))
-
-    @property
-    def options(self) -> list[Option]:
-        return [option for option, _ in self._offered.values()]
 
     def leave_open(self, side: str, name: str, brief: bool = False) -> bool:
         """Offer them as claims. If one is made it is carried out, and this is true."""

@@ -1,6 +1,8 @@
 """The start and the end of a phase, and the end of a turn."""
 
 from collections import Counter
+from collections.abc import Mapping
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from warumpire.dice import CountedTally, Dice, DieTable, Tally
@@ -58,19 +60,38 @@ def hand_size(side: DmzSide, rules: DmzRules) -> int:
 
 def begin_phase(play: DmzPlay) -> None:
     game = play.game
-    side, rules = game.sides[game.active], play.rules
-    game.phase += 1
+    side = game.sides[game.active]
+    game.phase, game.tracked, game.plays_again = game.phase + 1, game.tracker, False
     heading = _("Turn {turn}, phase {phase}: {side}", turn=game.turn, phase=game.phase)
     play.heading(heading.given(side=game.names[side.id]), side.id)
-    number, results = hand_size(side, rules), command.COMMAND_DIE.results
+    if game.tracked:
+        game.stage = "activate"
+    else:
+        roll_command_dice(play, side)
+
+
+def counted(play: DmzPlay, counts: Mapping[str, int], quiet: bool = False) -> Rolled:
+    """Command dice that the players have rolled."""
+    hand = dict.fromkeys(command.COMMAND_DIE.results, 0) | dict(counts)
+    return _read(play.reasons(play.game.active, quiet), CountedTally(hand), play.rules)
+
+
+def roll_command_dice(play: DmzPlay, side: DmzSide) -> None:
+    number, results = hand_size(side, play.rules), command.COMMAND_DIE.results
     form = Form(
         [count(result, _("{face}s", face=face), number) for face, result in enumerate(results, 1)],
-        lambda counts: _read(play.reasons(side.id), CountedTally(counts), rules),
+        partial(counted, play),
     )
     prompt = _("Command dice")
     rolled = play.rule(side.id, "command", prompt, command_roll, number, form, always_rolled=True)
     side.dice = dict(Counter(rolled.faces.split()))
-    game.plays_again, game.turn_ends = rolled.plays_again, game.turn_ends or rolled.turn_ends
+    take_fives_and_sixes(play, side, rolled)
+
+
+def take_fives_and_sixes(play: DmzPlay, side: DmzSide, rolled: Rolled) -> None:
+    game, rules = play.game, play.rules
+    game.plays_again |= rolled.plays_again
+    game.turn_ends |= rolled.turn_ends
     earned, side.chain_points = divmod(side.chain_points + rolled.chain_points, rules.chain_points)
     side.chain_dice = min(side.chain_dice + earned + rolled.event, FEW.most)
     if earned:
@@ -127,7 +148,7 @@ def _forced_deployment(play: DmzPlay, side: str) -> None:
 def end_phase(play: DmzPlay) -> None:
     game = play.game
     side = game.active
-    for claimant in (side, game.enemy(side)):
+    for claimant in () if game.tracked else (side, game.enemy(side)):
         while chain_dice.chain_die_is_claimed(play, claimant):
             pass
     shelling.stay_or_lift(play)
@@ -145,7 +166,7 @@ def end_phase(play: DmzPlay) -> None:
             vehicle.out = {man: phases - 1 for man, phases in vehicle.out.items() if phases > 1}
     for each in game.sides.values():
         each.dice, each.interrupted, each.ambushed, each.lets_pass = {}, False, False, False
-    game.leading, game.initiative = "", 0
+    game.leading, game.initiative, game.noted = "", 0, []
     if game.turn_ends:
         _end_turn(play)
     if victory.ending(play.rules, game):

@@ -15,6 +15,7 @@ from warumpire.games.raid.state import Activation, RaidUnit
 from warumpire.messages import _, _n, joined
 
 RULE = "raid.activation"
+THE_REST_MOVED = Option("rest-moved", _("The rest just moved"), _("Or"))
 
 
 def next_pair(play: RaidPlay) -> None:
@@ -35,14 +36,30 @@ def select(play: RaidPlay) -> None:
         game.queue = game.in_order()
     side = game.queue.pop(0)
     if options := [Option(unit.id, unit.name, on=unit.id) for unit in game.fresh(side)]:
-        question = Question(side, "select", _("Select a unit"), options, rule=RULE)
-        unit = game.units[play.ask(question).option]
-        play.act(RULE, unit.does(_n("{unit} is selected.", "{unit} are selected.")), side)
-        for stand in (s for each in game.living(side) for s in each.stands.values()):
-            stand.trail = ()
-        game.pair.append(Activation(side=side, units=[unit.id], orders=_order_roll(play, unit)))
+        options += [] if game.on_screen else [THE_REST_MOVED]
+        picked = play.ask(Question(side, "select", _("Select a unit"), options, rule=RULE)).option
+        if picked == THE_REST_MOVED.id:
+            _the_rest_moved(play, side)
+        else:
+            _activate(play, game.units[picked])
     if not game.queue:
         game.stage = "order"
+
+
+def _the_rest_moved(play: RaidPlay, side: str) -> None:
+    """At a real table, a move that changes nothing in the books need not be entered."""
+    units = play.game.fresh(side)
+    for unit in units:
+        unit.used = True
+    play.act(RULE, _("Moved, and now Used: {units}.", units=[each.name for each in units]), side)
+
+
+def _activate(play: RaidPlay, unit: RaidUnit) -> None:
+    game, side = play.game, unit.side
+    play.act(RULE, unit.does(_n("{unit} is selected.", "{unit} are selected.")), side)
+    for stand in (s for each in game.living(side) for s in each.stands.values()):
+        stand.trail = ()
+    game.pair.append(Activation(side=side, units=[unit.id], orders=_order_roll(play, unit)))
 
 
 def _order_roll(play: RaidPlay, unit: RaidUnit) -> int:

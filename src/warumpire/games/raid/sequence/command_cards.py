@@ -38,7 +38,7 @@ def draw(play: RaidPlay) -> None:
         play.say(rule, text, side.id, secret=True)
 
 
-def _has_cards(play: RaidPlay, side: RaidSide) -> bool:
+def has_cards(play: RaidPlay, side: RaidSide) -> bool:
     return play.rules.real_cards or bool(cards_in(side.hand))
 
 
@@ -50,23 +50,31 @@ def offering(play: RaidPlay, about: Words, throw: Throw | None) -> bool:
     for id in reversed(game.in_order()):
         side, roll = game.sides[id], f"{play.table.step}:{play.script.opened['offering'] + 1}"
         claim = Claim(f"offering:{roll}", _("Repeat: {roll}", roll=about), _("Offer a card"), throw)
-        if play.window(id, "offering", [claim] * _has_cards(play, side), hindsight=True):
-            for lowest in cards_in(side.hand)[:1]:
-                side.hand[lowest] -= 1
+        if play.window(id, "offering", [claim] * has_cards(play, side), hindsight=True):
+            spend_the_lowest(side)
             text = _("A card from {side} repeats: {roll}.", side=game.names[id], roll=about)
             play.act("raid.offering", text, id)
             return True
     return False
 
 
+def spend_the_lowest(side: RaidSide) -> None:
+    for lowest in cards_in(side.hand)[:1]:
+        side.hand[lowest] -= 1
+
+
 def duel(play: RaidPlay) -> None:
     """The chance of a command duel, before a pair of units is selected."""
     game = play.game
-    holder, rival = (game.sides[id] for id in game.in_order())
+    rival = game.sides[game.enemy(game.holder)]
     claim = Claim("duel", _("Bid for the initiative"), _("Command duel"))
-    if not play.window(rival.id, "duel", [claim] if _has_cards(play, rival) else []):
-        return
-    rule = "raid.command-duel"
+    if play.window(rival.id, "duel", [claim] if has_cards(play, rival) else []):
+        bid_for_the_initiative(play, rival)
+
+
+def bid_for_the_initiative(play: RaidPlay, rival: RaidSide) -> None:
+    game, rule = play.game, "raid.command-duel"
+    holder = game.sides[game.holder]
     play.act(rule, _("A command duel is called by {side}.", side=game.names[rival.id]), rival.id)
     bids = {side.id: _bid(play, side, least=side is rival) for side in (rival, holder)}
     play.reveal()

@@ -36,7 +36,7 @@ def _go(play: RaidPlay, group: Group, way: Way, reach: Length, rule: str) -> Non
     move_hazards.face_declared(play, Marchers(group, way), reach)
     move_hazards.face(play, ground.march(group, reach, rule))
     interacting.arrive(play, unit)
-    if unit.figures and not unit.fleeing:
+    if unit.figures and not unit.fleeing and not play.game.tracked:
         _expose(play, unit)
 
 

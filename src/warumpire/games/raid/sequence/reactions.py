@@ -16,15 +16,20 @@ def can_react(game: RaidState, unit: RaidUnit) -> bool:
 
 def react(play: RaidPlay, unit: RaidUnit, charger: RaidUnit | None = None) -> str:
     """A unit that can react must. Gives its reaction, as a melee knows it."""
-    if not can_react(play.game, unit):
+    is_in_doubt = play.game.tracked and not unit.fleeing
+    if not (is_in_doubt or can_react(play.game, unit)):
         return with_no_reaction(unit)
     menu = Orders(play).of(unit, FightBack())
     if charger and not unit.foes:
         menu.of(unit, HoldAndShoot(charger), Flee())
-    deed, *others = menu
+    deed, *others = menu.of(unit, NoReaction())
     if others:
-        prompt = unit.does(_n("{unit} is charged. React with", "{unit} are charged. React with"))
-        deed = menu.pick(unit.side, unit.id, prompt, RULE)
+        prompt = _n("{unit} is attacked. React with", "{unit} are attacked. React with")
+        if charger:
+            prompt = _n("{unit} is charged. React with", "{unit} are charged. React with")
+        deed = menu.pick(unit.side, unit.id, unit.does(prompt), RULE)
+    if isinstance(deed.order, NoReaction):
+        return with_no_reaction(unit)
     pay(play, unit, deed.order.label)
     deed.carry_out(play)
     return {FightBack.id: "attack", HoldAndShoot.id: "other", Flee.id: "fleeing"}[deed.order.id]
@@ -55,6 +60,15 @@ class Flee(Order[RaidPlay, RaidUnit]):
 
     def carry_out(self, play: RaidPlay, unit: RaidUnit, target: None) -> None:
         harm.flee(play, unit)
+
+
+class NoReaction(Order[RaidPlay, RaidUnit]):
+    """The tracker does not know who has had their orders."""
+
+    id, label = "none", _("Nothing: no orders are left")
+
+    def allowed(self, play: RaidPlay, unit: RaidUnit) -> bool:
+        return play.game.tracked
 
 
 def pay(play: RaidPlay, unit: RaidUnit, reaction: Words) -> None:

@@ -71,6 +71,10 @@ def draw(play: RaidPlay) -> None:
 
 def initiative(play: RaidPlay) -> None:
     game, rule = play.game, "raid.initiative"
+    game.tracked = game.tracker
+    if game.tracked:
+        game.stage = "track"
+        return
     winner = roll_off(play, "initiative", _("The initiative roll"), rule, _commanders(game))
     choices = {side: game.names[side] for side in (winner, game.enemy(winner))}
     game.holder = play.choose(winner, "first", _("Who acts first?"), choices, rule)

@@ -91,7 +91,7 @@ class OrderClaymore(LeaderOrder[Support]):
 
     def carry_out(self, play: DmzPlay, command: InCommand, trench: Support) -> None:
         if shots := _name_targets(play, trench, _holder(play, trench)):
-            trigger = Trigger(initiative=play.game.initiative)
+            trigger = Trigger(initiative=command.initiatives)
             super().pay(play, command, trench)
             _fire_from(play, trench, trigger, shots)
 

@@ -101,7 +101,8 @@ def cards(rules: DmzRules, game: DmzState, sees: Sees, host: Support | None) -> 
         if mines.claymores or (host.role == "entrenchment" and host.used):
             standing = "" if mines.claymores else "gone"
             group = _("Support")
-            yield Card(id, host.side, title, "", mines, [marker], group, standing, secret=True)
+            card = Card(id, host.side, title, "", mines, [marker], group, standing)
+            yield card._replace(secret=True, part_of=host.id)
 
 
 @CLAYMORES.modifies(hooks.SCENE)

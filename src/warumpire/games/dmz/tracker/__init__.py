@@ -1,0 +1,1 @@
+"""The tracker: a phase at a real table, with no sequence enforced."""
