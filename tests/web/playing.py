@@ -16,6 +16,15 @@ class Phone:
             question = question.locator(f'h3:text-is("{group}") + .actions')
         self.press(question.get_by_role("button", name=name, exact=True))
 
+    def order(self, card, name, group=None):
+        """In the tracker, a card and then one of its orders."""
+        self.page.locator(f'[data-card="{card}"]').tap()
+        self.taps += 1
+        sheet = self.page.locator("#sheet")
+        if group:
+            sheet = sheet.locator(f'h3:text-is("{group}") + .actions')
+        self.press(sheet.get_by_role("button", name=name, exact=True))
+
     def press(self, button):
         expect(button).to_be_visible()
         asked = self.page.locator(QUESTION).get_attribute("data-question")

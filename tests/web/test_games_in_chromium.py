@@ -60,8 +60,8 @@ def test_two_phones_play_a_game_through_a_dropped_connection_and_a_restart(serve
 @pytest.mark.shares_server
 def test_a_routine_shot_with_the_apps_dice_takes_four_taps_in_dmz(server, phone):
     player = firefight(server, phone).answer([2, 2, 5, 5, 5]).join(US)
-    player.menu("Light mode")
-    expect(player.page.locator("#log")).to_contain_text("light mode off")
+    player.menu("The app asks")
+    expect(player.page.locator("#log")).to_contain_text("dice to the app")
     player.tap("Squad 1", "2: a squad")
     player.tap("VC Squad 1", "Fire at")
     player.press(player.page.locator(".grid button").nth(1))

@@ -53,7 +53,7 @@ def vehicle_orders(play: DmzPlay) -> "list[VehicleOrder[Any]]":
 
 class VehicleOrder(DmzOrder[Vehicle, Aim]):
     def pay(self, play: DmzPlay, vehicle: Vehicle, target: Aim) -> None:
-        play.game.initiative -= 1
+        play.game.initiative -= not play.game.tracked
 
 
 def _may_drive(play: DmzPlay, vehicle: Vehicle) -> bool:

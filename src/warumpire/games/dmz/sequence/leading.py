@@ -86,7 +86,7 @@ class LeaderOrder(DmzOrder[InCommand, Aim]):
         return self.cost <= command.initiatives
 
     def pay(self, play: DmzPlay, command: InCommand, target: Aim) -> None:
-        play.game.initiative -= self.cost
+        play.game.initiative = command.initiatives - self.cost
 
     def option(self, play: DmzPlay, command: InCommand, target: Aim) -> Option:
         option = super().option(play, command, target)
