@@ -15,7 +15,7 @@ from warumpire.messages import _, _n, joined
 
 RULE = "raid.activation"
 CARDS = _("Command cards")
-_WOUNDS = {id: label for id, label in harm.BLOWS.items() if id != "miss"}
+_WOUNDS = {"hit": _("Only a hit")} | {id: id for id in harm.BLOWS if id.isdigit()}
 
 
 def wait_for_a_tap(play: RaidPlay) -> None:
@@ -39,7 +39,7 @@ def _for_card(play: RaidPlay, card: str) -> Iterator[Offer]:
     if side := play.game.sides.get(card):
         yield Offer(_menu(play, side, OfferACard(), CallADuel()), side.id)
     elif (unit := play.game.units.get(card)) and unit.figures:
-        wounds = [pick("blows", _("Harm taken"), _WOUNDS)]
+        wounds = [pick("blows", _("Wounds taken"), _WOUNDS)]
         yield Offer(_menu(play, unit, TakeWounds()), unit.side, fields=wounds)
         yield from _orders(play, unit)
         mishaps = _menu(play, unit, MoveAtRisk(), TakeAFall(), RollForHonour())
@@ -93,7 +93,7 @@ class TakeWounds(Order[RaidPlay, RaidUnit]):
 
     def carry_out(self, play: RaidPlay, unit: RaidUnit, target: None) -> None:
         picked = self.facts["blows"]
-        text = _("{unit}: {harm:lower}.", unit=unit.name, harm=_WOUNDS[picked])
+        text = _("{unit}: {harm:lower}.", unit=unit.name, harm=harm.BLOWS[picked])
         play.act("raid.damage", text, unit.side)
         harm.hurt(play, unit.whole, harm.blows(picked), "raid.damage")
 
