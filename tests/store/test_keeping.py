@@ -106,7 +106,9 @@ def test_two_servers_on_one_folder_stay_in_step(club):
 
 def test_a_game_keeps_the_house_rules_that_it_began_with(club):
     served = open_house({"dmz.command-dice": 7})
-    id = club.start(plan_from({"scenario": "dmz/patrol"}, served, club.rosters)).id
+    id = club.start(
+        plan_from({"scenario": "dmz/patrol", "tracker": False}, served, club.rosters)
+    ).id
     table = Stored(Club(club.database), id).until("Command dice", US)
     assert table.asked["dice"]["number"] == 7
 

@@ -23,7 +23,7 @@ from warumpire.engine.ruleset import Entrant, RosterUnit, Ruleset, Sees, Upgrade
 from warumpire.engine.sequence.menu import Orders
 from warumpire.engine.sequence.orders import Deed, Order, deeds, public
 from warumpire.engine.sequence.tape import Band, band_field, bands, measure, range_of, verdict
-from warumpire.engine.sequence.tracker import Offer, track
+from warumpire.engine.sequence.tracker import OrderList, track
 from warumpire.engine.state import SCORE, GameState, Stored
 from warumpire.engine.umpire.play import Play
 from warumpire.engine.umpire.ruling_calls import Form
@@ -42,9 +42,9 @@ __all__ = [
     "Form",
     "GameState",
     "Marker",
-    "Offer",
     "Option",
     "Order",
+    "OrderList",
     "Orders",
     "Play",
     "Preview",

@@ -103,7 +103,7 @@ def test_light_mode_asks_for_the_outcome_and_can_be_switched_in_the_middle_of_a_
     assert table.asked["kind"] == "outcome"
     table.act(VC, "mode", light=False)
     assert table.asked["kind"] == "measure"
-    assert "Communists turned light mode off" in table.log(US)
+    assert "Communists gave the base game's dice to the app" in table.log(US)
 
 
 def test_a_setting_changed_in_mid_game_holds_from_then_and_is_logged():

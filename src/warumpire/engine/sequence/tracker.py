@@ -21,7 +21,7 @@ from warumpire.words import quote
 CARD, KIND = "card", "track"
 
 
-class Offer(NamedTuple):
+class OrderList(NamedTuple):
     """Some orders, and how the tracker shows them."""
 
     orders: Orders[Any]
@@ -40,7 +40,7 @@ class Offer(NamedTuple):
 
 
 class _Offered:
-    def __init__(self, offers: Iterable[Offer]) -> None:
+    def __init__(self, offers: Iterable[OrderList]) -> None:
         self.options: list[Option] = []
         self.deeds: dict[str, Deed] = {}
         self.fields: list[Field] = []
@@ -112,8 +112,8 @@ def track(
     prompt: Words,
     detail: Words,
     rule: str,
-    offers: Iterable[Offer],
-    for_card: Callable[[str], Iterable[Offer]],
+    offers: Iterable[OrderList],
+    for_card: Callable[[str], Iterable[OrderList]],
     cards: Callable[[], Iterable[Card]],
 ) -> Deed:
     """Waits for either player to tap something, and gives it."""

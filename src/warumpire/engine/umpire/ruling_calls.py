@@ -26,7 +26,7 @@ from warumpire.rulings.settings import Reader
 O = TypeVar("O")  # noqa: E741
 
 ROLLED, ENTERED, AGREED = "rolled", "entered", "agreed"
-"""How a ruling is made: with dice, by its outcome as light mode has it, or by overruling."""
+"""How a ruling is made: with dice, by its outcome from players who roll, or by overruling."""
 
 OVER = "over"
 
@@ -95,7 +95,7 @@ class Call:
 
     @property
     def _usually_entered(self) -> bool:
-        """The supplements' rolls stay with the app, even in light mode."""
+        """The supplements' rolls stay with the app, even if the players roll the rest."""
         ours = self.umpire.rulebook.origins[self.ruling.id] in {Origin.SUPPLEMENT, Origin.READING}
         return not ours and not self.always_rolled
 

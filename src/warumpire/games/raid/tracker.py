@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from warumpire.engine import Offer, Option, Order, Orders, pick, public, track
+from warumpire.engine import Option, Order, OrderList, Orders, pick, public, track
 from warumpire.games.raid import night, unit_panels
 from warumpire.games.raid.ground import Fall, RaidPlay
 from warumpire.games.raid.sequence import command_cards, harm, move_hazards, moving, orders
@@ -23,7 +23,7 @@ def wait_for_a_tap(play: RaidPlay) -> None:
     side, prompt = game.holder, _("Turn {turn}", turn=game.turn)
     hint = _("Tap a unit when it shoots, fights, interacts or is hurt.")
     detail = joined([hint, night.reminder(game, rules)])
-    end = Offer(_menu(play, game.sides[side], EndTheActivations()), side, suggested=True)
+    end = OrderList(_menu(play, game.sides[side], EndTheActivations()), side, suggested=True)
     shown = partial(unit_panels.cards, game, lambda side: True, rules)
     deed = track(play, side, prompt, detail, RULE, [end], partial(_for_card, play), shown)
     if isinstance(deed.order, RaidOrder):
@@ -35,25 +35,25 @@ def _menu(play: RaidPlay, actor: object, *offered: Order[RaidPlay, Any, Any]) ->
     return Orders(play).of(actor, *public(*offered))
 
 
-def _for_card(play: RaidPlay, card: str) -> Iterator[Offer]:
+def _for_card(play: RaidPlay, card: str) -> Iterator[OrderList]:
     if side := play.game.sides.get(card):
-        yield Offer(_menu(play, side, OfferACard(), CallADuel()), side.id)
+        yield OrderList(_menu(play, side, OfferACard(), CallADuel()), side.id)
     elif (unit := play.game.units.get(card)) and unit.figures:
         wounds = [pick("blows", _("Wounds taken"), _WOUNDS)]
-        yield Offer(_menu(play, unit, TakeWounds()), unit.side, fields=wounds)
+        yield OrderList(_menu(play, unit, TakeWounds()), unit.side, fields=wounds)
         yield from _orders(play, unit)
         mishaps = _menu(play, unit, MoveAtRisk(), TakeAFall(), RollForHonour())
-        yield Offer(mishaps, unit.side, seldom=True)
+        yield OrderList(mishaps, unit.side, seldom=True)
 
 
-def _orders(play: RaidPlay, unit: RaidUnit) -> Iterator[Offer]:
+def _orders(play: RaidPlay, unit: RaidUnit) -> Iterator[OrderList]:
     """As the full sequence would offer them to a unit with all its orders, in public too."""
     active = Activation(side=unit.side, units=[unit.id], orders=2)
     deeds = orders.open_to(play, active, unit.whole, public(*orders.every_order(play)))
     for seldom in (False, True):
         some = (each for each in deeds if seldom == isinstance(each.order, _SELDOM))
         menu = Orders(play).add(*some)
-        yield Offer(menu, unit.side, seldom=seldom, suggested=not (seldom or unit.used))
+        yield OrderList(menu, unit.side, seldom=seldom, suggested=not (seldom or unit.used))
 
 
 _SELDOM = orders.RaidMove, orders.RaidRun, orders.Strengthen, orders.Shelter

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from warumpire.engine import Offer, Option, public, track
+from warumpire.engine import Option, OrderList, public, track
 from warumpire.games.dmz import unit_panels
 from warumpire.games.dmz.ground import DmzPlay
 from warumpire.games.dmz.rules.command import POINT, SIX
@@ -43,13 +43,13 @@ def _dice(play: DmzPlay, side: DmzSide) -> Words:
     return _n("Roll {n} command die.", "Roll {n} command dice.", number)
 
 
-def _offers(play: DmzPlay, side: DmzSide) -> Iterator[Offer]:
+def _offers(play: DmzPlay, side: DmzSide) -> Iterator[OrderList]:
     orders: list[DmzOrder[DmzSide, Any]] = [EndThePhase(), EndPhaseAndTurn()]
     menu = DmzMenu(play).of(side, *orders, CountFives(), CountSixes())
     for command in secrets.leaders_in_command(play, side):
         menu.of(command, *public(leading.KeepUpBarrage()))
-    yield Offer(menu, side.id, suggested=True)
-    yield Offer(DmzMenu(play).of(side, RollCommandDice()), side.id, seldom=True)
+    yield OrderList(menu, side.id, suggested=True)
+    yield OrderList(DmzMenu(play).of(side, RollCommandDice()), side.id, seldom=True)
     for each in play.game.sides.values():
         yield from secrets.offers(play, each)
 

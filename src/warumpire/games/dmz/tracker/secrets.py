@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from warumpire.engine import Offer
+from warumpire.engine import OrderList
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.ground import DmzPlay, Troops
 from warumpire.games.dmz.sequence.ambush import SpringAmbush
@@ -13,7 +13,7 @@ from warumpire.games.dmz.state import DmzSide
 from warumpire.games.dmz.troops import TABLE, Team, Vehicle
 
 
-def offers(play: DmzPlay, side: DmzSide) -> Iterator[Offer]:
+def offers(play: DmzPlay, side: DmzSide) -> Iterator[OrderList]:
     game, menu = play.game, DmzMenu(play)
     if side.id == game.active:
         for command in leaders_in_command(play, side):
@@ -23,7 +23,7 @@ def offers(play: DmzPlay, side: DmzSide) -> Iterator[Offer]:
     else:
         menu.of(side, *hooks.INTERRUPTS(play))
         yield from (against(play, enemy) for enemy in game.on_table(game.active))
-    yield Offer(menu, side.id, key=side.id)
+    yield OrderList(menu, side.id, key=side.id)
 
 
 def leaders_in_command(play: DmzPlay, side: DmzSide) -> list[InCommand]:
@@ -36,11 +36,11 @@ def on_arrival(play: DmzPlay, team: Team) -> DmzMenu:
     return menu.of(team, Entrench(), *hooks.ARRIVAL_ORDERS(play)) if team.arrived else menu
 
 
-def against(play: DmzPlay, enemy: Troops) -> Offer:
+def against(play: DmzPlay, enemy: Troops) -> OrderList:
     """A unit counts as deploying for the whole of the phase in which it came on."""
     game, menu = play.game, DmzMenu(play)
     side = game.sides[game.enemy(enemy.side)]
     is_new = enemy.entering if isinstance(enemy, Vehicle) else any(t.arrived for t in enemy.teams)
     if enemy.side == game.active:
         menu.of(hooks.Sighting(side, enemy, is_new), *hooks.REACTIONS(play), SpringAmbush())
-    return Offer(menu, side.id, key=enemy.id)
+    return OrderList(menu, side.id, key=enemy.id)
