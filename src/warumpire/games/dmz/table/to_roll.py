@@ -15,7 +15,7 @@ from warumpire.games.dmz.state import DmzState
 from warumpire.games.dmz.tables import Weapon
 from warumpire.games.dmz.troops import TABLE
 from warumpire.lengths import ZERO, Length
-from warumpire.messages import Message, Words, _, _n, joined
+from warumpire.messages import Message, Words, _, _n, joined, term
 
 ARCS = {"front": _("Front"), "flank": _("Flank"), "rear": _("Rear")}
 _HAIR = Length(1, ZERO.unit)
@@ -73,7 +73,7 @@ def fire(
         changed = (replace(span.volley, **{fact: True}) for span in spans)  # type: ignore[arg-type]
         if rolls := [_rolls(pools) for each in changed if (pools := _pools(each, rules))]:
             lines.append(_UNLESS[fact].given(rolls=rolls))
-    return joined([*lines, *_effects(volley, taken, rules)])
+    return joined([*lines, *_effects(volley, taken, rules)], "\n")
 
 
 def has_dice(volley: DmzVolley, rules: DmzRules) -> bool:
@@ -178,27 +178,25 @@ def anti_tank(shot: vehicles.AntiTankShot, rules: DmzRules) -> Words:
                 needs=to_strike,
             ),
             saves if armour else "",
-        ]
+        ],
+        "\n",
     )
 
 
 def assault(defended: Callable[[str, str], Assault], rules: DmzRules) -> Words:
     """`defended` gives the combat for the defender's cover, and the arc that is attacked."""
     dice, arcs = Rehearsal(), dict[tuple[int, ...], list[Words]]()
-    for arc, name in ARCS.items():
+    for arc in ARCS:
         combats = [defended(cover, arc) for cover in rules.cover]
         pools = (close_combat.opening_dice(dice, each, False, rules) for each in combats)
-        arcs.setdefault(tuple(pools), []).append(name)
-    table = close_combat.kill_table("attacker", rules)
+        arcs.setdefault(tuple(pools), []).append(term(arc))
+    table, by_arc = close_combat.kill_table("attacker", rules), _("{arcs:or} {dice:/}")
     return _(
         "Dice in the first round: attacker {attacker}; defender, in {covers:lower} cover: "
         "{arcs:, }. {kill}+ kills, and {shock}+ adds a shock.",
         attacker=close_combat.opening_dice(dice, combats[0], True, rules),
         covers=joined((cover.name for cover in rules.cover.values()), "/"),
-        arcs=[
-            _("{arcs:lower} {dice:/}", arcs=_("{arcs:or}", arcs=names), dice=pools)
-            for pools, names in arcs.items()
-        ],
+        arcs=[by_arc.given(arcs=names, dice=pools) for pools, names in arcs.items()],
         kill=table.lowest(KILL, KILL_AND_SHOCK),
         shock=table.lowest(KILL_AND_SHOCK),
     )

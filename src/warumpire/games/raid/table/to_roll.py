@@ -49,7 +49,7 @@ def fight(situation: melee.Melee, names: Sequence[str], rules: RaidRules) -> Wor
             wound=attack.wounds_on,
         )
         lines.append((text if attack.number else _("{unit}: no dice.")).given(unit=name))
-    return joined(lines)
+    return joined(lines, "\n")
 
 
 def attempt(rules: RaidRules) -> Words:
