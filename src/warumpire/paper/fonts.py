@@ -5,21 +5,28 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import typst
+if TYPE_CHECKING:
+    import typst
 
 STAND_IN = "?"
 
-_FILES = (
-    Path(str(files("fontpkg_source_sans_3") / "files" / "SourceSans3[wght].ttf")),
-    Path(str(files("noto_cjk_sans_jp_regular") / "NotoSansCJKjp-Regular.otf")),
-)
+
+@cache
+def _files() -> tuple[Path, ...]:
+    return (
+        Path(str(files("fontpkg_source_sans_3") / "files" / "SourceSans3[wght].ttf")),
+        Path(str(files("noto_cjk_sans_jp_regular") / "NotoSansCJKjp-Regular.otf")),
+    )
 
 
 @cache
-def fonts() -> typst.Fonts:
+def fonts() -> "typst.Fonts":
     """Those two, and the serif that Typst carries for headings."""
-    return typst.Fonts(include_system_fonts=False, font_paths=[file.parent for file in _FILES])
+    import typst
+
+    return typst.Fonts(include_system_fonts=False, font_paths=[file.parent for file in _files()])
 
 
 @cache
@@ -37,7 +44,7 @@ def printable(text: str, lacking: set[str]) -> str:
     kept = []
     for letter in _letters(unicodedata.normalize("NFC", text)):
         drawn = {each for each in letter if not _is_variant(each)}
-        if letter.isascii() or any(drawn <= _characters(file) for file in _FILES):
+        if letter.isascii() or any(drawn <= _characters(file) for file in _files()):
             kept.append(letter)
         else:
             kept.append(STAND_IN)

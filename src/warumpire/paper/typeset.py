@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, is_dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-import typst
-
 from warumpire.board.shapes import Point
 from warumpire.paper import fonts
 from warumpire.paper.blocks import MARKS, Span, Words
@@ -50,6 +48,8 @@ class Printed(NamedTuple):
 
 
 def pressed(document: Document, paper: Paper) -> Printed:
+    import typst  # the standalone edition fetches it for its first PDF
+
     copy = _Copy()
     data = {name: copy.of(value) for name, value in vars(document).items()}
     warnings = [*document.warnings, *[fonts.warning(copy.lacking)] * bool(copy.lacking)]

@@ -2,11 +2,14 @@
 
 from hashlib import sha256
 from io import BytesIO
-
-from PIL import Image, ImageOps
+from struct import unpack_from
+from typing import TYPE_CHECKING
 
 from warumpire.errors import UmpireError
 from warumpire.store.database import Database
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 MOST_PIXELS = 85_000_000
@@ -15,12 +18,17 @@ MOST_KEPT_BYTES = 3 * 2**20
 MOST_SPARE = 40
 """The latest pictures stay though nothing stored names them, as a draft may."""
 
+_FRAME_MARKERS = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _UNDER_GLASS = "#3d3a35"
 _PLAIN_JPEG = {"jfif", "jfif_version", "jfif_unit", "jfif_density"}
 
 
 def shrunk(content: bytes) -> bytes:
     """Upright, and with nothing left of where or when it was taken. Twice is the same as once."""
+    try:
+        from PIL import Image
+    except ImportError:  # PyPI has no Pillow for a browser
+        raise UmpireError("a picture can be taken in only by the server.") from None
     try:
         with Image.open(BytesIO(content), formats=FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
@@ -38,7 +46,9 @@ def shrunk(content: bytes) -> bytes:
         raise UmpireError("the picture is damaged, or it is not a JPEG, PNG or WebP.") from None
 
 
-def _as_jpeg(image: Image.Image) -> bytes:
+def _as_jpeg(image: "Image") -> bytes:
+    from PIL import Image, ImageOps
+
     if image.mode.startswith("I;16"):
         image = image.point(lambda grey: grey / 256).convert("L")
     elif image.mode in {"1", "P"}:
@@ -52,8 +62,12 @@ def _as_jpeg(image: Image.Image) -> bytes:
 
 
 def size_of(picture: bytes) -> tuple[int, int]:
-    with Image.open(BytesIO(picture)) as image:
-        return image.size
+    """From the JPEG's frame header, so that one which came in a backup needs no Pillow."""
+    at = 2
+    while picture[at + 1] not in _FRAME_MARKERS:
+        at += 1 if picture[at + 1] == 0xFF else 2 + unpack_from(">H", picture, at + 2)[0]
+    height, width = unpack_from(">HH", picture, at + 5)
+    return width, height
 
 
 class Pictures:

@@ -53,6 +53,7 @@ def create_app(
     app = FastAPI(openapi_url=None, lifespan=_running_studies)
     app.state.studies = StudyRunner(club.database)
     app.state.house, app.state.club, app.state.lan = house, club, lan
+    app.state.standalone = None  # or the address of the site, where there is no server
     kept = HouseFile(house_path or club.database.path.with_name(FILE_NAME), house)
     kept.on_change, app.state.house_file = partial(setattr, app.state, "house"), kept
     app.state.streams = streams = Streams()

@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-import segno
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
-from markupsafe import Markup
 
 from warumpire.app.play import inviting, transfers
 from warumpire.app.play.new_game import HEADING, kept_forces, plan_from, ready_forces, skill_ids
@@ -29,7 +27,7 @@ from warumpire.store.user_files import KEPT, UserFiles
 from warumpire.web.access import HOST, HOST_COOKIE, TheClub, is_host_key
 from warumpire.web.lan import Lan, is_loopback
 from warumpire.web.uploads import Submitted, file_in, form_fields
-from warumpire.web.views import LogPlace, ServedHouse, Visit, Visiting, page
+from warumpire.web.views import LogPlace, ServedHouse, Visit, Visiting, page, qr_code
 from warumpire.words import known_word
 
 router = APIRouter(prefix="/games", include_in_schema=False, dependencies=[HOST])
@@ -159,7 +157,8 @@ def start(visit: Visiting, fields: Submitted, club: TheClub, house: ServedHouse)
         return see(f"/games/{started.id}?take={next(iter(started.seats))}")
     if fields.get("phones") == SHARED:
         club.share(started)
-        if plan.on_screen:  # a script cannot see a redirect's token, so the lobby leads on
+        # A script cannot see a redirect's token, so the lobby leads on.
+        if plan.on_screen or visit.request.app.state.standalone:
             return see(f"/games/{started.id}?take={SHARED}")
     return see(f"/games/{started.id}")
 
@@ -198,7 +197,7 @@ def lobby(request: Request, game: str, club: TheClub, before: LogPlace = None) -
 def _links(base: str, to: str, tokens: Mapping[str, str | None]) -> dict[str, object]:
     """The path, the address and the QR code of each that has not been opened."""
     return {
-        seat: token and (path := f"{to}#{token}", url := base + path, _qr_code(url))
+        seat: token and (path := f"{to}#{token}", url := base + path, qr_code(url))
         for seat, token in tokens.items()
     }
 
@@ -209,11 +208,6 @@ def _address_for_phones(request: Request, lan: Lan | None) -> str:
     if lan and (lan.chosen or is_loopback(request.url.hostname or "")):
         return next(iter(lan.urls()), used)
     return used
-
-
-def _qr_code(url: str) -> Markup:
-    code = segno.make(url, micro=False)
-    return Markup(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code"))
 
 
 @router.post("/{game}/address")

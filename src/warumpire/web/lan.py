@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from ipaddress import ip_address
 
-import ifaddr
-
 from warumpire.errors import UmpireError
 from warumpire.words import quote
 
@@ -27,6 +25,8 @@ def own_names() -> set[str]:
 
 def own_addresses() -> list[str]:
     """Those that a phone might reach, the likeliest first."""
+    import ifaddr  # which the standalone edition does not have
+
     found = [str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
     routed = _address_on_default_route()
     return sorted(

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 from urllib.parse import urlencode
 
 import jinja2
+import segno
 from fastapi import Depends, HTTPException, Query, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 from markupsafe import Markup, escape
@@ -49,12 +50,17 @@ class PageJSON(JSONResponse):
         return plain(super().render(content).decode()).encode()
 
 
+def qr_code(url: str) -> Markup:
+    code = segno.make(url, micro=False)
+    return Markup(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code"))
+
+
 def _shown(value: object) -> object:
     """A stored or imported game may hold text that would not be let in today."""
     return value if str(value).isprintable() else Markup(plain(str(escape(value))))
 
 
-_templates = jinja2.Environment(
+TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("warumpire.web"),
     autoescape=True,
     finalize=_shown,
@@ -62,15 +68,14 @@ _templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.filters.update(
-    percent=percent, capitalised=capitalised, counted=counted, listing=listing
-)
-_templates.globals.update(
+TEMPLATES.filters.update(percent=percent, capitalised=capitalised, counted=counted, listing=listing)
+TEMPLATES.globals.update(
     games=GAMES,
     rulings=RULINGS,
     rule_by_id=rule_by_id,
     is_rule=lambda id: id in origins(),
     rule_url=rule_url,
+    qr_code=qr_code,
     samples=SAMPLES,
     taps=taps,
     wording=wording,
@@ -80,7 +85,7 @@ _templates.globals.update(
 
 @cache
 def _macros(template: str) -> jinja2.environment.TemplateModule:
-    return _templates.get_template(template).module
+    return TEMPLATES.get_template(template).module
 
 
 def drawn(template: str, macro: str, *given: object, **named: object) -> str:
@@ -89,8 +94,9 @@ def drawn(template: str, macro: str, *given: object, **named: object) -> str:
 
 def page(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
     deleted = (id := request.query_params.get("deleted")) and request.app.state.club.trash.find(id)
-    context = {"house": _house(request), "path": request.url.path, "deleted": deleted} | context
-    return HTMLResponse(_templates.get_template(template).render(context), status)
+    usual = {"house": _house(request), "path": request.url.path, "deleted": deleted}
+    context = usual | {"standalone": request.app.state.standalone} | context
+    return HTMLResponse(TEMPLATES.get_template(template).render(context), status)
 
 
 def _house(request: Request) -> House:

@@ -1,5 +1,6 @@
 // A rule's page: the odds follow the form, and dice are rolled or tapped in.
 
+import { shareable } from "./addresses.js";
 import { enhance } from "./controls.js";
 import { refresh, the, urlOf } from "./live.js";
 
@@ -74,10 +75,10 @@ function showRuling() {
 /** Plain HTTP on a LAN has no clipboard, so there the link is shown. @param {HTMLAnchorElement} link */
 async function share(link) {
   try {
-    await navigator.clipboard.writeText(link.href);
+    await navigator.clipboard.writeText(shareable(link.href));
     link.textContent = "Link copied";
   } catch {
-    const box = Object.assign(document.createElement("input"), { value: link.href, readOnly: true });
+    const box = Object.assign(document.createElement("input"), { value: shareable(link.href), readOnly: true });
     box.ariaLabel = "Link to this situation";
     link.replaceWith(box);
     box.select();

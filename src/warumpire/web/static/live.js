@@ -1,5 +1,6 @@
 // Bringing a page's answer up to date in place. Only the server knows a rule.
 
+import { placed } from "./addresses.js";
 import { refill } from "./patch.js";
 
 /** @type {AbortController | undefined} */
@@ -46,7 +47,7 @@ export async function refresh(url, request) {
 
 /** @param {string} url */
 function leaveFor(url) {
-  location.assign(url);
+  location.assign(placed(url));
   return false;
 }
 

@@ -12,5 +12,5 @@ async function follow() {
 }
 
 const picker = document.getElementById("scenario");
-if (picker instanceof HTMLSelectElement) picker.addEventListener("change", () => picker.form?.submit());
+if (picker instanceof HTMLSelectElement) picker.addEventListener("change", () => picker.form?.requestSubmit());
 follow();
