@@ -1,6 +1,7 @@
 from contextlib import suppress
 from copy import deepcopy
 from math import cos, sin
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 
 from tests.asking import refusal
 from tests.scenario.editing import as_file, photo, portal, vtt, xy
+from warumpire.app.rules.catalogue import stock_house
+from warumpire.app.scenarios.editing import Editor
 from warumpire.app.scenarios.files import empty_table, imported_map
 from warumpire.errors import UmpireError
 from warumpire.files import Source
@@ -39,6 +42,40 @@ def test_walls_and_closed_portals_become_scenery_and_the_image_the_backdrop(club
     [door] = (piece for piece in mill.layout.pieces if piece.kind == "gate")
     assert (door.outline, door.shut) == (((20.32, 30.48), (25.4, 30.48)), True)
     assert Pictures(club.database).find(mill.backdrop)
+
+
+def ordinary(club, name):
+    file = Source.at(Path(__file__).parents[1] / "samples" / "inputs" / f"{name}.dd2vtt")
+    kept = imported_map(club, file, "raid", "4cm")
+    return club.scenarios.find(kept.id).text, kept.notes
+
+
+def gates(text):
+    return [piece for piece in read_scenario(text).layout.pieces if piece.kind == "gate"]
+
+
+def test_a_door_and_its_frame_are_one_gate(club):
+    assert len(gates(ordinary(club, "door-in-frame")[0])) == 1
+    twins = [portal((4, 6), (5, 6)), portal((5.1, 6.1), (3.9, 6.1)), portal((5, 6), (6, 6))]
+    found = read(vtt(portals=[*twins, portal((4, 6), (5, 6), closed=False)]))
+    assert (len(found.pieces), found.notes) == (2, ["It has 0 walls and 2 shut doors."])
+
+
+def test_past_the_limit_the_door_is_kept_and_the_note_counts_what_is(club):
+    text, notes = ordinary(club, "many-pillars")
+    assert (len(gates(text)), notes[0]) == (1, "It has 199 walls and 1 shut door.")
+
+
+def test_the_usual_mission_is_shown_and_is_warned_of_if_it_is_walled_in(club):
+    editor = Editor(ordinary(club, "sealed-room")[0], stock_house())
+    assert "centre" in editor.usual_mission
+    assert [each.text for each in editor.findings()] == ["No side can reach the centre."]
+
+
+def test_no_placeholder_is_given_as_a_briefing(club):
+    text, _ = ordinary(club, "sealed-room")
+    stored = f'briefing = "Say here why the two sides meet, and what each must do."\n{text}'
+    assert (read_scenario(text).briefing, read_scenario(stored).briefing) == ("", "")
 
 
 def test_the_origin_is_subtracted_and_walls_are_clipped_to_the_map():

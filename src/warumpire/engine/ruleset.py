@@ -13,7 +13,8 @@ from warumpire.errors import UmpireError
 from warumpire.forces.reading import Force
 from warumpire.messages import Words, _
 from warumpire.rulings import Settings
-from warumpire.scenario import Scenario
+from warumpire.scenario import Area, Scenario
+from warumpire.scenario.objectives import Objective
 
 S = TypeVar("S", bound=GameState)
 R = TypeVar("R", bound=Settings)
@@ -46,6 +47,14 @@ class Entrant(NamedTuple):
     """The levels that it is given by agreement, each for a unit of its choice."""
 
 
+class UsualMission(NamedTuple):
+    """What a scenario with no objectives is played for."""
+
+    text: Words
+    objectives: tuple[Objective, ...] = ()
+    areas: Mapping[str, Area] = {}
+
+
 class Upgrade(NamedTuple):
     """What has changed in a game's code, for the games that were stored before."""
 
@@ -75,6 +84,7 @@ class Ruleset(Generic[S, R]):
     """The few public numbers that say how a side stands, which are always in view."""
     active: Callable[[S], str] = lambda state: ""
     """The side whose phase it is, in a game that has such."""
+    usual_mission: Callable[[Scenario, R], UsualMission] | None = None
     has_tracker: bool = False
     """Its stages heed `GameState.tracker`."""
     scene: Callable[[S, Sees, R], Scene | None] | None = None

@@ -39,7 +39,7 @@ class Filled:
     def text(self, name: str) -> str:
         """As it stands in a form's box or a spreadsheet's cell."""
         kind, value = self.facts[name].kind, self.value(name)
-        if name in self.typed or value in (None, ()):
+        if name in self.typed or value is None or value == () == self.facts[name].default:
             return self.typed.get(name, "")
         # Only a semicolon keeps an item such as "hit and run" in one piece.
         return "; ".join(value) + ";" if _splits(kind, value) else kind.typed(value)

@@ -51,3 +51,5 @@ class ForceForm(Generic[H, E]):
     """The facts that a player is likely to set on this entry. The rest are tucked away."""
     blank: Callable[[Any], Mapping[str, object]] = lambda rules: {}
     """The heading of a new force."""
+    usual: Callable[[H, Any], Mapping[str, object]] = lambda heading, rules: {}
+    """What each fact of `Items` comes to if it is left out, from which the builder starts."""

@@ -59,7 +59,7 @@ class ScenarioSide:
 @dataclass(frozen=True, kw_only=True, eq=False)  # or an edited map would equal its original
 class ScenarioHeading:
     title: str = fact(Text(), "Its title")
-    briefing: str = fact(Text(2000), "What the players are told")
+    briefing: str = fact(Text(2000), "What the players are told", "")
     game: str = fact(ID, "Its game", "")
     battle: bool = fact(YES_NO, "Whether the battle itself is played with the app", True)
     turns: int | None = fact(Whole(1, 50), "Its turn limit, if not the game's", None)
@@ -136,6 +136,10 @@ def read_scenario(text: str) -> Scenario:
     return scenario
 
 
+_PROMPT = "Say here why the two sides meet, and what each must do."
+"""Scenarios that were stored in format 1 may have this in place of a briefing."""
+
+
 @lru_cache(64)
 def read_unfinished(text: str) -> Scenario:
     """It can be drawn and edited, but it cannot be played while it has `loose_ends`."""
@@ -160,6 +164,8 @@ def read_unfinished(text: str) -> Scenario:
     with faults.noting():
         heading = read_plain(ScenarioHeading, document)
     faults.raise_any()
+    if heading.briefing == _PROMPT:
+        heading = replace(heading, briefing="")
     ids = Counter(thing.id for some in (pieces, areas, tokens, characters) for thing in some)
     scenario = Scenario(
         **vars(heading),

@@ -1,5 +1,6 @@
 """Looking over a map before anyone plays on it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -143,6 +144,7 @@ def warnings(scenario: Scenario, depth: float = USUAL_DEPTH) -> Iterator[str]:
     terrain = terrain_of(
         replace(layout, pieces=(*layout.pieces, *extra)), TerrainChanges(toggled=doors)
     )
+    cut_off = defaultdict[str, list[str]](list)
     for side, edge in edges_of(scenario).items():
         zones = [
             places_in(terrain_of(layout), *zone) for zone in zones_of(scenario, side, edge, depth)
@@ -167,12 +169,15 @@ def warnings(scenario: Scenario, depth: float = USUAL_DEPTH) -> Iterator[str]:
         for aim, goals in _aims(scenario, terrain, side):
             clear = [goal for goal in goals if not terrain.objection(Base(*goal, round=True))]
             if not reach.includes_any(clear):
-                yield f"{name} cannot reach {with_the(aim)}."
+                cut_off[with_the(aim)].append(name)
+    for aim, names in cut_off.items():
+        who = f"{names[0]} cannot" if len(set(names)) == 1 else "No side can"
+        yield f"{who} reach {aim}."
 
 
 def with_the(name: str) -> str:
-    """'the well', but 'The north lane' and 'Token 1'."""
-    return f"the {name}" if name[:1].islower() else name
+    """'the well' and 'the north lane', but 'Token 1'."""
+    return f"the {name.removeprefix('The ')}" if name[:1].islower() or name[:4] == "The " else name
 
 
 def _aims(scenario: Scenario, terrain: Terrain, side: str) -> Iterator[tuple[str, list[Spot]]]:

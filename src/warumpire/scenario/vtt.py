@@ -4,6 +4,7 @@ import json
 from base64 import b64decode
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import nlargest
 from itertools import pairwise
 from math import ceil, dist, floor
 from typing import Any, NamedTuple
@@ -19,7 +20,7 @@ KNOWN_FORMATS = (0.2, 0.3, 1.0)
 MOST_MAP_POINTS = 20_000
 FARTHEST = 100_000
 """In squares."""
-SHORTEST_LEG, STRAIGHT_ENOUGH, WAY_THROUGH = 0.5, 0.15, 3.0
+SHORTEST_LEG, STRAIGHT_ENOUGH, SAME_PLACE, WAY_THROUGH = 0.5, 0.15, 1.0, 3.0
 
 Line = list[Point]
 
@@ -45,18 +46,19 @@ def read_map(content: bytes, square: float) -> Map:
         )
 
     walls, shut, open_ = _lines(document)
-    doors = [[part[0], part[-1]] for door in shut for part in on_table(door)]
-    doors = [door for door in doors if dist(*door) >= SHORTEST_LEG]
-    pieces: list[Entry] = [
+    doors = _one_of_each([part[0], part[-1]] for door in shut for part in on_table(door))
+    gates: list[Entry] = [
+        {"kind": "gate", "name": "door", "line": tuple(door), "shut": True} for door in doors
+    ]
+    runs: list[Entry] = [
         {"kind": "wall", "line": tuple(run[start : start + MOST_POINTS])}
         for line in _joined(part for wall in walls for part in on_table(wall))
         for run in [_simplified(line)]
         for start in range(0, len(run) - 1, MOST_POINTS - 1)
     ]
-    pieces += [{"kind": "gate", "name": "door", "line": tuple(d), "shut": True} for d in doors]
-    notes = list(_notes(document, pieces, sum(any(on_table(each)) for each in open_)))
-    if len(pieces) > MOST_ENTRIES:
-        pieces = sorted(pieces, key=_length, reverse=True)[:MOST_ENTRIES]
+    pieces = _within_the_limit(runs, gates)
+    gaps = _one_of_each([*doors, *([p[0], p[-1]] for each in open_ for p in on_table(each))])
+    notes = list(_notes(document, pieces, len(runs) + len(gates), len(gaps) - len(doors)))
     with about("image"):
         return Map(table, pieces, _image(document.get("image") or ""), notes)
 
@@ -171,11 +173,34 @@ def _simplified(line: Line) -> Line:
     return [*kept, line[-1]]
 
 
+def _one_of_each(portals: Iterable[Line]) -> list[Line]:
+    """A door and its frame are often two portals in one place."""
+    kept, near = list[Line](), defaultdict[Point, list[Line]](list)
+    for portal in (each for each in portals if dist(*each) >= SHORTEST_LEG):
+        x, y = (round(at / SAME_PLACE) for at in between(portal[0], portal[1], 0.5))
+        others = (other for i in (-1, 0, 1) for j in (-1, 0, 1) for other in near[x + i, y + j])
+        ways = (way for other in others for way in (other, other[::-1]))
+        if not any(max(map(dist, portal, way)) <= SAME_PLACE for way in ways):
+            kept.append(portal)
+            near[x, y].append(portal)
+    return kept
+
+
+def _within_the_limit(walls: list[Entry], doors: list[Entry]) -> list[Entry]:
+    """A short door matters more than a short wall, though doors may take only half the room."""
+    if len(walls) + len(doors) <= MOST_ENTRIES:
+        return walls + doors
+    doors = nlargest(max(MOST_ENTRIES // 2, MOST_ENTRIES - len(walls)), doors, key=_length)
+    return nlargest(MOST_ENTRIES - len(doors), walls, key=_length) + doors
+
+
 def _length(piece: Entry) -> float:
     return sum(dist(*leg) for leg in pairwise(piece["line"]))
 
 
-def _notes(document: dict[str, Any], pieces: Sequence[Entry], gaps: int) -> Iterator[str]:
+def _notes(
+    document: dict[str, Any], pieces: Sequence[Entry], found: int, gaps: int
+) -> Iterator[str]:
     if document.get("format") not in KNOWN_FORMATS:
         yield f"Its format, {quote(document.get('format'))}, is new to us, and was read as 0.3."
     doors = [piece for piece in pieces if piece["kind"] == "gate"]
@@ -184,8 +209,8 @@ def _notes(document: dict[str, Any], pieces: Sequence[Entry], gaps: int) -> Iter
         yield f"It has {walls} and {counted(len(doors), 'shut door')}."
     else:
         yield "It has no walls or doors, as is usual out of doors. Draw the scenery yourself."
-    if len(pieces) > MOST_ENTRIES:
-        yield f"The limit is {MOST_ENTRIES} pieces, so the shortest were left out."
+    if lost := found - len(pieces):
+        yield f"The limit is {MOST_ENTRIES} pieces, so the shortest {lost} more were left out."
     if gaps:
         yield f"Windows and open doors are gaps in the walls: it has {gaps}."
     if narrow := sum(_length(door) < WAY_THROUGH for door in doors):

@@ -21,6 +21,7 @@ from warumpire.web import forces
 from warumpire.web.access import HOST, HOST_ONLY, TheClub
 from warumpire.web.hosting import see
 from warumpire.web.list_forms import ENTRY, HEADING, changes_in, entry_controls, heading_controls
+from warumpire.web.nested_forms import nested_changes, nested_in
 from warumpire.web.uploads import HEADING as BESIDE_A_FILE
 from warumpire.web.uploads import Submitted, download, force_sent
 from warumpire.web.views import ServedHouse, Visit, Visiting, page
@@ -105,6 +106,10 @@ def _as_edited(form: Annotated[FormData, Depends(_form)], house: ServedHouse) ->
     opened_as, kept, based_on, once, invitation, agreed = hidden
     place = _place(army, opened)
     bench = BuilderState(army, opened_as, kept, based_on, once, invitation, agreed, place)
+    try:
+        army = army.headed(nested_changes(army, form))
+    except UmpireError as error:
+        bench = replace(bench, refusal=str(error))
     army = army.headed(changes_in(form, HEADING, army.heading))
     if place is not None:
         army = army.changed(place, changes_in(form, ENTRY, army.entries[place]))
@@ -214,6 +219,7 @@ def _page(visit: Visit, bench: BuilderState) -> Response:
         changed=fingerprint(army.toml()) != bench.opened_as,
         host=visit.is_host,
         heading=heading_controls(army),
+        nested=nested_in(army),
         entry=None if bench.place is None else entry_controls(army, bench.place),
         recruits=recruits(army),
     )

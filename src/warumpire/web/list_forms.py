@@ -1,7 +1,7 @@
 """An army list's heading and entries as forms, with a price and any bar beside each choice."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from warumpire.forces.filling import Filled
 from warumpire.rulings import Kind, ListOf, OneOf
 from warumpire.rulings.facts import Fact
 from warumpire.rulings.kinds import Choice
+from warumpire.rulings.nested import Items
 
 HEADING, ENTRY = "force.", "entry."
 """Before the names of their controls."""
@@ -70,8 +71,14 @@ class Controls(NamedTuple):
 
 
 def heading_controls(army: ArmyList) -> Controls:
-    usual = [name for name in army.heading.facts if name != "notes"]
-    return _controls(HEADING, army, army.heading, army.headed, usual)
+    heading = army.heading
+    plain = {
+        n: f
+        for n, f in heading.facts.items()
+        if n in heading.typed or not isinstance(f.kind, Items)
+    }
+    usual = [name for name in plain if name != "notes"]
+    return _controls(HEADING, army, replace(heading, facts=plain), army.headed, usual)
 
 
 def entry_controls(army: ArmyList, place: int) -> Controls:

@@ -38,5 +38,13 @@ def test_words_that_fit_nothing_find_nothing(words):
     assert search(words) == []
 
 
+@pytest.mark.parametrize(
+    "words",
+    ["napalm strike", "magic spells", "naval gunfire support", "weather table", "tunnel rats"],
+)
+def test_one_common_word_or_a_likeness_brings_up_no_unrelated_rule(words):
+    assert search(words) == []
+
+
 def test_query_syntax_is_only_text():
     assert search('leap" NOT "leap')[0].id == "raid.leap"

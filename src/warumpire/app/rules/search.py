@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from functools import cache
 
@@ -14,19 +15,19 @@ _MOST_WORDS = 12
 _SHORT = 4  # a word this short is like too many others to be corrected
 _FILLER = frozenset(
     "a an and are at be by can do does for get goes happens he his how i if in is it many me "  # noqa: SIM905
-    "much my of on or out the to up what who will with".split()
+    "much my of on or out the to up what who will with guys lads rule rules work works".split()
 )
 # The weights are those of name, title, words and text. A ruling is worth more than a bare rule.
 _QUERY = """
     SELECT id, bm25(rules, 10, 8, 6, 1, 0) * boost AS score FROM rules WHERE rules MATCH ?
-    ORDER BY score LIMIT ?
+    ORDER BY score
 """
 _NAMED = "SELECT id FROM rules WHERE rules MATCH ?"
 """A rule that goes by the one word given comes first, however long its text."""
 
 
 def search(query: str) -> list[Rule]:
-    """The rules that fit best, the best first."""
+    """The rules that fit best, the best first. Each has most of the words."""
     words = [word for word in _words(query[:200]) if word not in _FILLER][:_MOST_WORDS]
     if not words:
         return []
@@ -36,8 +37,11 @@ def search(query: str) -> list[Rule]:
             "(name, title, words, text, boost UNINDEXED, id UNINDEXED, tokenize='porter unicode61')"
         )
         index.executemany("INSERT INTO rules VALUES (?, ?, ?, ?, ?, ?)", _rows())
-        terms = " OR ".join(_term(index, word) for word in words)
-        found = index.execute(_QUERY, (terms, MOST_FOUND)).fetchall()
+        each_term = {_term(index, word) for word in words}
+        terms = " OR ".join(sorted(each_term))
+        fits = Counter(id for term in each_term for (id,) in index.execute(_NAMED, (term,)))
+        ranked = index.execute(_QUERY, (terms,))
+        found = [each for each in ranked if 2 * fits[each[0]] > len(each_term)][:MOST_FOUND]
         named = [] if words[1:] else index.execute(_NAMED, (f"name: {terms}",)).fetchall()
     close = [(id,) for id, score in found if score <= found[0][1] / 3]
     return [rule_by_id(id) for (id,) in sorted(close, key=lambda each: each not in named)]
@@ -49,7 +53,7 @@ def _term(index: sqlite3.Connection, word: str) -> str:
         if index.execute("SELECT 1 FROM rules WHERE rules MATCH ?", (term,)).fetchone():
             return term
     known = {word for row in _rows() for word in _words(" ".join(row[:3]))}
-    guess = nearest(word, sorted(known), 0.8) if len(word) > _SHORT else None
+    guess = nearest(word, sorted(known), 0.85) if len(word) > _SHORT else None
     return f'"{guess or word}"'
 
 

@@ -9,7 +9,7 @@ from warumpire.app.play.starting import GamePlan, muster
 from warumpire.app.scenarios.catalogue import game_of, misfits
 from warumpire.app.scenarios.fields import ScenarioForm, first_unit
 from warumpire.app.scenarios.files import for_editing, models
-from warumpire.app.scenarios.maps import map_warnings
+from warumpire.app.scenarios.maps import map_warnings, usual_mission
 from warumpire.board.shapes import Point
 from warumpire.errors import UmpireError
 from warumpire.files import Source
@@ -134,6 +134,12 @@ class Editor:
                 handles = {handle.id: handle for handle in shaping.handles(draft, pick)}
                 handle = handles[known_word(edit.name, handles, "a handle")]
                 shaping.drag(draft, entry, handle, edit.point)
+
+    @property
+    def usual_mission(self) -> str:
+        """What it is played for, unless it has objectives."""
+        usual = usual_mission(read_unfinished(self.text).called("", self.game), self._house)
+        return str(usual.text) if usual else ""
 
     def findings(self) -> list[Finding]:
         """A game is set up too, as only that reads the characters and the forces."""

@@ -27,7 +27,6 @@ from warumpire.words import capitalised, known_word, spaced
 
 MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 MOST_PARTS = 20
-_BRIEFING = "Say here why the two sides meet, and what each must do."
 
 
 @cache
@@ -48,7 +47,7 @@ def empty_table(typed: object) -> ScenarioDraft:
         {key: side[key] for key in ("id", "name", "force")} | {"edge": edge}
         for side, edge in zip(model.entries[SIDE], ("south", "north"), strict=True)
     ]
-    heading = {"game": game, "title": "New scenario", "briefing": _BRIEFING, "table": model.table}
+    heading = {"game": game, "title": "New scenario", "table": model.table}
     return ScenarioDraft(
         heading, model.unit, model.minimum, {s: [] for s in ENTRIES} | {SIDE: sides}
     )

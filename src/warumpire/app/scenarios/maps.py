@@ -1,8 +1,11 @@
 """A scenario's map, with its zones as deep as the rules in force make them."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from warumpire.board.scene import Scene, Zone
+from warumpire.engine.ruleset import UsualMission
 from warumpire.plugins.installed import GAMES
 from warumpire.render.board import picture
 from warumpire.rulings.house import House
@@ -37,5 +40,16 @@ def map_picture(scenario: Scenario, house: House, on_screen: bool = False) -> Ma
     return picture(map_scene(scenario, zone_depth(scenario.game, house)), scenario.title, on_screen)
 
 
+def usual_mission(scenario: Scenario, house: House) -> UsualMission | None:
+    game = GAMES[scenario.game]
+    if scenario.objectives or not game.ruleset.usual_mission:
+        return None
+    return game.ruleset.usual_mission(scenario, game.settings(Reader(house)))
+
+
 def map_warnings(scenario: Scenario, house: House) -> list[str]:
+    if usual := usual_mission(scenario, house):
+        scenario = replace(
+            scenario, objectives=usual.objectives, areas={**scenario.areas, **usual.areas}
+        )
     return list(warnings(scenario, zone_depth(scenario.game, house)))

@@ -1,27 +1,30 @@
 """A platoon and its supports: what they cost, and who may take what."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from warumpire.forces import COST, NAME, Audit, ForceForm, Heading, Offer, notes
+from warumpire.forces import COST, NAME, Audit, ForceForm, Offer, notes
+from warumpire.games.dmz.platoon import (
+    Organisation,
+    PlatoonHeading,
+    as_listed,
+    check_playable,
+    men_of,
+    organisation,
+)
 from warumpire.games.dmz.roles import Role, roles
 from warumpire.games.dmz.settings import DmzRules
-from warumpire.games.dmz.tables import FEW, YEAR, Platoon, SupportRow
+from warumpire.games.dmz.tables import FEW, Platoon, SupportRow
 from warumpire.messages import Words, _, _n, joined, term
 from warumpire.plugins.force_hooks import EXTRAS
-from warumpire.rulings import Counts, fact, row_of
+from warumpire.rulings import fact, row_of
 from warumpire.rulings.house import House
 
 SIDE_NAMES = {"free-world": _("Free World"), "nva": _("NVA"), "vc": _("Viet Cong")}
-
-
-@dataclass(frozen=True, kw_only=True)
-class PlatoonHeading(Heading):
-    platoon: str = fact(row_of("dmz.platoons"), "Platoon")
-    year: int | None = fact(YEAR, "Year", None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,13 +58,20 @@ def check_force(
         bought_in(entries, rules),
         roles(rules),
     )
-    audit.charge(platoon.name, _roster(platoon, rules), Fraction())
-    squads = platoon.squads + sum(bought.option.adds_squads for bought in supports)
+    check_playable(force, rules)
+    own = organisation(force, rules)
+    audit.charge(platoon.name, _roster(own, platoon, rules), Fraction())
+    if not _is_as_listed(own, platoon):
+        audit.warnings.append(
+            "The platoon is your own, and has no price. Agree it with your opponent."
+        )
+    squads = [len(squad.teams) for squad in own.squads]
+    squads += [len(platoon.teams)] * sum(bought.option.adds_squads for bought in supports)
     for bought in audit.each(supports):
         role = known.get(bought.option.role, Role(""))
         _charge(audit, bought, role, rules)
         check_side(audit, bought.option, platoon, role.rule)
-        _check_attachment(audit, bought, role, squads, len(platoon.teams))
+        _check_attachment(audit, bought, role, squads)
         if not role.id:
             text = _("{name} is from a supplement that is off.", name=bought.option.name)
             audit.fault(role.rule, text, _("Leave it out, or turn that on in the house rules."))
@@ -72,27 +82,31 @@ def check_force(
         _check_limit(audit, role, sum(bought.option.role == role.id for bought in supports))
 
 
-def men_of(team: Counts, rules: DmzRules) -> int:
-    return sum(number * rules.weapons[weapon].crew for weapon, number in team)
-
-
-def _roster(platoon: Platoon, rules: DmzRules) -> Words:
-    sizes = [men_of(team, rules) for team in platoon.teams]
-    squads = (
-        _n("{n} {quality} squad with teams of {men}", "{n} {quality} squads with teams of {men}")
-        if len(sizes) > 1
-        else _n(
-            "{n} {quality} squad with {men} men and no teams",
-            "{n} {quality} squads with {men} men and no teams",
+def _roster(own: Organisation, platoon: Platoon, rules: DmzRules) -> Words:
+    parts = [_n("{n} senior leader", "{n} senior leaders", len(own.senior_leaders))]
+    alike = Counter(tuple(men_of(team, rules) for team in squad.teams) for squad in own.squads)
+    for sizes, number in alike.items():
+        squads = (
+            _n(
+                "{n} {quality} squad with teams of {men}",
+                "{n} {quality} squads with teams of {men}",
+            )
+            if len(sizes) > 1
+            else _n(
+                "{n} {quality} squad with {men} men and no teams",
+                "{n} {quality} squads with {men} men and no teams",
+            )
         )
-    )
-    parts = [
-        _n("{n} senior leader", "{n} senior leaders", platoon.senior_leaders),
-        squads.given(n=platoon.squads, quality=term(platoon.quality), men=sizes),
-    ]
-    if platoon.extra_teams:
-        parts.append(_n("{n} further team", "{n} further teams", len(platoon.extra_teams)))
+        parts.append(squads.given(n=number, quality=term(platoon.quality), men=list(sizes)))
+    if own.extra_teams:
+        parts.append(_n("{n} further team", "{n} further teams", len(own.extra_teams)))
     return joined(parts, "; ")
+
+
+def _is_as_listed(own: Organisation, platoon: Platoon) -> bool:
+    """But for its names."""
+    listed = as_listed(platoon)
+    return own.kits == listed.kits and list(map(len, own)) == list(map(len, listed))
 
 
 def _charge(audit: Audit, bought: Bought, role: Role, rules: DmzRules) -> None:
@@ -147,8 +161,9 @@ def _check_limit(audit: Audit, role: Role, taken: int) -> None:
         )
 
 
-def _check_attachment(audit: Audit, bought: Bought, role: Role, squads: int, teams: int) -> None:
-    (name, entry, _option), rule = bought, role.joins
+def _check_attachment(audit: Audit, bought: Bought, role: Role, teams_in: list[int]) -> None:
+    (name, entry, _option), rule, squads = bought, role.joins, len(teams_in)
+    teams = teams_in[entry.squad - 1] if entry.squad and entry.squad <= squads else max(teams_in)
     if not rule:
         if role.id and (entry.squad or entry.team):
             audit.warnings.append(f"{name} joins no squad, so its squad and team mean nothing.")
@@ -179,7 +194,11 @@ def blank(rules: DmzRules) -> dict[str, object]:
     return {"platoon": next(iter(rules.platoons))}
 
 
-FORM = ForceForm(PlatoonHeading, "support", Purchase, check_force, offers, matters, blank)
+def usual(force: PlatoonHeading, rules: DmzRules) -> dict[str, object]:
+    return as_listed(rules.platoons[force.platoon])._asdict()
+
+
+FORM = ForceForm(PlatoonHeading, "support", Purchase, check_force, offers, matters, blank, usual)
 
 
 def bare_platoons(house: House) -> Iterator[tuple[str, str, str]]:

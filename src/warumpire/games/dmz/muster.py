@@ -7,9 +7,15 @@ from warumpire.engine import Entrant, RosterUnit
 from warumpire.forces.reading import Force
 from warumpire.games.dmz import force as forces
 from warumpire.games.dmz import hooks, reinforcements
+from warumpire.games.dmz.platoon import (
+    Organisation,
+    PlatoonHeading,
+    SquadPlan,
+    men_of,
+    organisation,
+)
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.state import DmzSide, DmzState, Squad, Written
-from warumpire.games.dmz.tables import Platoon
 from warumpire.games.dmz.troops import DESTROYED, Leader, Team
 from warumpire.rulings import Counts
 from warumpire.rulings.facts import facts_of
@@ -19,25 +25,23 @@ TEAM_LETTERS = "ABCDEFGHIJ"
 TAGS = {"vc": "VC", "nva": "NVA"}
 
 
-def _heading(force: Force) -> forces.PlatoonHeading:
-    assert isinstance(force.heading, forces.PlatoonHeading)
+def _heading(force: Force) -> PlatoonHeading:
+    assert isinstance(force.heading, PlatoonHeading)
     return force.heading
 
 
 def roster(force: Force, rules: DmzRules) -> list[RosterUnit]:
-    platoon = rules.platoons[_heading(force).platoon]
-    size = sum(forces.men_of(team, rules) for team in platoon.teams)
-    squads = [
-        RosterUnit(f"squad-{n}", f"Squad {n}", size, size) for n in range(1, platoon.squads + 1)
-    ]
-    return squads + [
-        RosterUnit(entry, name, men := forces.men_of(kit, rules), men)
-        for entry, name, kit in _extra_teams(platoon, rules)
+    own = organisation(_heading(force), rules)
+    units = [(f"squad-{n}", s.name or f"Squad {n}", s.teams) for n, s in enumerate(own.squads, 1)]
+    units += [(entry, name, (kit,)) for entry, name, kit in _extra_teams(own, rules)]
+    return [
+        RosterUnit(entry, name, men := sum(men_of(kit, rules) for kit in kits), men)
+        for entry, name, kits in units
     ]
 
 
-def _extra_teams(platoon: Platoon, rules: DmzRules) -> Iterator[tuple[str, str, Counts]]:
-    for n, kit in enumerate(platoon.extra_teams, 1):
+def _extra_teams(own: Organisation, rules: DmzRules) -> Iterator[tuple[str, str, Counts]]:
+    for n, kit in enumerate(own.extra_teams, 1):
         yield f"team-{n}", f"{short_name(kit[0][0], rules)} team {n}", kit
 
 
@@ -66,7 +70,7 @@ def muster(entrants: Mapping[str, Entrant], rules: DmzRules, scenario: Scenario)
             in_campaign=entrant.in_campaign,
             jump_offs=rules.jump_offs,
         )
-        _raise_platoon(game, side, rules)
+        _raise_platoon(game, side, organisation(heading, rules), rules)
         if entrant.in_campaign:
             _bring_to_strength(game, side, entrant.roster)
         hooks.MUSTERED(rules, game, side, entrant)
@@ -78,25 +82,29 @@ def _written(entry: forces.Purchase, rules: DmzRules) -> Written:
     return {fact.name: fact.kind.write(value) for fact, value in values if value is not None}
 
 
-def _raise_platoon(game: DmzState, side: DmzSide, rules: DmzRules) -> None:
-    platoon = rules.platoons[side.platoon]
-    for n in range(1, platoon.senior_leaders + 1):
+def _raise_platoon(game: DmzState, side: DmzSide, own: Organisation, rules: DmzRules) -> None:
+    for n, name in enumerate(own.senior_leaders, 1):
         id = f"{side.id}-senior-{n}"
-        name = f"Senior leader {n}" if platoon.senior_leaders > 1 else "Senior leader"
+        usual = side.calls(f"Senior leader {n}" if own.senior_leaders[1:] else "Senior leader")
         game.leaders[id] = Leader(
-            id=id, side=side.id, name=side.calls(name), initiative=rules.senior_initiative
+            id=id, side=side.id, name=name or usual, initiative=rules.senior_initiative
         )
-    for n in range(1, platoon.squads + 1):
-        raise_squad(game, side, n, rules)
-    for entry, name, kit in _extra_teams(platoon, rules):
+    for squad in own.squads:
+        raise_squad(game, side, squad, rules)
+    for entry, name, kit in _extra_teams(own, rules):
         raise_team(game, side, f"{side.id}-{entry}", side.calls(name), kit, rules).entry = entry
 
 
+def squads_of(game: DmzState, side: DmzSide) -> list[Squad]:
+    return [squad for squad in game.squads.values() if squad.side == side.id]
+
+
 def raise_squad(
-    game: DmzState, side: DmzSide, number: int, rules: DmzRules, hidden: bool = False
+    game: DmzState, side: DmzSide, plan: SquadPlan, rules: DmzRules, hidden: bool = False
 ) -> None:
-    entry, name = f"squad-{number}", side.calls(f"Squad {number}")
-    id, kits = f"{side.id}-{entry}", rules.platoons[side.platoon].teams
+    number = len(squads_of(game, side)) + 1
+    entry, name = f"squad-{number}", plan.name or side.calls(f"Squad {number}")
+    id, kits = f"{side.id}-{entry}", plan.teams
     game.squads[id] = Squad(id, side.id, name, entry)
     for letter, kit in zip(TEAM_LETTERS, kits, strict=False):
         own_name = side.calls(f"Team {number}{letter}") if len(kits) > 1 else name
@@ -105,7 +113,7 @@ def raise_squad(
     game.leaders[f"{id}-leader"] = Leader(
         id=f"{id}-leader",
         side=side.id,
-        name=side.calls(f"Leader {number}"),
+        name=plan.leader or side.calls(f"Leader {number}"),
         squad=id,
         team=f"{id}a",
         initiative=rules.junior_initiative,
@@ -116,7 +124,7 @@ def raise_squad(
 def raise_team(
     game: DmzState, side: DmzSide, id: str, name: str, kit: Counts, rules: DmzRules
 ) -> Team:
-    men, platoon = forces.men_of(kit, rules), rules.platoons[side.platoon]
+    men, platoon = men_of(kit, rules), rules.platoons[side.platoon]
     team = Team(
         id=id,
         side=side.id,

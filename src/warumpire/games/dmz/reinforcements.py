@@ -16,8 +16,11 @@ def is_late(game: DmzState, troops: DmzUnit | Element) -> bool:
     if piece.place != RESERVE or not side.reinforcements or _is_time(game, side):
         return False
     squad = game.squads.get(piece.squad) if isinstance(piece, Team | Leader) else None
-    name = fold((squad or piece).name.removeprefix(game.sides[side.id].calls("")))
-    return any(fold(named) in {name, _unnumbered(name)} for named in side.reinforcements)
+    whole = squad or piece
+    by_place = whole.id.removeprefix(f"{side.id}-").replace("senior-", "senior leader ")
+    names = [fold(whole.name.removeprefix(game.sides[side.id].calls(""))), fold(by_place)]
+    names += [_unnumbered(name) for name in names]
+    return any(fold(named) in names for named in side.reinforcements)
 
 
 def at_hand(game: DmzState, side: str) -> list[DmzUnit]:

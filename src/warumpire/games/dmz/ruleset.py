@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from warumpire.engine import SCORE, Ruleset
+from warumpire.engine.ruleset import UsualMission
 from warumpire.games.dmz import muster, unit_panels
 from warumpire.games.dmz.ground import DmzPlay
 from warumpire.games.dmz.screen.board import DmzBoard
@@ -13,6 +14,7 @@ from warumpire.games.dmz.state import DmzState
 from warumpire.games.dmz.table.tape import DmzTape
 from warumpire.games.dmz.tracker.phase import wait_for_a_tap
 from warumpire.games.dmz.upgrades import UPGRADES
+from warumpire.messages import _
 
 Stage = Callable[[DmzPlay], None]
 
@@ -54,6 +56,7 @@ RULESET = Ruleset(
     cards=unit_panels.cards,
     scores=unit_panels.scores,
     active=lambda game: game.active if game.phase else "",
+    usual_mission=lambda scenario, rules: UsualMission(_("Break the enemy's force morale.")),
     has_tracker=True,
     scene=scene,
     corrected=unit_panels.corrected,

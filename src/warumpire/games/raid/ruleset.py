@@ -13,7 +13,7 @@ from warumpire.games.raid.sequence import (
     victory,
 )
 from warumpire.games.raid.settings import RaidRules
-from warumpire.games.raid.state import RaidState
+from warumpire.games.raid.state import RaidState, usual_mission
 from warumpire.games.raid.table.tape import RaidTape
 from warumpire.games.raid.upgrades import UPGRADES
 
@@ -43,6 +43,7 @@ RULESET = Ruleset(
     status=unit_panels.status,
     cards=unit_panels.cards,
     scores=unit_panels.scores,
+    usual_mission=usual_mission,
     has_tracker=True,
     scene=scene,
     corrected=unit_panels.corrected,

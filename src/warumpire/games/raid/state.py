@@ -8,19 +8,31 @@ from warumpire.board.battlefield import Stand
 from warumpire.board.scenery import Outline, Piece
 from warumpire.board.shapes import Spot, circle
 from warumpire.engine import Stored
+from warumpire.engine.ruleset import UsualMission
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import Title
 from warumpire.lengths import CM, Length, cm
-from warumpire.messages import Message, Words, _
+from warumpire.messages import Message, Words, _, full_stop
 from warumpire.missions.objectives import Objectives
 from warumpire.missions.state import MissionState
-from warumpire.scenario import Area
+from warumpire.scenario import Area, Scenario
 from warumpire.scenario.objectives import HOLD, Objective
 
 CARD_VALUES = ("0", "1", "2", "3")
 MOST_FIRES = 20
 NO_FIRE = "none"
 CENTRE = "(centre)"
+
+
+def usual_mission(scenario: Scenario, rules: RaidRules) -> UsualMission:
+    text = _("End with more figures than the enemy within {reach} of the table's centre")
+    reach, (width, depth) = rules.mission_reach, scenario.table or (0, 0)
+    text = text.given(reach=reach)
+    hold = Objective(kind=HOLD, text=text, area=CENTRE)
+    outline = circle((width / 2, depth / 2), reach.number(CM), 48)
+    return UsualMission(
+        full_stop(text), (hold,), {CENTRE: Area(CENTRE, "The centre", outline, None)}
+    )
 
 
 @dataclass
@@ -258,11 +270,8 @@ class RaidState(MissionState):
         """The scenario's, or else the usual mission."""
         every, areas = self.mission.objectives, self.mission.areas
         if not every:
-            text = _("End with more figures than the enemy within {reach} of the table's centre")
-            reach, (width, depth) = rules.mission_reach, self.mission.table or (0, 0)
-            every = (Objective(kind=HOLD, text=text.given(reach=reach), area=CENTRE),)
-            outline = circle((width / 2, depth / 2), reach.number(CM), 48)
-            areas = {CENTRE: Area(CENTRE, "The centre", outline, None)}
+            _text, every, centre = usual_mission(self.mission, rules)
+            areas = dict(centre)
         return Objectives(
             game=self,
             units=self.units.values(),

@@ -99,6 +99,7 @@ async function act(button) {
 
 /** Go to whatever a button has opened, closed or said. @param {string} name @param {string} wasOpen */
 function lead(name, wasOpen) {
+  if (["grow", "drop", "reset"].includes(name) && !document.querySelector("#said .refusal")) return;
   const open = field("open");
   const place = open === wasOpen ? "" : open || (name === "add" ? "" : wasOpen);
   const target = document.querySelector("#notice, #said:has(.undo, .refusal)") ?? document.getElementById(`show-${place}`);

@@ -6,10 +6,10 @@ from dataclasses import replace
 from warumpire.dice import FACES
 from warumpire.forces import PriceLine, Report
 from warumpire.forces.reading import Force
-from warumpire.games.dmz import force as forces
-from warumpire.games.dmz.force import Purchase, men_of
+from warumpire.games.dmz.force import Purchase
 from warumpire.games.dmz.muster import TEAM_LETTERS, short_name
 from warumpire.games.dmz.paper.reference import weapons
+from warumpire.games.dmz.platoon import PlatoonHeading, SquadPlan, men_of, organisation
 from warumpire.games.dmz.roles import Role, roles
 from warumpire.games.dmz.settings import RANKING, DmzRules
 from warumpire.paper import Grid, Paragraph, RosterEntry, RuleText, Section, Span, TickBoxes, parted
@@ -25,9 +25,10 @@ class _Roll:
     """The entries of one platoon."""
 
     def __init__(self, clerk: RuleText, rules: DmzRules, force: Force) -> None:
-        assert isinstance(force.heading, forces.PlatoonHeading)
+        assert isinstance(force.heading, PlatoonHeading)
         self.clerk, self.rules, self.year = clerk, rules, force.heading.year
         self.platoon = rules.platoons[force.heading.platoon]
+        self.heading, self.own = force.heading, organisation(force.heading, rules)
         self.bought: Sequence[Purchase] = force.entries
         self.options = [rules.supports[entry.option] for entry in self.bought]
         self.roles = [roles(rules).get(option.role, Role("")) for option in self.options]
@@ -49,8 +50,8 @@ class _Roll:
                 TickBoxes.of("Chain of Command", rules.chain_points, numbered=True),
             ],
         )
-        for n in range(1, platoon.senior_leaders + 1):
-            yield self._leader(f"Senior leader {n}", "senior", self.rules.senior_initiative)
+        for n, name in enumerate(self.own.senior_leaders, 1):
+            yield self._leader(name or f"Senior leader {n}", "senior", rules.senior_initiative)
 
     def _leader(self, name: str, rank: str, initiative: int) -> RosterEntry:
         profile = [
@@ -62,7 +63,7 @@ class _Roll:
     def _team(self, name: str, kit: Counts, key: str, attached: str = "") -> RosterEntry:
         men = men_of(kit, self.rules) + bool(attached)
         arms = ", ".join(f"{n} × {short_name(weapon, self.rules)}" for weapon, n in kit)
-        origin = self.clerk.value(key).origin
+        origin = self.clerk.value(key).origin if key else None
         return RosterEntry(
             name,
             parted([Span(arms, origin), attached and f"with the {attached}"]),
@@ -71,30 +72,34 @@ class _Roll:
 
     def squads(self) -> Iterator[Section]:
         platoon, key = self.platoon, f"platoons.{self.platoon.id}"
-        number = platoon.squads + sum(option.adds_squads for option in self.options)
-        for n in range(1, min(number, MOST_SQUADS) + 1):
+        listed = "" if self.heading.squads else f"{key}.teams"
+        squads = [(squad, listed) for squad in self.own.squads]
+        for option in self.options:
+            squads += [(SquadPlan(teams=platoon.teams), f"{key}.teams")] * option.adds_squads
+        number = len(squads)
+        for n, (squad, source) in enumerate(squads[:MOST_SQUADS], 1):
             joined = [
                 pair for pair in zip(self.bought, self.roles, strict=True) if pair[0].squad == n
             ]
-            men = {min(e.team or 1, len(platoon.teams)): r.noun for e, r in joined if r.is_a_man}
-            entries = [self._leader(f"Leader {n}", "junior", self.rules.junior_initiative)]
-            for place, kit in enumerate(platoon.teams):
-                name = f"Team {n}{TEAM_LETTERS[place]}" if platoon.teams[1:] else "The squad"
-                entries.append(self._team(name, kit, f"{key}.teams", men.get(place + 1, "")))
+            men = {min(e.team or 1, len(squad.teams)): r.noun for e, r in joined if r.is_a_man}
+            leader = squad.leader or f"Leader {n}"
+            entries = [self._leader(leader, "junior", self.rules.junior_initiative)]
+            for place, kit in enumerate(squad.teams):
+                name = f"Team {n}{TEAM_LETTERS[place]}" if squad.teams[1:] else "The squad"
+                entries.append(self._team(name, kit, source, men.get(place + 1, "")))
             extras = (
                 str(extra.detail) for e, r in joined if r.joins for extra in EXTRAS(self.rules, e)
             )
-            yield Section(", ".join([f"Squad {n}", *extras]), entries)
+            yield Section(", ".join([squad.name or f"Squad {n}", *extras]), entries)
         if number > MOST_SQUADS:
             rest = Paragraph("", f"A roster holds {MOST_SQUADS}, and the force has {number}.")
             yield Section("Further squads", [rest])
+        listed = "" if self.heading.extra_teams else f"{key}.extra-teams"
         yield Section(
             "Other teams",
             [
-                self._team(
-                    f"{short_name(kit[0][0], self.rules)} team {n}", kit, f"{key}.extra-teams"
-                )
-                for n, kit in enumerate(platoon.extra_teams, 1)
+                self._team(f"{short_name(kit[0][0], self.rules)} team {n}", kit, listed)
+                for n, kit in enumerate(self.own.extra_teams, 1)
             ],
         )
 
@@ -141,7 +146,8 @@ class _Roll:
         return [*filter(None, [vehicle.main_gun]), *vehicle.guns]
 
     def weapons(self) -> Iterator[str]:
-        kits = [*self.platoon.teams, *self.platoon.extra_teams, *(o.team for o in self.options)]
+        kits = [*self.own.kits, *(option.team for option in self.options)]
+        kits += self.platoon.teams * any(option.adds_squads for option in self.options)
         yield from (weapon for kit in kits for weapon, _ in kit or ())
         yield self.rules.grenade
         yield from (self.rules.charge for option in self.options if option.role == "charge")

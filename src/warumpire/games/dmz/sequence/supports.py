@@ -9,9 +9,10 @@ from warumpire.engine import SEALED, Answer, Field, Option, Question, Reminder, 
 from warumpire.errors import UmpireError
 from warumpire.forces import Audit
 from warumpire.games.dmz import hooks
-from warumpire.games.dmz.force import PlatoonHeading, Purchase, is_open_to
+from warumpire.games.dmz.force import Purchase, is_open_to
 from warumpire.games.dmz.ground import DmzPlay
-from warumpire.games.dmz.muster import raise_squad, raise_team
+from warumpire.games.dmz.muster import raise_squad, raise_team, squads_of
+from warumpire.games.dmz.platoon import PlatoonHeading, SquadPlan
 from warumpire.games.dmz.roles import roles
 from warumpire.games.dmz.settings import MEDIC, RANKING, DmzRules
 from warumpire.games.dmz.state import DmzSide, DmzState, Support, Written
@@ -58,6 +59,10 @@ class Shop:
     def __init__(self, game: DmzState, side: DmzSide, rules: DmzRules) -> None:
         self.game, self.side, self.rules, self.house = game, side, rules, rules.house
         self._points, self._rows = Fraction(side.points or 0), on_sale(side, rules)
+        teams = ([t for t in game.teams.values() if t.squad == s.id] for s in squads_of(game, side))
+        self._squads = tuple(
+            SquadPlan(teams=tuple(tuple(team.kit.items()) for team in each)) for each in teams
+        )
 
     def question(self) -> Question:
         options, points = [Option(BUY, _("Buy these"))], as_number(self._points)
@@ -90,8 +95,8 @@ class Shop:
 
     def squad_field(self, name: str, label: Words) -> Field:
         """For what joins a squad. Its answer is the squad's number, or `NOBODY`."""
-        numbers = range(1, self.rules.platoons[self.side.platoon].squads + 1)
-        return pick(name, label, {NOBODY: _("No")} | {str(n): _("Squad {n}", n=n) for n in numbers})
+        squads = {str(n): each.name for n, each in enumerate(squads_of(self.game, self.side), 1)}
+        return pick(name, label, {NOBODY: _("No"), **squads})
 
     def _fields(self) -> Iterator[Field]:
         known = roles(self.rules)
@@ -109,7 +114,9 @@ class Shop:
     def _audit(self, orders: Sequence[Written], facts: Mapping[str, Any] = {}) -> Audit:
         """A supplement that needs the year asks for it, if the force gives none."""
         audit, year = Audit(), facts.get("year", self.side.year)
-        heading = PlatoonHeading(platoon=self.side.platoon, year=year, points=self._points)
+        heading = PlatoonHeading(
+            platoon=self.side.platoon, year=year, points=self._points, squads=self._squads
+        )
         GAMES["dmz"].force.audit(
             audit, heading, [_purchase(order, self.rules) for order in orders], self.rules
         )
@@ -140,10 +147,10 @@ def _deliver(play: DmzPlay, side: DmzSide, written: Sequence[Written]) -> None:
     game, rules, known = play.game, play.rules, roles(play.rules)
     orders = [_purchase(each, rules) for each in written]
     orders = [order for order in orders if rules.supports[order.option].role in known]
-    numbers = counting(rules.platoons[side.platoon].squads + 1)
+    extra_squad = SquadPlan(teams=rules.platoons[side.platoon].teams)
     for order in orders:
         for _each in range(rules.supports[order.option].adds_squads):
-            raise_squad(game, side, next(numbers), rules, hidden=True)
+            raise_squad(game, side, extra_squad, rules, hidden=True)
     for order in orders:
         row = rules.supports[order.option]
         id, name = _named(game, side, order.name or row.name)

@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from warumpire.forces import Audit
 from warumpire.forces.reading import Force
-from warumpire.games.dmz.force import PlatoonHeading, Purchase
+from warumpire.games.dmz.force import Purchase
+from warumpire.games.dmz.platoon import PlatoonHeading
 from warumpire.games.dmz.roles import ROLES, Role
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.pioneers.force import PIONEER_LEVEL, as_a_skill, check_one_unit, works_of

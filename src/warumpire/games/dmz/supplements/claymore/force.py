@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from warumpire.forces import Audit, Offer
-from warumpire.games.dmz.force import PlatoonHeading, Purchase, bought_in, check_side
+from warumpire.games.dmz.force import Purchase, bought_in, check_side
+from warumpire.games.dmz.platoon import PlatoonHeading
 from warumpire.games.dmz.roles import ROLES, Role
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.supplements.claymore import CLAYMORES

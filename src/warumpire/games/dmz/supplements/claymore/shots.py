@@ -27,8 +27,9 @@ class MineShot(NamedTuple):
         return self.target.only(team for team in self.target.teams if team.id in self.covers)
 
     def situation(self, game: DmzState, rules: DmzRules) -> Claymore:
-        teams, platoon = self.target.teams, rules.platoons[game.sides[self.target.side].platoon]
-        teamless = bool(teams and teams[0].squad) and len(platoon.teams) == 1
+        squad = self.target.teams[0].squad if self.target.teams else ""
+        teams = [team for team in game.teams.values() if team.squad == squad and not team.parent]
+        teamless = bool(squad) and len(teams) == 1
         covers = tuple((cover, 1) for cover in self.covers.values())
         return Claymore(range=self.range, covers=covers, teamless=teamless)
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from warumpire.forces import Audit
-from warumpire.games.dmz.force import PlatoonHeading, Purchase, bought_in
+from warumpire.games.dmz.force import Purchase, bought_in
+from warumpire.games.dmz.platoon import PlatoonHeading
 from warumpire.games.dmz.roles import ROLES, Role
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.supplements.scout import SCOUT
