@@ -13,9 +13,8 @@ PAUSES = {
     "dmz.game-end": "It leaves the loser time for a claim or a correction.",
     "dmz.missions": "The same, when an objective decides the game.",
     "raid.maintenance": "It leaves time for a card, before the hands are discarded.",
-    "dmz.activation": "It leaves time for a claim, and its options may rest on secrets.",
+    "activate": "Its options may rest on secrets.",
     "dmz.deploy": "The same, for a unit that has just come on.",
-    "raid.activation": "Selecting the last unit leaves time for a card.",
 }
 GUN, V = f"{US}-team-1", f"{VC}-squad-1a"
 
@@ -49,7 +48,9 @@ def test_every_question_has_a_choice_of_answers(asked_for, light):
     table, pick = Table(**asked_for | {"light": light}), random.Random(1).choice
     for _answer in range(80):
         for question in table.match.pending.values():
-            assert question.rule in PAUSES or not is_needless(question), question.prompt
+            assert {question.rule, question.key} & PAUSES.keys() or not is_needless(question), (
+                question.prompt
+            )
         if not table.state.result:
             answers = next(iter(table.match.pending.values())).suggested
             table.answer("keep" if "keep" in answers else pick(answers))

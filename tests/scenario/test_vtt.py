@@ -115,7 +115,7 @@ def test_a_map_says_what_it_lacks():
     )
     crowded = read(vtt(*([(n / 30, 1), (n / 30, 2 + n / 50)] for n in range(250))))
     assert len(crowded.pieces) == 200
-    assert "shortest were left out" in crowded.notes[-1]
+    assert "shortest 50 more were left out" in crowded.notes[-1]
 
 
 def test_a_map_whose_picture_is_damaged_still_gives_its_walls(club):

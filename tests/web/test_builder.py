@@ -237,3 +237,22 @@ def test_a_force_for_an_invitation_is_drafted_in_secret_and_brought(page):
     brought = tomllib.loads(page.evaluate("localStorage['warumpire-bring-a1b2']"))
     assert (brought["name"], brought["points"]) == ("Đại đội 1", 6)
     assert brought["support"] == [{"option": "medic"}]
+
+
+@pytest.mark.slow
+@pytest.mark.shares_server
+def test_a_platoon_is_built_squad_by_squad(phone):
+    page = phone("/forces/build?game=dmz").page
+    squads = page.locator('[id="nested.squads-part"]')
+    squads.locator("summary").first.tap()
+    squads.get_by_role("button", name="Add a squad").tap()
+    fourth = squads.locator("details").nth(3)
+    fourth.locator("summary").tap()
+    fourth.get_by_label("Leader", exact=True).fill("Cpl <b>Diaz")
+    fourth.get_by_role("button", name="Remove Team 2").tap()
+    expect(fourth.get_by_role("group")).to_have_count(1)
+    fourth.get_by_label("Add a weapon to Team 1").select_option(label="Belt machine gun (M60)")
+    expect(page.locator("#list .note")).to_contain_text("1 regular squad with 6 men")
+    expect(fourth.locator("summary")).to_contain_text("Cpl <b>Diaz")
+    squads.get_by_role("button", name="Go back to the list's").tap()
+    expect(squads.locator("details")).to_have_count(3)

@@ -15,8 +15,9 @@ from warumpire.errors import UmpireError
 from warumpire.files import Source
 from warumpire.forces.reading import read_force
 from warumpire.plugins.installed import GAMES
-from warumpire.rulings import ListOf, Maybe, OneOf, Text
+from warumpire.rulings import ListOf, Maybe, OneOf, Several, Text
 from warumpire.rulings.facts import facts_of
+from warumpire.rulings.nested import Items, RecordOf
 from warumpire.rulings.settings import Reader
 
 HOUSE = stock_house()
@@ -135,6 +136,12 @@ def test_a_list_too_long_to_open_again_is_refused():
 def values_of(kind):
     if isinstance(kind, Maybe):
         return values_of(kind.kind)
+    if isinstance(kind, RecordOf):
+        return st.sampled_from(["2 m16; 1 m60", {"leader": "L/Cpl Ho", "teams": ["1 rpd, 4 sks"]}])
+    if isinstance(kind, Items):
+        plain = st.sampled_from(["Sgt Cole", "3 m16, 1 m79"][isinstance(kind.kind, Several) :])
+        items = values_of(kind.kind) if isinstance(kind.kind, RecordOf) else plain
+        return st.lists(items, min_size=kind.least, max_size=3)
     if isinstance(kind, ListOf):
         return st.lists(values_of(kind.kind).filter(lambda item: ";" not in item), max_size=3)
     if isinstance(kind, OneOf):

@@ -38,7 +38,9 @@ def _act(play: DmzPlay, unit: DmzUnit, *first: DmzOrder[DmzUnit, Any]) -> object
     stuck = _("It is pinned.") if unit.pinned else _("It may not move in this phase.")
     detail = play.ground.going_to_mind(unit) if free else stuck
     fields = [moving.SOMEWHERE] if free and not play.game.on_screen else []
-    deed = menu.pick(unit.side, unit.id, unit.name, RULE, detail=detail, fields=fields)
+    deed, *others = menu
+    if others or play.game.on_screen:
+        deed = menu.pick(unit.side, unit.id, unit.name, RULE, detail=detail, fields=fields)
     deed.carry_out(play)
     return deed.order
 
