@@ -23,6 +23,7 @@ from warumpire.rulings.prose import Rule
 from warumpire.words import plain, quote
 
 ILLEGAL_FORCE = 1
+_WAY_PAST = "Add --anyway to play with it all the same. The results will say so."
 
 
 def serve(arguments: Namespace) -> None:
@@ -54,6 +55,7 @@ def play(arguments: Namespace) -> None:
     """Have two bots play a scenario."""
     from warumpire.app.play import autoplay
     from warumpire.app.play.saves import replay_document
+    from warumpire.app.play.starting import IllegalForce
     from warumpire.app.scenarios.catalogue import scenario_at
     from warumpire.cli.games import say_replay
     from warumpire.store.exports import packed
@@ -63,8 +65,12 @@ def play(arguments: Namespace) -> None:
             secrets.randbelow(10**6) if arguments.seed is None else desk.SEED.read(arguments.seed)
         )
     bots = [name.strip() for name in (arguments.bots or "random,random").split(",")]
-    plan = autoplay.between(scenario_at(arguments.scenario), house_in_force(arguments), bots)
-    saved, _ = autoplay.play(plan, seed)
+    scenario, house = scenario_at(arguments.scenario), house_in_force(arguments)
+    plan = autoplay.between(scenario, house, bots, anyway=arguments.anyway)
+    try:
+        saved, _ = autoplay.play(plan, seed)
+    except IllegalForce as error:
+        raise IllegalForce(f"{error}\n{_WAY_PAST}") from None
     if arguments.save:
         write_new(arguments.save, packed(saved))
     game = replay_document(saved) | {"seed": seed}
@@ -85,7 +91,7 @@ def simulate(arguments: Namespace) -> int:
     try:
         return run(arguments)
     except IllegalForce as error:
-        console(stderr=True).print(str(error), style="red", soft_wrap=True)
+        console(stderr=True).print(f"{error}\n{_WAY_PAST}", style="red", soft_wrap=True)
         return ILLEGAL_FORCE
 
 

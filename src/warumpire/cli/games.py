@@ -7,6 +7,7 @@ from rich.table import Column
 from rich.text import Text
 
 from warumpire.app.play import autoplay
+from warumpire.app.play.starting import muster
 from warumpire.app.scenarios.maps import map_picture, map_warnings
 from warumpire.cli.screen import badge, console, grid, heading, say, say_json, write_new
 from warumpire.engine.bots.players import RANDOM
@@ -32,8 +33,12 @@ def say_scenarios(scenarios: Iterable[Scenario]) -> None:
 
 def review(scenario: Scenario, house: House, out: str | None, as_json: bool) -> None:
     """A game is set up too, as only that reads the scenario's characters and forces."""
-    autoplay.set_up(autoplay.between(scenario, house, [RANDOM] * 2), seed=0)
-    found = map_warnings(scenario, house)
+    plan = autoplay.between(scenario, house, [RANDOM] * 2, anyway=True)
+    autoplay.set_up(plan, seed=0)
+    found = [
+        *(f"{side}: the force is not legal under these rules." for side in muster(plan).illegal),
+        *map_warnings(scenario, house),
+    ]
     if out and scenario.layout is None:
         raise UmpireError(f"--out: {quote(scenario.id)} has no map.")
     if out:

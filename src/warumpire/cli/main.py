@@ -18,6 +18,7 @@ from warumpire.plugins.installed import GAMES
 from warumpire.words import known_word, quote
 
 BAD_INPUT, INTERRUPTED = 2, 130
+_ANYWAY = "play even with a force that is not legal"
 
 
 class _Once(Action):
@@ -102,6 +103,7 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     play.add_argument("--bots", metavar="A,B", help="random,random unless given")
     play.add_argument("--seed", metavar="N", help="the same seed plays the same game")
     play.add_argument("--save", metavar="FILE", help="keep the game, for replay or import")
+    play.add_argument("--anyway", action="store_true", help=_ANYWAY)
     command(commands.replay).add_argument("file", metavar="FILE", help="a game that was exported")
     _add_study_flags(command(commands.simulate))
     _add_print_flags(command(commands.print_, json=False))
@@ -138,6 +140,7 @@ def _add_study_flags(parser: ArgumentParser) -> None:
     flag("--force", action="append", metavar="SIDE=FORCE", help="a file, or a sample's name")
     flag("--against-force", action="append", metavar="SIDE=FORCE", help="compare with this force")
     flag("--against-house", metavar="FILE", help="compare with these house rules")
+    flag("--anyway", action="store_true", help=_ANYWAY)
     flag("--out", action="append", metavar="FILE", help="write a .json, .csv or .html report")
 
 

@@ -7,7 +7,7 @@ from rich.table import Column
 from rich.text import Text
 
 from warumpire.app.rules.lookup import Excerpt, Lookup, default_text, flag
-from warumpire.cli.screen import badge, bullets, console, grid, heading, say, value_rows
+from warumpire.cli.screen import badge, badge_of, bullets, console, grid, heading, say, value_rows
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.origins import Value
 
@@ -38,7 +38,7 @@ def say_rule(lookup: Lookup) -> None:
 
 def _say_table(table: Excerpt) -> None:
     def cell(column: str, value: Value) -> Text:
-        mark = "" if value.origin.official else Text.assemble(" (", badge(value.origin), ")")
+        mark = "" if value.origin.official else Text.assemble(" (", badge_of(value), ")")
         return Text.assemble((f"{column}: ", "dim"), value.text, mark)
 
     def row(cells: Sequence[Value]) -> Text:

@@ -23,6 +23,7 @@ _STYLES = {
     Origin.READING: "yellow",
     Origin.HOUSE: "yellow",
     Origin.CHANGED: "magenta",
+    Origin.CHECKED: "blue",
 }
 
 
@@ -46,6 +47,10 @@ def badge(origin: Origin) -> Text:
     return Text(origin.label, _STYLES[origin])
 
 
+def badge_of(value: Value) -> Text:
+    return Text(value.provenance, _STYLES[value.origin])
+
+
 def heading(text: str) -> Text:
     return Text(f"\n{text}", "bold")
 
@@ -65,9 +70,7 @@ def bullets(lines: Iterable[str]) -> Padding:
 
 
 def value_rows(values: Iterable[Value]) -> Padding:
-    rows = (
-        (badge(v.origin), Text.assemble(f"{v.label}: {v.text}  ", (v.key, "dim"))) for v in values
-    )
+    rows = ((badge_of(v), Text.assemble(f"{v.label}: {v.text}  ", (v.key, "dim"))) for v in values)
     return grid(rows, Column(no_wrap=True))
 
 

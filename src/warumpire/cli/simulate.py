@@ -39,6 +39,7 @@ def run(arguments: Namespace) -> int:
         forces=_by_side("--force", arguments.force),
         against_forces=_by_side("--against-force", arguments.against_force),
         against_house=arguments.against_house,
+        anyway=arguments.anyway,
     )
     logging.disable(logging.ERROR if arguments.scheduler else 0)  # Dask logs what we put in words
     crew = crew_for(workers, arguments.scheduler)

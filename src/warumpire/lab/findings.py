@@ -38,6 +38,8 @@ class StudySetUp(NamedTuple):
     clock: str
     rules: Mapping[str, str]
     """The title of each that could come up."""
+    illegal: Sequence[str] = ()
+    """The names of the sides whose forces are."""
 
 
 def of_arm(arm: Arm, games: int, setting: StudySetUp) -> Findings:
@@ -58,6 +60,7 @@ def of_arm(arm: Arm, games: int, setting: StudySetUp) -> Findings:
         "timeouts": total(TIMEOUT),
         "errors": total(ERROR),
         "house": {"name": setting.house, "changes": dict(setting.changes)},
+        "illegal": list(setting.illegal),
         "bots": [{"name": name, **wins(bot_won(n))} for n, name in enumerate(setting.bots)],
         "sides": [
             {"id": id, "name": name, "force": setting.forces[id]}

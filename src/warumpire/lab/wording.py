@@ -112,6 +112,10 @@ def tally(arm: Findings) -> str:
 def alarms(findings: Findings) -> Iterator[str]:
     if findings["stopped"]:
         yield f"{findings['stopped']} {findings['games']} of {findings['asked']} games were played."
+    for letter, arm in zip("AB", arms(findings), strict=False):
+        for side in arm.get("illegal", ()):  # a study from an earlier release has no such key
+            whose = f"{side}, in {letter}" if findings["against"] else side
+            yield f"{whose}: the force is not legal under these rules, and was played anyway."
     if failed := sum(arm["timeouts"] + arm["errors"] for arm in arms(findings)):
         yield f"{counted(failed, 'game')} failed, which is a fault in Warumpire."
 

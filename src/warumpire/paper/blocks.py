@@ -8,7 +8,7 @@ from warumpire.rulings.origins import Origin
 
 MOST_BOXES = 60
 
-MARKS = {Origin.HOUSE: "†", Origin.READING: "‡", Origin.CHANGED: "◆"}
+MARKS = {Origin.HOUSE: "†", Origin.READING: "‡", Origin.CHANGED: "◆", Origin.CHECKED: "§"}
 """Signs as well as colours, as most printers have only black."""
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from warumpire.errors import Faults, UmpireError, about
+from warumpire.rulings.checks import is_check
 from warumpire.rulings.kinds import ListOf, Text, Whole
 from warumpire.rulings.origins import Origin
 from warumpire.rulings.settings import Setting, Settings, Table, WordList
@@ -109,7 +110,7 @@ def _flattened(document: Mapping[Any, Any], above: Path) -> Iterator[tuple[Path,
     """Nested tables and dotted keys, made alike."""
     for key, raw in document.items():
         path = (*above, *str(key).split("."))
-        if isinstance(raw, Mapping) and raw and len(path) < _DEEPEST:
+        if isinstance(raw, Mapping) and raw and len(path) < _DEEPEST and not is_check(raw):
             yield from _flattened(raw, path)
         else:
             yield path, raw

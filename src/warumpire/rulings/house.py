@@ -8,6 +8,7 @@ from typing import Any
 from warumpire.errors import Faults, UmpireError
 from warumpire.messages import Words, _
 from warumpire.rulings.changes import MOST_ROWS, HouseChanges, HouseKeys, RowChange, sort_changes
+from warumpire.rulings.checks import Stated
 from warumpire.rulings.choices import RowOf, one_of, rows_named
 from warumpire.rulings.kinds import Choice
 from warumpire.rulings.origins import Origin, Value
@@ -46,7 +47,7 @@ class House:
     def whole(self, game: str) -> dict[str, Any]:
         """Every value and row that a game plays by, so that it can outlast the stock ones."""
         own = tuple(f"{id}." for id in self.layout.played_by(game))
-        rules = {key: value.kind.write(value.value) for key, value in self.values.items()}
+        rules = {key: value.stated.write() for key, value in self.values.items()}
         for table, rows in self.rows.items():
             for row in rows.values():
                 key = f"{table}.{row.id}"
@@ -100,7 +101,8 @@ class House:
         columns, lists = self.layout.tables[row.table].columns, self.layout.choices
         return any(
             isinstance(kind := columns[name].kind, RowOf)
-            and raw not in lists.get(kind.table, [raw])
+            and kind.table in lists
+            and Stated.read(raw).raw not in lists[kind.table]
             for name, raw in row.cells.items()
         )
 
@@ -144,7 +146,7 @@ class House:
 
     @cached_property
     def _changed(self) -> list[Value]:
-        return [value for value in self.values.values() if value.origin is Origin.CHANGED]
+        return [value for value in self.values.values() if value.differs]
 
     def beyond(self, stock: "House") -> dict[str, Any]:
         """The shortest document that changes `stock` into these rules."""
@@ -156,7 +158,8 @@ class House:
                     document[f"{table}.{row.id}.name"] = row.label
                 if added := row.also[len(before.also) :]:
                     document[f"{table}.{row.id}.also"] = list(added)
-        return document | {value.key: value.kind.write(value.value) for value in self.changes()}
+        own = (value for value in self.values.values() if value.origin.is_players)
+        return document | {value.key: value.stated.write() for value in own}
 
 
 def _above(key: str) -> str:
@@ -252,12 +255,18 @@ class _Builder:
         blank: bool = False,
     ) -> None:
         kind = setting.kind.under(self._house)
-        value = kind.read(raw)
+        raw, is_checked, page = Stated.read(raw)
+        value, differs = kind.read(raw), False
         before = self._values.get(key)
         if not (before or self._stock or setting.default is REQUIRED):
             blank = value == kind.read(setting.default)
         if before and before.value == value:
-            origin, blank = before.origin, before.blank
+            origin, blank, differs = before.origin, before.blank, before.differs
+            page = page if is_checked else before.page
         elif not self._stock and not blank:
-            origin = Origin.CHANGED
-        self._values[key] = Value(key, label, setting.rule, origin, kind, value, blank)
+            origin, differs = Origin.CHANGED, True
+        if is_checked:
+            origin = Origin.CHECKED
+        self._values[key] = Value(
+            key, label, setting.rule, origin, kind, value, blank, differs, page
+        )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from warumpire.messages import Message, Words, _
+from warumpire.rulings.checks import Stated
 from warumpire.rulings.kinds import Kind
 from warumpire.words import Word
 
@@ -14,10 +15,15 @@ class Origin(Word):
     READING = "reading"
     HOUSE = "house"
     CHANGED = "changed"
+    CHECKED = "checked"
 
     @property
     def official(self) -> bool:
         return self in {Origin.SUPPLEMENT, Origin.BASE}
+
+    @property
+    def is_players(self) -> bool:
+        return self in {Origin.CHANGED, Origin.CHECKED}
 
     @property
     def label(self) -> str:
@@ -45,6 +51,7 @@ _WORDING = {
     Origin.READING: ("our reading", "our choice where the supplement leaves it open"),
     Origin.HOUSE: ("house", "our untested stand-in, not official"),
     Origin.CHANGED: ("changed", "set by your house rules"),
+    Origin.CHECKED: ("checked by you", "what you found in your own rulebook"),
 }
 
 
@@ -59,6 +66,18 @@ class Value(NamedTuple):
     value: Any
     blank: bool = False
     """A cell that its row leaves at the column's default, which is not worth a mention."""
+    differs: bool = False
+    """From our stock value, as one that is checked may or may not."""
+    page: str = ""
+    """Where a player found it in their rulebook."""
+
+    @property
+    def provenance(self) -> str:
+        return self.origin.label + (f", p. {self.page}" if self.page else "")
+
+    @property
+    def stated(self) -> Stated:
+        return Stated(self.kind.write(self.value), self.origin is Origin.CHECKED, self.page)
 
     @property
     def text(self) -> str:
@@ -69,7 +88,7 @@ class Value(NamedTuple):
         return self.kind.show(self.value)
 
     def __str__(self) -> str:
-        return f"{self.label}: {self.text} ({self.origin.label}, {self.key})"
+        return f"{self.label}: {self.text} ({self.provenance}, {self.key})"
 
     def __repr__(self) -> str:
         return f"<{self}>"
@@ -80,4 +99,5 @@ def origin_of(text: Words, rule: str, usual: Origin, values: Iterable[Value]) ->
     if isinstance(text, Reason):
         return text.origin
     used = {value.origin for value in values if value.rule == rule}
-    return next((origin for origin in (Origin.CHANGED, Origin.HOUSE) if origin in used), usual)
+    least_sure_first = Origin.CHANGED, Origin.HOUSE, Origin.CHECKED
+    return next((origin for origin in least_sure_first if origin in used), usual)

@@ -39,12 +39,12 @@ class Rule(NamedTuple):
     def under(self, book: Book) -> "Rule":
         """The rule with each `{setting}` in its text filled in from the rules in force.
 
-        A changed value says so, or it would pass for the rulebook's.
+        A player's own value says so, or it would pass for the source's.
         """
 
         def value(slot: re.Match[str]) -> str:
             found = book.values[f"{self.game}.{slot[1]}"]
-            return found.text + (" (changed)" if found.origin is Origin.CHANGED else "")
+            return found.text + (f" ({found.provenance})" if found.origin.is_players else "")
 
         def filled(text: str) -> str:
             return re.sub(r"\{([\w.-]+)\}", value, text)

@@ -25,6 +25,8 @@ _PREFACE = """\
 ##     like = "us-army"
 ##     squads = 4
 ##
+## A value that you have checked in your rulebook is written like { book = 5, page = 34 }.
+##
 ## Beside each value is where it is from:"""
 
 
@@ -54,7 +56,7 @@ def _table(key: str, house: House) -> Iterator[str]:
         yield f"\n[{key}.{row.id if re.fullmatch(r'[a-z0-9-]+', row.id) else _toml(row.id)}]"
         yield from _names(row, stock_house().rows[key].get(row.id))
         cells = (house.values[f"{key}.{row.id}.{name}"] for name in columns)
-        yield from (_line(cell) for cell in cells if not cell.blank)
+        yield from (_line(cell) for cell in cells if not cell.blank or cell.origin.is_players)
 
 
 def _names(row: Choice, stock: Choice | None) -> Iterator[str]:
@@ -65,14 +67,16 @@ def _names(row: Choice, stock: Choice | None) -> Iterator[str]:
 
 
 def _line(value: Value) -> str:
-    line = f"{value.key.rpartition('.')[2]} = {_toml(value.kind.write(value.value))}"
-    if value.origin is not Origin.CHANGED:
+    line = f"{value.key.rpartition('.')[2]} = {_toml(value.stated.write())}"
+    if not value.origin.is_players:
         line = f"# {line}"
     return f"{line:<44} # {value.origin.label}"
 
 
 def _toml(value: Any) -> str:
     """Text, numbers, truth values and lists of them are written alike in TOML and JSON."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{name} = {_toml(part)}" for name, part in value.items()) + " }"
     return json.dumps(value, ensure_ascii=False)
 
 

@@ -36,7 +36,11 @@ def bot_for(scenario: Scenario, typed: object) -> str:
 
 
 def between(
-    scenario: Scenario, house: House, bots: Sequence[str], armies: Mapping[str, Army] | None = None
+    scenario: Scenario,
+    house: House,
+    bots: Sequence[str],
+    armies: Mapping[str, Army] | None = None,
+    anyway: bool = False,
 ) -> GamePlan:
     """On screen if it has a map. Otherwise random bots make up what the tape would say."""
     with about("bots"):
@@ -48,7 +52,9 @@ def between(
             side: bot_for(scenario, bot) for side, bot in zip(scenario.sides, bots, strict=True)
         }
     on_screen = is_playable_on_screen(scenario)
-    return GamePlan(scenario, house, armies or {}, light=False, on_screen=on_screen, bots=seated)
+    return GamePlan(
+        scenario, house, armies or {}, light=False, anyway=anyway, on_screen=on_screen, bots=seated
+    )
 
 
 def set_up(plan: GamePlan, seed: int) -> tuple[SavedGame, Match]:
@@ -93,7 +99,7 @@ class Trials:
 
     def __init__(self, plan: GamePlan) -> None:
         self._plan, self._game = plan, GAMES[plan.scenario.game]
-        _, state, self._rulebook, _ = starting.muster(plan)
+        _, state, self._rulebook, self.illegal = starting.muster(plan)
         self._start = frozen(state)
         self.clock = self._game.tactics.clock if plan.on_screen else "step"
 

@@ -20,6 +20,7 @@ class ValueDocument(TypedDict):
     label: str
     value: Any
     origin: Origin
+    page: str
     rule: str
 
 

@@ -39,18 +39,23 @@ class Recipe(NamedTuple):
     house: str
     armies: tuple[tuple[str, str], ...]
     """Each side, with its force's file as JSON."""
+    anyway: bool = False
 
     @classmethod
     def of(cls, plan: GamePlan) -> Self:
         armies = ((side, frozen(army.file)) for side, army in plan.armies.items())
         scenario = plan.scenario.text, plan.scenario.id, plan.scenario.game
-        return cls(scenario, json.dumps(plan.house.beyond(stock_house())), tuple(armies))
+        return cls(
+            scenario, json.dumps(plan.house.beyond(stock_house())), tuple(armies), plan.anyway
+        )
 
     def plan(self, bots: Sequence[str]) -> GamePlan:
         text, id, game = self.scenario
         armies = {side: Army.of(thawed(ForceFile, file)) for side, file in self.armies}
         house = open_house(json.loads(self.house) or None)
-        return autoplay.between(read_scenario(text).called(id, game), house, bots, armies)
+        return autoplay.between(
+            read_scenario(text).called(id, game), house, bots, armies, self.anyway
+        )
 
 
 @lru_cache(8)

@@ -28,6 +28,7 @@ from warumpire.lab.processes import MOST_WORKERS, Processes, cores
 from warumpire.lab.scheduler import Alone, Workers, WorkersLost, shared_out
 from warumpire.lab.totals import Totals
 from warumpire.rulings import Whole
+from warumpire.rulings.checks import Stated
 from warumpire.rulings.facts import is_blank
 from warumpire.rulings.house import House
 from warumpire.scenario import Scenario
@@ -131,7 +132,7 @@ class Study:
 
 
 def _setting(plan: GamePlan) -> findings.StudySetUp:
-    scenario, house, clock = plan.scenario, plan.house, autoplay.Trials(plan).clock
+    scenario, house, trials = plan.scenario, plan.house, autoplay.Trials(plan)
     armies = {
         id: plan.armies.get(id) or _ready(side.force, scenario, house)
         for id, side in scenario.sides.items()
@@ -140,9 +141,20 @@ def _setting(plan: GamePlan) -> findings.StudySetUp:
         id: starting.read_army(each, scenario.game, house).name for id, each in armies.items()
     }
     names = {id: side.name for id, side in scenario.sides.items()}
-    changes = {key: value for key, value in house.beyond(stock_house()).items() if key != "name"}
+    changes = {
+        key: Stated.read(raw).raw
+        for key, raw in house.beyond(stock_house()).items()
+        if key != "name" and (key not in house.values or house.values[key].differs)
+    }
     return findings.StudySetUp(
-        list(plan.bots.values()), names, forces, house.name, changes, clock, {}
+        list(plan.bots.values()),
+        names,
+        forces,
+        house.name,
+        changes,
+        trials.clock,
+        {},
+        trials.illegal,
     )
 
 
@@ -179,17 +191,19 @@ def design(
     forces: Forces | None = None,
     against_forces: Forces | None = None,
     against_house: object = None,
+    anyway: bool = False,
 ) -> Study:
     """For the terminal and for scripts, so a scenario, a force or house rules may be a path.
 
     A force may also be a sample's name or a file's text, and house rules a mapping. With either
-    `against`, each game is played again with those in place of the first.
+    `against`, each game is played again with those in place of the first. With `anyway`, an
+    illegal force is played, and the findings say so.
     """
     scenario = scenario_at(scenario) if isinstance(scenario, str) else scenario
     rules = open_house(house)
     with about("force"):
         armies = _armies(forces or {}, scenario, rules)
-    plan, against = autoplay.between(scenario, rules, bots, armies), None
+    plan, against = autoplay.between(scenario, rules, bots, armies, anyway), None
     if against_forces or against_house is not None:
         rules = rules if against_house is None else open_house(against_house)
         with about("against-force"):

@@ -1,6 +1,6 @@
 """A game between bots, with no step run twice, and no snapshot kept unless a bot searches."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any
 
@@ -14,12 +14,13 @@ from warumpire.engine.umpire.play import Play
 from warumpire.engine.umpire.players import Player
 from warumpire.engine.umpire.rulebook import Rulebook
 from warumpire.engine.umpire.umpire import Conditions
+from warumpire.rulings.origins import Value
 
 
-class _Unheard(Play):
+class Unheard(Play):
     """Nobody reads its log, so it does not work out where each line's rule is from."""
 
-    def tell(self, event: Event, values: object = None) -> None:
+    def tell(self, event: Event, values: Iterable[Value] | None = None) -> None:
         self.events.append(event)
 
 
@@ -29,10 +30,11 @@ def playout(
     throw: Thrower,
     state: GameState,
     players: Mapping[str, Player],
+    umpire_type: type[Play] = Unheard,
 ) -> Iterator[Play]:
     """Gives the umpire after each step. It is the game that a `Match` would make of these dice."""
     table = Conditions(throw, light=False, rolls_unasked=state.on_screen, players=players)
-    umpire = _Unheard(ruleset, rulebook, state, Script(()), table)
+    umpire = umpire_type(ruleset, rulebook, state, Script(()), table)
     searches = any(getattr(player, "searches", False) for player in players.values())
     for table.step in count():
         umpire.script, umpire.events = Script(()), []

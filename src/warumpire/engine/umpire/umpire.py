@@ -16,7 +16,7 @@ from warumpire.engine.umpire.players import Decision, Moment, Player
 from warumpire.engine.umpire.rulebook import Rulebook
 from warumpire.messages import Words, _
 from warumpire.rulings import Declaration, Settings
-from warumpire.rulings.origins import Reason, Value, origin_of
+from warumpire.rulings.origins import Origin, Reason, Value, origin_of
 from warumpire.rulings.settings import Reader
 
 R = TypeVar("R", bound=Settings)
@@ -93,6 +93,8 @@ class Umpire(Generic[S, R]):
             usual = self.rulebook.origins[event.rule]
             used = self.house.changes() if values is None else values
             origin = origin_of(event.text, event.rule, usual, used)
+            if values is None and origin is Origin.CHECKED and not usual.official:
+                origin = usual  # it may rest on the rule's other values, which nobody has checked
         self.events.append(replace(event, origin=origin))
 
     def say(self, rule: str, text: Words, side: str = "", *, secret: bool = False) -> None:

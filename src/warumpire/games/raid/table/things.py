@@ -39,7 +39,7 @@ def kindling(play: RaidPlay, unit: RaidUnit, thing: Thing) -> Kindling:
         Field("name", _("A name for it"), Text(40), "", more=True),
     )
     prompt = _("What is set alight?")
-    detail = _("In brackets are our stand-ins for its structure points.")
+    detail = _("In brackets are its structure points.")
     facts = measure(
         play, unit.side, unit.id, prompt, "raid.ignite", *fields, quick=1, detail=detail
     )
