@@ -18,7 +18,8 @@ def odds(rule: str, *, house: HouseRules = None, **situation: object) -> Odds:
     >>> odds("raid.fall", height="8cm").of("wounds")
     {0: Fraction(1, 4), 1: Fraction(1, 2), 2: Fraction(1, 4)}
     """
-    return desk.odds(find_ruling(rule), situation, open_house(house))
+    rules = open_house(house)
+    return desk.odds(find_ruling(rule, rules), situation, rules)
 
 
 def resolve(
@@ -34,7 +35,8 @@ def resolve(
     >>> resolve("raid.fall", height="8cm", dice=[3, 4]).outcome.wounds
     1
     """
-    return desk.resolve(find_ruling(rule), situation, open_house(house), dice, seed)
+    rules = open_house(house)
+    return desk.resolve(find_ruling(rule, rules), situation, rules, dice, seed)
 
 
 def check(force: str | os.PathLike[str], *, house: HouseRules = None, **heading: object) -> Report:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from warumpire.app.play.new_game import Ready, ready_forces
-from warumpire.app.rules.catalogue import FORMS, all_rules, rule_by_id
+from warumpire.app.rules.catalogue import FORMS, in_force, rule_by_id
 from warumpire.app.rules.desk import report_on
 from warumpire.app.scenarios.catalogue import all_scenarios, find_scenario
 from warumpire.app.scenarios.maps import map_scene, zone_depth
@@ -89,7 +89,7 @@ class _PrintJob:
 
     def __init__(self, game: Game, house: House, paper: Paper) -> None:
         self.game, self.house, self.paper = game, house, paper
-        self.clerk = RuleText(house, {rule.id: rule for rule in all_rules()}, game.id)
+        self.clerk = RuleText(house, in_force(house).rules, game.id)
         self.rules = game.settings(Reader(house))
 
     def with_changes(self, sections: Iterable[Section]) -> list[Section]:
@@ -126,7 +126,7 @@ def roster(source: Source, given: Mapping[str, object], house: House, paper: Pap
         [
             Span(problem.message, strong=True),
             f" {problem.fix} (",
-            Span(rule_by_id(problem.rule).title, problem.origin),
+            Span(rule_by_id(problem.rule, house).title, problem.origin),
             ")",
         ]
         for problem in report.problems

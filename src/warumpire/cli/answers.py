@@ -7,7 +7,6 @@ from rich.console import RenderableType
 from rich.table import Column
 from rich.text import Text
 
-from warumpire.app.rules.catalogue import rule_by_id
 from warumpire.cli.screen import badge, console, grid, heading, say, say_small_print
 from warumpire.dice.sampled import SAMPLES
 from warumpire.forces import Report
@@ -23,13 +22,12 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def _say_question(answer: DeskAnswer) -> None:
-    rule = rule_by_id(answer.rule)
     facts = [
         spaced(name) if value is True else f"{spaced(name)} {value}"
         for name, value in answer.situation.items()
         if value
     ]
-    say(Text.assemble((rule.title, "bold"), (f"  {rule.id}  ", "dim"), badge(rule.origin)))
+    say(Text.assemble((answer.title, "bold"), (f"  {answer.rule}  ", "dim"), badge(answer.origin)))
     if facts:
         say(Text(", ".join(facts), "dim"))
 

@@ -120,7 +120,7 @@ def rules(arguments: Namespace) -> None:
         if query or arguments.json:
             raise UmpireError("--starter writes TOML for every rule. Leave out the ID and --json.")
         _write_starter(house, arguments.out)
-    elif query and (rule := _exact_rule(query)):
+    elif query and (rule := _exact_rule(query, house)):
         lookup = look_up(rule, house)
         if arguments.json:
             say_json(documents.rule_document(lookup))
@@ -129,9 +129,9 @@ def rules(arguments: Namespace) -> None:
     else:
         browsing = query.lower() in {"", *GAMES}
         listed = (
-            [r for r in all_rules() if query.lower() in {"", r.game}]
+            [r for r in all_rules(house) if query.lower() in {"", r.game}]
             if browsing
-            else _search(query)
+            else _search(query, house)
         )
         lookups = [look_up(rule, house) for rule in listed]
         if arguments.json:
@@ -140,19 +140,19 @@ def rules(arguments: Namespace) -> None:
             say_catalogue(lookups, by_game=browsing)
 
 
-def _exact_rule(query: str) -> Rule | None:
+def _exact_rule(query: str, house: House) -> Rule | None:
     try:
-        return find_rule(query)
+        return find_rule(query, house)
     except UmpireError:
         if "." in query and " " not in query:
             raise
         return None
 
 
-def _search(query: str) -> list[Rule]:
+def _search(query: str, house: House) -> list[Rule]:
     from warumpire.app.rules.search import search
 
-    if found := search(query):
+    if found := search(query, house):
         return found
     raise UmpireError(f"No rule matches {quote(query)}. `warumpire rules` lists them all.")
 
@@ -241,9 +241,10 @@ def _question(
             f"Name a rule first: warumpire {verb} raid.fall --height 8cm. "
             "`warumpire rules` lists them all."
         )
-    ruling, house = find_ruling(words[0]), house_in_force(arguments)
+    house = house_in_force(arguments)
+    ruling = find_ruling(words[0], house)
     if arguments.help:
-        say_flags(look_up(rule_by_id(ruling.id), house), verb)
+        say_flags(look_up(rule_by_id(ruling.id, house), house), verb)
         sys.exit(0)
     own_flags = (*also, "json", "house", "stock", "data")
     return ruling, read_flags(words[1:], facts_of(ruling.situation, house), own_flags), house

@@ -24,6 +24,7 @@ _STYLES = {
     Origin.HOUSE: "yellow",
     Origin.CHANGED: "magenta",
     Origin.CHECKED: "blue",
+    Origin.OWN: "magenta",
 }
 
 

@@ -8,7 +8,13 @@ from warumpire.rulings.origins import Origin
 
 MOST_BOXES = 60
 
-MARKS = {Origin.HOUSE: "†", Origin.READING: "‡", Origin.CHANGED: "◆", Origin.CHECKED: "§"}
+MARKS = {
+    Origin.HOUSE: "†",
+    Origin.READING: "‡",
+    Origin.CHANGED: "◆",
+    Origin.CHECKED: "§",
+    Origin.OWN: "◊",
+}
 """Signs as well as colours, as most printers have only black."""
 
 

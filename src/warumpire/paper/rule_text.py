@@ -54,6 +54,8 @@ class RuleText:
     def rule(self, name: str, *, house: Collection[int] = (), more: str = "") -> Paragraph:
         """A rule's summary, with some of its `house` notes by their places, and `more` text."""
         rule = self._rules[f"{self._game}.{name}"]
+        if rule.origin is Origin.OWN:  # a player's text has no slots
+            return Paragraph(Span(rule.title, rule.origin), rule.summary)
         self._quoted.add(rule.id)
         text = [self.filled(f"{rule.summary} {more}".strip(), rule.origin)]
         for n in house:

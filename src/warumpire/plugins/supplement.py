@@ -1,6 +1,6 @@
 """A few pages of rules on top of a game."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
@@ -10,6 +10,8 @@ from warumpire.messages import _
 from warumpire.plugins import hooks
 from warumpire.plugins.package import Package
 from warumpire.rulings import YES_NO, Declaration, Setting, Settings, ruling
+from warumpire.rulings.prose import Rule
+from warumpire.rulings.settings import Book
 
 if TYPE_CHECKING:
     from warumpire.engine import GameState
@@ -37,6 +39,8 @@ class Supplement(Package):
     rulings: list[Declaration[Any, Any, Any]] = field(default_factory=list)
     entries: list[type] = field(default_factory=list)
     states: list[Callable[["GameState"], object]] = field(default_factory=list)
+    written: Callable[[Book], Iterable[tuple[Rule, Declaration[Any, Any, Any]]]] = lambda house: ()
+    """The rules that it makes from those in force, each with its ruling."""
 
     @property
     def switch(self) -> str:

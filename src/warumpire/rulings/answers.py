@@ -32,6 +32,7 @@ class Step(NamedTuple):
 @dataclass(frozen=True)
 class DeskAnswer:
     rule: str
+    title: str
     origin: Origin
     """Where the rule itself is from."""
     situation: dict[str, Any]

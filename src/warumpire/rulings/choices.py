@@ -76,7 +76,10 @@ class RowOf(OneOf):
             return bool(cell == self.equal_to if self.equal_to else cell)
 
         rows = tables.choices(self.table)
-        return replace(self, choices=tuple(filter(qualifies, rows) if self.having else rows))
+        if self.having:
+            return replace(self, choices=tuple(filter(qualifies, rows)))
+        more = (row for other in tables.counting_as(self.table) for row in tables.choices(other))
+        return replace(self, choices=(*rows, *more))
 
 
 def row_of(table: str, having: str = "", equal_to: str = "") -> RowOf:

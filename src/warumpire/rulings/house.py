@@ -138,6 +138,11 @@ class House:
             return one_of(*self.layout.choices[table]).choices
         return list(self.rows[table].values())
 
+    def counting_as(self, table: str) -> Mapping[str, Any]:
+        game, _dot, name = table.partition(".")
+        own = ((key, each) for key, each in self.layout.tables.items() if each.counts_as == name)
+        return {key: each for key, each in own if _above(key) == game}
+
     def peek(self, key: str) -> Any:
         return self.values[key].value
 

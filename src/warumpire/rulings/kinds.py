@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
@@ -32,6 +32,9 @@ class Tables(Protocol):
     """The rules in force, as far as a kind needs them: house rules may add to its choices."""
 
     def choices(self, table: str) -> Sequence[Choice]: ...
+
+    def counting_as(self, table: str) -> Mapping[str, Any]:
+        """The tables whose rows count as rows of this one too, by their keys."""
 
     def peek(self, key: str) -> Any: ...
 

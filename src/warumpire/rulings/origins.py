@@ -16,6 +16,7 @@ class Origin(Word):
     HOUSE = "house"
     CHANGED = "changed"
     CHECKED = "checked"
+    OWN = "own"
 
     @property
     def official(self) -> bool:
@@ -52,6 +53,7 @@ _WORDING = {
     Origin.HOUSE: ("house", "our untested stand-in, not official"),
     Origin.CHANGED: ("changed", "set by your house rules"),
     Origin.CHECKED: ("checked by you", "what you found in your own rulebook"),
+    Origin.OWN: ("your own", "a rule of your own, not official"),
 }
 
 

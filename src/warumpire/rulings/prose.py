@@ -42,6 +42,9 @@ class Rule(NamedTuple):
         A player's own value says so, or it would pass for the source's.
         """
 
+        if self.origin is Origin.OWN:  # a player's text has no slots
+            return self
+
         def value(slot: re.Match[str]) -> str:
             found = book.values[f"{self.game}.{slot[1]}"]
             return found.text + (f" ({found.provenance})" if found.origin.is_players else "")

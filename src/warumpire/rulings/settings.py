@@ -4,7 +4,7 @@ A rule reads `rules.trap_hits` or `rules.cover["open"].kill_on`. Each read is no
 ruling knows whether it rested on a house value.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, overload
@@ -120,8 +120,20 @@ class Row(ValuesUnder):
 class Table(_Named, Generic[R]):
     """Rows that house rules can change and add to. The stock rows are in `data/tables.toml`."""
 
-    def __init__(self, row: type[R], label: str, adds_to: str = "") -> None:
-        """`adds_to` names one of the game's own tables, to give it these columns too."""
+    def __init__(
+        self,
+        row: type[R],
+        label: str,
+        adds_to: str = "",
+        counts_as: str = "",
+        cells: Callable[[str], Mapping[str, object]] = lambda row: {},
+    ) -> None:
+        """`adds_to` names one of the game's own tables, to give it these columns too.
+
+        `counts_as` names one whose rows these are as well. The columns that they lack are then at
+        their defaults, unless `cells` gives them for a row's key.
+        """
+        self.counts_as, self.cells = counts_as, cells
         self.name, self.row = adds_to, row
         self.label = label
         self.columns = row.settings()
@@ -140,8 +152,20 @@ class Table(_Named, Generic[R]):
             return self
         key = f"{view.key}.{self.name}"
         rows = {row.id: self.row(view.reader, key, row) for row in view.reader.book.choices(key)}
+        for other, table in view.reader.book.counting_as(key).items():
+            for row in view.reader.book.choices(other):
+                rows[row.id] = self._guest(view.reader, other, table, row)
         vars(view)[self.attribute] = rows
         return rows
+
+    def _guest(self, reader: Reader, key: str, table: "Table[Any]", row: Choice) -> R:
+        guest = self.row(reader, key, row)
+        cells = table.cells(guest.key)
+        for name, each in self.columns.items():
+            if name not in table.columns:
+                cell = cells[name] if name in cells else each.kind.read(each.default)
+                vars(guest)[each.attribute] = cell
+        return guest
 
 
 class WordList(_Named):

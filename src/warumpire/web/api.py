@@ -9,14 +9,15 @@ from typing_extensions import TypedDict
 
 from warumpire.app.house.template import starter
 from warumpire.app.rules import desk, documents
-from warumpire.app.rules.catalogue import all_rules, house_from
+from warumpire.app.rules.catalogue import all_rules, find_rule, find_ruling, house_from
 from warumpire.app.rules.documents import OddsDocument, ReportDocument, RuleDocument, RulingDocument
 from warumpire.app.rules.lookup import look_up
 from warumpire.app.rules.search import search
 from warumpire.errors import about
+from warumpire.rulings.house import House
 from warumpire.web.openapi import CHECK_BODY, describe
 from warumpire.web.uploads import Submitted, check_submitted
-from warumpire.web.views import NamedRule, NamedRuling, ServedHouse
+from warumpire.web.views import ServedHouse, in_path
 
 
 class Refusal(TypedDict):
@@ -66,39 +67,45 @@ def api_router(prefix: str, **more: Any) -> APIRouter:
 router = api_router("/api")
 
 
+def _ruling(rule: str, question: _Question, served: House) -> tuple[desk.AnyRuling, House]:
+    """It may be one that the question's own house rules bring."""
+    house = house_from(question.house, served)
+    return in_path(find_ruling, rule, house), house
+
+
 @router.get("/rules")
 def list_rules(house: ServedHouse, q: str = "") -> list[RuleDocument]:
     """Every rule, or with `q` those that best fit a player's words."""
-    return [
-        documents.rule_document(look_up(rule, house)) for rule in (search(q) if q else all_rules())
-    ]
+    rules = search(q, house) if q else all_rules(house)
+    return [documents.rule_document(look_up(rule, house)) for rule in rules]
 
 
 @router.get("/rules/{rule}")
-def read_rule(named: NamedRule, house: ServedHouse) -> RuleDocument:
+def read_rule(rule: str, house: ServedHouse) -> RuleDocument:
     """One rule, with its origin, readings and values, and the facts that its ruling takes."""
-    return documents.rule_document(look_up(named, house))
+    return documents.rule_document(look_up(in_path(find_rule, rule, house), house))
 
 
 @router.post("/rules/{rule}/odds")
-def odds(ruling: NamedRuling, question: OddsQuestion, house: ServedHouse) -> OddsDocument:
+def odds(rule: str, question: OddsQuestion, house: ServedHouse) -> OddsDocument:
     """The chance of every outcome."""
-    answer = desk.odds(ruling, question.situation, house_from(question.house, house))
+    ruling, in_force = _ruling(rule, question, house)
+    answer = desk.odds(ruling, question.situation, in_force)
     return documents.odds_document(answer, question.of)
 
 
 @router.post("/rules/{rule}/resolve")
-def resolve(ruling: NamedRuling, question: RulingQuestion, house: ServedHouse) -> RulingDocument:
+def resolve(rule: str, question: RulingQuestion, house: ServedHouse) -> RulingDocument:
     """A ruling with its reasons, from your dice, seeded dice or fresh ones."""
-    in_force = house_from(question.house, house)
+    ruling, in_force = _ruling(rule, question, house)
     answer = desk.resolve(ruling, question.situation, in_force, question.dice, question.seed)
     return documents.ruling_document(answer)
 
 
 @router.post("/rules/{rule}/compare")
-def compare(ruling: NamedRuling, question: CompareQuestion, house: ServedHouse) -> Comparison:
+def compare(rule: str, question: CompareQuestion, house: ServedHouse) -> Comparison:
     """The odds of two situations."""
-    in_force = house_from(question.house, house)
+    ruling, in_force = _ruling(rule, question, house)
 
     def odds_of(name: str) -> OddsDocument:
         with about(name):

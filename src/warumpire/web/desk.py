@@ -7,7 +7,7 @@ so far.
 from collections.abc import Mapping
 
 from warumpire.app.rules import desk
-from warumpire.app.rules.catalogue import RULINGS
+from warumpire.app.rules.catalogue import find_ruling
 from warumpire.app.rules.lookup import Lookup
 from warumpire.dice import Thrower
 from warumpire.errors import UmpireError
@@ -24,7 +24,7 @@ _NOT_FACTS = {"vs", "dice", "roll", "edit", "of"}
 
 class Desk:
     def __init__(self, lookup: Lookup, query: Mapping[str, str], house: House) -> None:
-        self._ruling, self._house = RULINGS[lookup.rule.id], house
+        self._ruling, self._house = find_ruling(lookup.rule.id, house), house
         second = {k.removeprefix(SECOND): v for k, v in query.items() if k.startswith(SECOND)}
         first = {k: v for k, v in query.items() if k not in _NOT_FACTS and not k.startswith(SECOND)}
         self.forms = [SituationForm(lookup, first or lookup.example)]

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
 from warumpire.app.play.starting import house_of
-from warumpire.app.rules.catalogue import all_rules
+from warumpire.app.rules.catalogue import all_rules, find_rule, in_force
 from warumpire.app.rules.lookup import look_up
 from warumpire.app.rules.search import search
 from warumpire.app.scenarios.catalogue import all_scenarios
@@ -16,7 +16,7 @@ from warumpire.plugins.installed import installed
 from warumpire.rulings.house import House
 from warumpire.web.access import TheClub
 from warumpire.web.desk import Desk
-from warumpire.web.views import NamedRule, ServedHouse, Visiting, page
+from warumpire.web.views import ServedHouse, Visiting, in_path, page
 
 router = APIRouter(include_in_schema=False)
 
@@ -43,11 +43,12 @@ ShownValues = Annotated[Values, Depends(_values)]
 
 @router.api_route("/", methods=["GET", "HEAD"])
 def home(visit: Visiting, values: ShownValues, q: str = "") -> Response:
-    rules = search(q) if q.strip() else all_rules()
+    rules = search(q, values.house) if q.strip() else all_rules(values.house)
     return visit.page(
         "home.html",
         query=q.strip(),
         rules=[rule.under(values.house) for rule in rules],
+        rulings=in_force(values.house).rulings,
         owner=values,
         plug_in_faults=installed().faults if visit.is_host else (),
         scenarios=list(all_scenarios().values()),
@@ -56,9 +57,9 @@ def home(visit: Visiting, values: ShownValues, q: str = "") -> Response:
 
 
 @router.get("/rules/{rule}")
-def rule(request: Request, named: NamedRule, values: ShownValues) -> Response:
+def rule(request: Request, rule: str, values: ShownValues) -> Response:
     house, query = values.house, request.query_params
-    lookup = look_up(named, house)
+    lookup = look_up(in_path(find_rule, rule, house), house)
     shown = partial(page, request, "rule.html", lookup=lookup, house=house, owner=values)
     if not lookup.is_ruling:
         return shown(desk=None)

@@ -83,7 +83,7 @@ def _page_view(club: Club, seat: Seat, host: bool, unit: LengthUnit | None) -> d
         house = club.house(seat.game)
         for question in view["questions"]:
             question["tip"] = (
-                rule_by_id(question["rule"]).under(house).summary if question["rule"] else ""
+                rule_by_id(question["rule"], house).under(house).summary if question["rule"] else ""
             )
     rematch = club.rematch_seat(seat.game, phone) if view["over"] else None
     campaigns = club.games.setup(seat.game)["campaigns"] if view["over"] else {}
@@ -133,7 +133,7 @@ def preview(
         return PageJSON(None)
     document = preview_document(shown, odds)
     if shown.rule and not shown.legal:
-        document["text"] += f" Rule: {rule_by_id(shown.rule).title}."
+        document["text"] += f" Rule: {rule_by_id(shown.rule, club.house(seat.game)).title}."
     sketch = shown.sketch._replace(
         rings=tuple(
             each._replace(label=in_unit(unit, ENGLISH.say(each.label), worded=True))

@@ -12,15 +12,13 @@ from fastapi import Depends, HTTPException, Query, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 from markupsafe import Markup, escape
 
-from warumpire.app.rules.catalogue import RULINGS, find_rule, find_ruling, origins, rule_by_id
-from warumpire.app.rules.desk import AnyRuling
+from warumpire.app.rules.catalogue import in_force, origins, rule_by_id
 from warumpire.dice.sampled import SAMPLES
 from warumpire.errors import UmpireError
 from warumpire.lab import plots, wording
 from warumpire.numerals import percent
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
-from warumpire.rulings.prose import Rule
 from warumpire.web.access import IsHost, TheClub
 from warumpire.words import capitalised, counted, listing, plain
 
@@ -71,7 +69,7 @@ TEMPLATES = jinja2.Environment(
 TEMPLATES.filters.update(percent=percent, capitalised=capitalised, counted=counted, listing=listing)
 TEMPLATES.globals.update(
     games=GAMES,
-    rulings=RULINGS,
+    in_force=in_force,
     rule_by_id=rule_by_id,
     is_rule=lambda id: id in origins(),
     rule_url=rule_url,
@@ -104,20 +102,15 @@ def _house(request: Request) -> House:
     return house
 
 
-def _in_path(find: Callable[[str], T]) -> Callable[[str], T]:
-    def found(rule: str) -> T:
-        try:
-            return find(rule)
-        except UmpireError as error:
-            raise HTTPException(404, str(error)) from None
-
-    return found
+def in_path(find: Callable[[str, House], T], rule: str, house: House) -> T:
+    try:
+        return find(rule, house)
+    except UmpireError as error:
+        raise HTTPException(404, str(error)) from None
 
 
 LogPlace = Annotated[int | None, Query(ge=0, le=2**62, description="A log entry's id.")]
 ServedHouse = Annotated[House, Depends(_house)]
-NamedRule = Annotated[Rule, Depends(_in_path(find_rule))]
-NamedRuling = Annotated[AnyRuling, Depends(_in_path(find_ruling))]
 
 
 @dataclass

@@ -74,9 +74,11 @@ def _line(value: Value) -> str:
 
 
 def _toml(value: Any) -> str:
-    """Text, numbers, truth values and lists of them are written alike in TOML and JSON."""
+    """Text, numbers and truth values are written alike in TOML and JSON."""
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{name} = {_toml(part)}" for name, part in value.items()) + " }"
+        return f"{{ {', '.join(f'{key} = {_toml(each)}' for key, each in value.items())} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_toml, value))}]"
     return json.dumps(value, ensure_ascii=False)
 
 

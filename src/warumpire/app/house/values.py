@@ -105,6 +105,8 @@ def chapters(house: House, show: str, words: str = "", also: Collection[str] = (
     for entry in entries("", dict(house.layout.settings), ""):
         found[entry.value.rule].settings.append(entry)
     for key, table in house.layout.tables.items():
+        if table.counts_as:  # own rules, which have a form of their own
+            continue
         columns, stock = table.columns, stock_house().rows[key]
         lines = [
             HouseRow(f"{key}.{row.id}", str(row.label), row.id not in stock, cells)

@@ -26,7 +26,7 @@ class Prospects(NamedTuple):
 def odds_of(stakes: Stakes) -> Odds:
     ruling, situation, settings, house = stakes
     found = distribution(ruling.apply, situation, settings(Reader(house)), budget=BUDGET)
-    return Odds(ruling.id, Origin.HOUSE, {}, (), (), ruling.outcome, ruling.headline, found)
+    return Odds(ruling.id, "", Origin.HOUSE, {}, (), (), ruling.outcome, ruling.headline, found)
 
 
 @cached(LRUCache(2000), lock=Lock())

@@ -31,7 +31,7 @@ MOST_UNITS = 60
 
 
 def rulebook(rules: Rules) -> Rulebook:
-    return Rulebook(stock_house(), origins(), rules)
+    return Rulebook(stock_house(), origins, rules)
 
 
 def house_of(rules: Rules) -> House:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cache
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from warumpire.errors import UmpireError, about
 from warumpire.files import Source
@@ -14,8 +14,10 @@ from warumpire.rulings.facts import is_blank
 from warumpire.rulings.house import House
 from warumpire.rulings.origins import Origin
 from warumpire.rulings.prose import Rule
+from warumpire.rulings.settings import Book
 from warumpire.words import fold, known_word, nearest, quote
 
+MOST_HOUSES_CACHED = 128
 RULINGS = OnFirstUse(lambda: {each.id: each for game in GAMES.values() for each in game.rulings})
 FORMS = OnFirstUse(lambda: {id: game.force for id, game in GAMES.items()})
 
@@ -24,44 +26,63 @@ def game_of(rule_id: str) -> Game:
     return GAMES[rule_id.partition(".")[0]]
 
 
-def all_rules() -> Iterator[Rule]:
+class Catalogue(NamedTuple):
+    """Ours, and those that the players have written, by their ids."""
+
+    rules: Mapping[str, Rule]
+    rulings: Mapping[str, Declaration[Any, Any, Any]]
+    origins: Mapping[str, Origin]
+
+
+@lru_cache(MOST_HOUSES_CACHED)
+def in_force(house: Book | None = None) -> Catalogue:
+    """With no house rules, it has only ours. So it is with each function here."""
+    rules, rulings = dict[str, Rule](), dict(RULINGS)
     for game in GAMES.values():
-        yield from game.rules.values()
+        for supplement in game.supplements:
+            for rule, ruling in supplement.written(house) if house else ():
+                rules[rule.id], rulings[rule.id] = rule, ruling
+        rules |= game.rules
+    return Catalogue(rules, rulings, {id: rule.origin for id, rule in rules.items()})
 
 
-@cache
-def origins() -> dict[str, Origin]:
+def all_rules(house: Book | None = None) -> Iterator[Rule]:
+    return iter(in_force(house).rules.values())
+
+
+def origins(house: Book | None = None) -> Mapping[str, Origin]:
     """Where each rule is from, by its id."""
-    return {rule.id: rule.origin for rule in all_rules()}
+    return in_force(house).origins
 
 
-def rule_by_id(rule_id: str) -> Rule:
-    return game_of(rule_id).rules[rule_id]
+def rule_by_id(rule_id: str, house: Book | None = None) -> Rule:
+    return in_force(house).rules[rule_id]
 
 
-def find_rule(typed: object) -> Rule:
+def find_rule(typed: object, house: Book | None = None) -> Rule:
     """A rule by its id, in any case. The game may be left off where that leaves no doubt."""
-    if isinstance(typed, str) and typed in RULINGS:
-        return rule_by_id(typed)
-    ids = [rule.id for rule in all_rules()]
+    rules = in_force(house).rules
     if not isinstance(typed, str):
-        raise UmpireError(f"{quote(typed)} is not the id of a rule, such as {quote(ids[0])}.")
-    short = [id for id in ids if fold(id.partition(".")[2]) == fold(typed)]
+        example = quote(next(iter(rules)))
+        raise UmpireError(f"{quote(typed)} is not the id of a rule, such as {example}.")
+    if typed in rules:
+        return rules[typed]
+    short = [id for id in rules if fold(id.rpartition(".")[2]) == fold(typed)]
     if len(short) == 1:
-        return rule_by_id(short[0])
-    if not short and not nearest(typed, ids):
+        return rules[short[0]]
+    if not short and not nearest(typed, rules):
         raise UmpireError(f"{quote(typed)} is not a rule. Look for it in the list of rules.")
-    return rule_by_id(known_word(typed, short or ids, "a rule"))
+    return rules[known_word(typed, short or rules, "a rule")]
 
 
-def find_ruling(typed: object) -> Declaration[Any, Any, Any]:
-    rule = find_rule(typed)
-    if rule.id not in RULINGS:
+def find_ruling(typed: object, house: Book | None = None) -> Declaration[Any, Any, Any]:
+    rule, rulings = find_rule(typed, house), in_force(house).rulings
+    if rule.id not in rulings:
         raise UmpireError(
             f"{quote(rule.id)} has no ruling of its own: it is applied in force checks or in other "
             f"rulings. Read it with `warumpire rules {rule.id}`."
         )
-    return RULINGS[rule.id]
+    return rulings[rule.id]
 
 
 def stock_house() -> House:

@@ -82,7 +82,7 @@ def _steps(dice: LoggedDice, reader: Reader) -> tuple[Step, ...]:
 
 
 def _origin(rule: str, text: Words, reader: Reader) -> Origin:
-    return origin_of(text, rule, rule_by_id(rule).origin, reader.unofficial())
+    return origin_of(text, rule, rule_by_id(rule, reader.book).origin, reader.unofficial())
 
 
 def odds(ruling: AnyRuling, given: Given, house: House) -> Odds:
@@ -110,14 +110,15 @@ def _outcomes(
 
 def _about(
     ruling: AnyRuling, situation: Any, house: House, used: tuple[Value, ...]
-) -> tuple[str, Origin, dict[str, Any], tuple[Value, ...], tuple[str, ...]]:
+) -> tuple[str, str, Origin, dict[str, Any], tuple[Value, ...], tuple[str, ...]]:
     """The fields that a ruling and its odds share."""
     kinds = {fact.name: fact.kind for fact in facts_of(ruling.situation, house)}
     facts = {
         n: None if value is None else kinds[n].write(value) for n, value in values_of(situation)
     }
     once_each = tuple({value.key: value for value in used}.values())
-    return ruling.id, rule_by_id(ruling.id).origin, facts, once_each, house.warnings
+    rule = rule_by_id(ruling.id, house)
+    return rule.id, rule.title, rule.origin, facts, once_each, house.warnings
 
 
 def check(source: Source, given: Given, house: House) -> Report:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from warumpire.app.rules.catalogue import RULINGS
+from warumpire.app.rules.catalogue import in_force
 from warumpire.rulings.facts import Fact, facts_of
 from warumpire.rulings.house import House
 from warumpire.rulings.measures import Measure, measures_of
@@ -55,7 +55,7 @@ def default_text(fact: Fact) -> str:
 def look_up(rule: Rule, house: House) -> Lookup:
     settings = [house.values[key] for key, s in house.layout.settings.items() if s.rule == rule.id]
     text = (rule.under(house), settings, list(_excerpts(rule, house)))
-    if ruling := RULINGS.get(rule.id):
+    if ruling := in_force(house).rulings.get(rule.id):
         facts = facts_of(ruling.situation, house)
         return Lookup(*text, facts, measures_of(ruling.outcome), ruling.example)
     return Lookup(*text, [], {}, {})
@@ -68,7 +68,7 @@ def _excerpts(rule: Rule, house: House) -> Iterator[Excerpt]:
             (str(row.label), [house.values[f"{key}.{row.id}.{column.name}"] for column in columns])
             for row in house.choices(key)
         ]
-        if columns:
+        if columns and not table.counts_as:  # whose rows are rules, with pages of their own
             filled = [(name, cells) for name, cells in rows if not all(c.blank for c in cells)]
             yield Excerpt(key, table.label, [column.label for column in columns], filled)
 

@@ -52,7 +52,8 @@ class Study:
         with about("seed"):
             seed = secrets.randbelow(10**6) if is_blank(seed) else SEED.read(seed)
         plans = [plan, against] if against else [plan]
-        self.scenario, self._house, self._settings = plan.scenario, plan.house, [_setting(plan)]
+        self.scenario, self._settings = plan.scenario, [_setting(plan)]
+        self._houses = [each.house for each in plans]
         try:
             self._settings += [_setting(against)] if against else []
         except UmpireError as error:  # `about` would lose its kind
@@ -87,7 +88,8 @@ class Study:
         scenario, schedule, totals = self.scenario, self.schedule, self.totals
         with self.lock:
             fired = {id for arm in totals.arms for id in arm.rule_games}
-            rules = {r.id: r.title for r in all_rules() if r.game == scenario.game or r.id in fired}
+            every = (rule for house in self._houses for rule in all_rules(house))
+            rules = {r.id: r.title for r in every if r.game == scenario.game or r.id in fired}
             first, *second = (
                 findings.of_arm(arm, totals.games, setting._replace(rules=rules))
                 for arm, setting in zip(totals.arms, self._settings, strict=False)
@@ -128,7 +130,7 @@ class Study:
         return (name, content) if content else None
 
     def map(self) -> Markup:
-        return map_picture(self.scenario, self._house)
+        return map_picture(self.scenario, self._houses[0])
 
 
 def _setting(plan: GamePlan) -> findings.StudySetUp:

@@ -94,10 +94,8 @@ class Tracking(Question):
         return super().write(answer)
 
     def suggestions(self) -> list[Any]:
-        return [
-            *self._suggested(""),
-            *(each for id in self.cards() for each in self._suggested(id)),
-        ]
+        whole = (id for id, card in self.cards().items() if not card.part_of)
+        return [each for id in ("", *whole) for each in self._suggested(id)]
 
     def _suggested(self, card: str) -> Iterator[Any]:
         asked, ids = self.for_card(card) if card else self, self.offered(card).suggested

@@ -1,7 +1,7 @@
 """The rules that one game is played by, whatever has become of the stock ones since."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from warumpire.rulings.house import House, Rules
@@ -18,9 +18,11 @@ def _restored(stock: House, rules: str) -> House:
 
 
 class Rulebook:
-    def __init__(self, stock: House, origins: Mapping[str, Origin], rules: Rules) -> None:
+    def __init__(
+        self, stock: House, origins: Callable[[House], Mapping[str, Origin]], rules: Rules
+    ) -> None:
         self.origins = origins
-        """Where each rule is from, by its id."""
+        """Where each of the rules in force is from, by its id."""
         self.rules = rules
         """As the game began."""
         self._stock = stock

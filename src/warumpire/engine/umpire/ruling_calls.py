@@ -96,7 +96,7 @@ class Call:
     @property
     def _usually_entered(self) -> bool:
         """The supplements' rolls stay with the app, even if the players roll the rest."""
-        ours = self.umpire.rulebook.origins[self.ruling.id] in {Origin.SUPPLEMENT, Origin.READING}
+        ours = self.umpire.origins[self.ruling.id] in {Origin.SUPPLEMENT, Origin.READING}
         return not ours and not self.always_rolled
 
     def _usual_method(self) -> str:

@@ -82,6 +82,7 @@ class Umpire(Generic[S, R]):
 
     def open_rulebook(self) -> None:
         self.house = self.rulebook.house(self.game.house)
+        self.origins = self.rulebook.origins(self.house)
         self.rules: R = self.ruleset.settings(Reader(self.house))
 
     # Telling
@@ -90,7 +91,7 @@ class Umpire(Generic[S, R]):
         """`values` are those that it rested on, where that is known."""
         origin = None
         if event.rule:
-            usual = self.rulebook.origins[event.rule]
+            usual = self.origins[event.rule]
             used = self.house.changes() if values is None else values
             origin = origin_of(event.text, event.rule, usual, used)
             if values is None and origin is Origin.CHECKED and not usual.official:

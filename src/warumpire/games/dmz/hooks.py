@@ -5,6 +5,7 @@ Rulings use this too, so it loads nothing of the sequence of play.
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from warumpire.plugins.hooks import Forbid, Modify, Offers, React
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
     from warumpire.games.dmz.sequence.supports import Shop
     from warumpire.games.dmz.settings import DmzRules
     from warumpire.games.dmz.state import DmzSide, DmzState, Support, Written
-    from warumpire.games.dmz.troops import DmzUnit, Team
+    from warumpire.games.dmz.troops import DmzUnit, Leader, Team
     from warumpire.lengths import Length
     from warumpire.messages import Words
 
@@ -64,6 +65,18 @@ class Sighting(NamedTuple):
     side: DmzSide
     enemy: Troops
     deploying: bool
+    moving: bool = False
+
+
+@dataclass
+class DmzShot:
+    """Troops are about to be fired on or, if it `is_over`, just have been."""
+
+    firer: Troops
+    target: Troops
+    is_over: bool = False
+    is_lost: bool = False
+    """Set this beforehand, and nothing is fired."""
 
 
 class Ambush(NamedTuple):
@@ -98,6 +111,8 @@ DEPLOY_RANGE: Modify[DmzPlay, Length, [DmzUnit]] = Modify()
 """How far from a jump-off point a unit may be placed."""
 SIGHTED: React[DmzPlay, [Sighting]] = React()
 """For what happens by itself, before the side may break in."""
+FIRED_ON: React[DmzPlay, [DmzShot]] = React()
+"""Before each shot and, if both are still on the table, after it."""
 STANDOFFS: Offers[DmzRules, Standoff, [DmzState, Troops]] = Offers()
 """How far ambushers keep from this target."""
 AMBUSH_RANGE: Modify[DmzRules, Length, [Dice, DmzUnit]] = Modify()
@@ -129,6 +144,8 @@ REACTIONS: Offers[DmzPlay, DmzOrder[Sighting, Any], []] = Offers()
 """What may be claimed against an enemy, as overwatch fire is. `legal` is tried along his move."""
 INTERRUPTS: Offers[DmzPlay, Interrupt[Any], []] = Offers()
 """Further ways to use a side's one interrupt in a phase."""
+TRACKED_ORDERS: Offers[DmzPlay, DmzOrder[DmzSide, Any], []] = Offers()
+"""In the tracker, what else a side may do. The card of a unit that is its target has it too."""
 FORBIDDEN: Forbid[DmzPlay, [Deed]] = Forbid()
 """Any order at all, for this actor and this target, except that of doing nothing."""
 
@@ -149,7 +166,7 @@ ADVICE: Offers[DmzRules, Decision, [DmzGreedy, Question]] = Offers()
 """The answer to a question of the supplement's own. The first is taken."""
 WORTH: Modify[DmzRules, float, [DmzGreedy, Option | Claim]] = Modify()
 """Of an order, in enemy men. One that the base game does not know begins at 0."""
-LEADERS_PROSPECTS: Offers[DmzRules, float, [DmzGreedy, list[DmzUnit]]] = Offers()
-"""The worth of each further order that a leader could give these units, if he were activated."""
+LEADERS_PROSPECTS: Offers[DmzRules, float, [DmzGreedy, Leader, list[DmzUnit]]] = Offers()
+"""The worth of each further order that a leader could give, with these units in his range."""
 WISHES: Offers[DmzRules, tuple[int, Written], [DmzGreedy]] = Offers()
 """Answers to the shop's fields, each with its rank among those in `bots.shopping`."""

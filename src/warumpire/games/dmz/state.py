@@ -241,6 +241,14 @@ class DmzState(MissionState):
     def on_table(self, side: str) -> list[DmzUnit | Vehicle]:
         return [*self.infantry(side), *self.vehicles_of(side, TABLE)]
 
+    def still_there(self, actor: DmzUnit | Vehicle) -> DmzUnit | Vehicle | None:
+        """What is left of it, with any teams that stand with it."""
+        if isinstance(actor, Vehicle):
+            return actor if actor.place == TABLE else None
+        if not actor.teams:
+            return actor if actor.leaders[0].place == TABLE else None
+        return next((self.around(team) for team in actor.teams if team.place == TABLE), None)
+
     def helping(self, troops: DmzUnit | Vehicle) -> set[str]:
         """A specialist helps his whole squad while it is together, and its vehicle."""
         if isinstance(troops, Vehicle):

@@ -168,6 +168,9 @@ class RaidGround(Protocol):
     def follow_up(self, winners: Group, losers: Group) -> None:
         """The winners of a melee push, or shift their ground. Each group is those who fought."""
 
+    def fall_back(self, unit: RaidUnit, reach: Length) -> None:
+        """Straight away from the nearest enemy, and no further than the table's edge."""
+
     def flee(self, unit: RaidUnit, reach: Length | None) -> bool:
         """Whether it is lost."""
 

@@ -7,6 +7,7 @@ from warumpire.engine import Entrant, RosterUnit
 from warumpire.errors import UmpireError, about
 from warumpire.forces.reading import Force
 from warumpire.games.raid import force as forces
+from warumpire.games.raid import hooks
 from warumpire.games.raid.kindling import structure_of
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.state import RaidSide, RaidState, RaidUnit
@@ -42,7 +43,10 @@ def muster(entrants: Mapping[str, Entrant], rules: RaidRules, scenario: Scenario
         present = [pair for pair in zip(entries, standing, strict=True) if pair[1].figures]
         general = forces.general_of([entry for entry, _ in present], rules)
         for entry, unit in present:
-            game.units[f"{side}-{unit.id}"] = _unit(side, entry, unit, entry is general, rules)
+            made = game.units[f"{side}-{unit.id}"] = _unit(
+                side, entry, unit, entry is general, rules
+            )
+            hooks.MUSTERED(rules, game, made, entry)
     _add_mission(game, scenario, rules)
     for side in names:
         _give_letters(game.living(side))
@@ -60,6 +64,7 @@ def _add_mission(game: RaidState, scenario: Scenario, rules: RaidRules) -> None:
             side, entry, RosterUnit(f"character-{number}", entry.name, size, size), False, rules
         )
         unit.character, game.units[unit.id] = id, unit
+        hooks.MUSTERED(rules, game, unit, entry)
     to_burn = {id for each in scenario.objectives if each.kind == BURN for id in each.targets}
     for piece in scenario.layout.pieces if scenario.layout else ():
         if piece.id in to_burn and not structure_of(piece, scenario, rules):

@@ -84,13 +84,14 @@ def _entry(
         return clerk.value(next(mounts, f"profiles.{unit.rank}.{name}"))
 
     stuns = (title and rules.titles[title].stuns_per_wound) or rules.stuns_per_wound
+    extras = list(EXTRAS(rules, unit))
     words = [
         f"{unit.figures} × {profile.name.lower()}",
         role,
         unit.title or "",
         *(item.name.lower() for item in items),
         *unit.keywords,
-        *(str(extra.detail) for extra in EXTRAS(rules, unit)),
+        *(str(extra.detail) for extra in extras),
     ]
     return RosterEntry(
         unit.name,
@@ -100,6 +101,7 @@ def _entry(
             TickBoxes.of("Wounds, figure by figure", wounds_of(unit, rules), unit.figures),
             TickBoxes.of("Stun", stuns),
             *(TickBoxes.of("Fired", 1) for item in items if item.reloads),
+            *(TickBoxes.of(*extra.uses) for extra in extras if extra.uses),
         ],
         price,
         unit.notes,
@@ -177,6 +179,7 @@ def _rules_of(units: Sequence[UnitEntry], rules: RaidRules) -> list[str]:
         "skirmishers": "ranged" in slots or SKIRMISHERS in words,
         "titles": any(_title_of(unit, rules) for unit in units),
     }
+    bearing |= {n: True for unit in units for each in EXTRAS(rules, unit) for n in each.rules}
     return [name for name, bears in bearing.items() if bears]
 
 

@@ -1,11 +1,11 @@
 """The tracker: an Activation Phase at a real table, with no sequence enforced."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from warumpire.engine import Option, Order, OrderList, Orders, pick, public, track
-from warumpire.games.raid import night, unit_panels
+from warumpire.engine import Deed, Option, Order, OrderList, Orders, deeds, pick, public, track
+from warumpire.games.raid import hooks, night, unit_panels
 from warumpire.games.raid.ground import Fall, RaidPlay
 from warumpire.games.raid.sequence import command_cards, harm, move_hazards, moving, orders
 from warumpire.games.raid.sequence.raid_order import RaidOrder
@@ -25,7 +25,8 @@ def wait_for_a_tap(play: RaidPlay) -> None:
     detail = joined([hint, night.reminder(game, rules)])
     end = OrderList(_menu(play, game.sides[side], EndTheActivations()), side, suggested=True)
     shown = partial(unit_panels.cards, game, lambda side: True, rules)
-    deed = track(play, side, prompt, detail, RULE, [end], partial(_for_card, play), shown)
+    secrets = _added(play, lambda deed: not deed.is_public(play))
+    deed = track(play, side, prompt, detail, RULE, [end, *secrets], partial(_for_card, play), shown)
     if isinstance(deed.order, RaidOrder):
         deed.actor.unit.used = True
     deed.carry_out(play)
@@ -42,16 +43,27 @@ def _for_card(play: RaidPlay, card: str) -> Iterator[OrderList]:
         wounds = [pick("blows", _("Wounds taken"), _WOUNDS)]
         yield OrderList(_menu(play, unit, TakeWounds()), unit.side, fields=wounds)
         yield from _orders(play, unit)
+        yield from _added(
+            play, lambda deed: card in {deed.actor.id, getattr(deed.target, "id", "")}
+        )
         mishaps = _menu(play, unit, MoveAtRisk(), TakeAFall(), RollForHonour())
         yield OrderList(mishaps, unit.side, seldom=True)
 
 
+def _added(play: RaidPlay, is_wanted: Callable[[Deed], bool]) -> Iterator[OrderList]:
+    """Some of what supplements offer."""
+    for side in play.game.sides:
+        units = play.game.living(side)
+        every = (deed for unit in units for deed in deeds(play, unit, hooks.TRACKED_ORDERS(play)))
+        yield OrderList(Orders(play).add(*filter(is_wanted, every)), side)
+
+
 def _orders(play: RaidPlay, unit: RaidUnit) -> Iterator[OrderList]:
-    """As the full sequence would offer them to a unit with all its orders, in public too."""
+    """As the full sequence would offer them to a unit with all its orders."""
     active = Activation(side=unit.side, units=[unit.id], orders=2)
-    deeds = orders.open_to(play, active, unit.whole, public(*orders.every_order(play)))
+    open_now = orders.open_to(play, active, unit.whole, orders.every_order(play))
     for seldom in (False, True):
-        some = (each for each in deeds if seldom == isinstance(each.order, _SELDOM))
+        some = (each for each in open_now if seldom == isinstance(each.order, _SELDOM))
         menu = Orders(play).add(*some)
         yield OrderList(menu, unit.side, seldom=seldom, suggested=not (seldom or unit.used))
 

@@ -15,7 +15,7 @@
 #let faint = rgb("#5f6357")
 #let pale = rgb("#c4bda9")
 #let bad = rgb("#a92e22")
-#let inks = (house: rgb("#8a5a00"), reading: rgb("#8a5a00"), changed: rgb("#7a3d92"), checked: rgb("#17696b"))
+#let inks = (house: rgb("#8a5a00"), reading: rgb("#8a5a00"), changed: rgb("#7a3d92"), own: rgb("#7a3d92"), checked: rgb("#17696b"))
 #let hairline = 0.3pt + pale
 #let gutter = 5mm
 

@@ -287,7 +287,7 @@ class DmzGreedy:
         near = [u for u in near if self.survey.gap(alone, u._replace(leaders=[])) <= reach]
         orders = [self.worth(unit) for unit in near if unit.ready]
         orders += [self._rallying(unit) for unit in near for _ in range(min(unit.shock, 3))]
-        orders += hooks.LEADERS_PROSPECTS(self.rules, self, near)
+        orders += hooks.LEADERS_PROSPECTS(self.rules, self, leader, near)
         orders += [self._shelling(leader), 0.3 * (not near and self.company(leader) is not None)]
         return sum(sorted(orders, reverse=True)[: leader.initiative]) * 0.98
 

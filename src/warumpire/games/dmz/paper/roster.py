@@ -105,7 +105,7 @@ class _Roll:
 
     def support(self, bought: Purchase, role: Role, line: PriceLine) -> RosterEntry:
         option = self.rules.supports[bought.option]
-        key, entry = f"supports.{option.id}", RosterEntry("")
+        key, entry = option.key.partition(".")[2], RosterEntry("")
         if option.team:
             entry = self._team("", option.team, f"{key}.team")
         elif option.role == RANKING:

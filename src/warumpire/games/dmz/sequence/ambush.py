@@ -12,20 +12,11 @@ from warumpire.games.dmz.sequence.chain_dice import CHAIN_DIE, SPENT_ON_AMBUSH, 
 from warumpire.games.dmz.sequence.harm import pin_for_now
 from warumpire.games.dmz.sequence.orders import DmzOrder
 from warumpire.games.dmz.state import DmzSide, DmzState, Support
-from warumpire.games.dmz.troops import IN_PLAY, RESERVE, TABLE, DmzUnit, Vehicle
+from warumpire.games.dmz.troops import IN_PLAY, RESERVE, TABLE, DmzUnit
 from warumpire.lengths import Length
 from warumpire.messages import _
 
 RULE = "dmz.ambush"
-
-
-def still_there(game: DmzState, actor: Troops) -> Troops | None:
-    """What is left of it, with any teams that stand with it."""
-    if isinstance(actor, Vehicle):
-        return actor if actor.place == TABLE else None
-    if not actor.teams:
-        return actor if actor.leaders[0].place == TABLE else None
-    return next((game.around(team) for team in actor.teams if team.place == TABLE), None)
 
 
 def _single_teams(game: DmzState, side: DmzSide) -> Iterator[DmzUnit]:
@@ -92,7 +83,7 @@ class SpringAmbush(DmzOrder[hooks.Sighting, Support | None]):
         _come_out(play, unit)
         take_places()
         hooks.AMBUSH_LAID(play, ambush)
-        if (left := still_there(game, target)) is not None:
+        if (left := game.still_there(target)) is not None:
             _open_fire(play, unit, left)
         for caught in {each.id: each for each in ambush.caught}.values():
             pin_for_now(play, caught)

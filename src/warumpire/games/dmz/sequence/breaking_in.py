@@ -12,7 +12,7 @@ from warumpire.games.dmz.ground import CALL_OFF, Course, DmzPlay, Troops
 from warumpire.games.dmz.hooks import Sighting
 from warumpire.games.dmz.screen.survey import pieces_of
 from warumpire.games.dmz.sequence import firing
-from warumpire.games.dmz.sequence.ambush import SpringAmbush, still_there
+from warumpire.games.dmz.sequence.ambush import SpringAmbush
 from warumpire.games.dmz.sequence.interrupts import RULE, FireOrMove, OverwatchFire, interrupters
 from warumpire.games.dmz.sequence.orders import DmzMenu, DmzOrder, NoAction
 from warumpire.games.dmz.state import DmzSide, DmzState
@@ -33,25 +33,30 @@ def expose(
 ) -> None:
     """Leave the enemy its chance, as `actor` moves, or just after it has deployed or attacked."""
     side, way = play.game.sides[play.game.enemy(actor.side)], course or Course()
-    if (left := still_there(play.game, actor)) is not None:
-        hooks.SIGHTED(play, Sighting(side, left, deploying))
+    seen = Sighting(side, actor, deploying, moving=course is not None)
+    if (left := play.game.still_there(actor)) is not None:
+        hooks.SIGHTED(play, seen._replace(enemy=left))
     if play.game.tracked:  # where all that could be claimed is always on offer
         return
-    while deed := _breaks_in(play, side, actor, way, deploying, assaulting):
+    while deed := _breaks_in(play, seen, way, assaulting):
         if (stop := _pick_point(play, deed, side, actor, way)) is None:
             continue
         way.stop_at(stop)
         deed.carry_out(play)
-        if course and _is_stopped(play.game, actor):
-            if still_there(play.game, actor) is not None:
+        if course and (_halts(deed) or _is_stopped(play.game, actor)):
+            if play.game.still_there(actor) is not None:
                 play.say(RULE, _("{unit} goes no further.", unit=actor.name), actor.side)
             way, course = Course(), None
         way.go_on()
     way.finish()
 
 
+def _halts(deed: Deed) -> bool:
+    return isinstance(deed.order, DmzOrder) and deed.order.halts
+
+
 def _is_stopped(game: DmzState, actor: Troops) -> bool:
-    left = still_there(game, actor)
+    left = game.still_there(actor)
     if isinstance(left, Vehicle):
         return bool(left.out.get("driver") or left.faults.get("immobilised"))
     return left is None or left.pinned or left.broken or any(each.out for each in _alone(left))
@@ -61,15 +66,13 @@ def _alone(unit: DmzUnit) -> list[Leader]:
     return [] if unit.teams else unit.leaders
 
 
-def _chances(
-    play: DmzPlay, side: DmzSide, actor: Troops, deploying: bool
-) -> Iterator[tuple[Deed, int]]:
+def _chances(play: DmzPlay, seen: Sighting) -> Iterator[tuple[Deed, int]]:
     """All that the side could pay for, wherever the enemy is, and how often each looks."""
     offers: list[tuple[Any, DmzOrder[Any, Any]]] = []
-    if (left := still_there(play.game, actor)) is not None:
+    if (left := play.game.still_there(seen.enemy)) is not None:
         reactions = *hooks.REACTIONS(play), OverwatchFire(), SpringAmbush()
-        offers += [(Sighting(side, left, deploying), order) for order in reactions]
-    offers += [(side, order) for order in (FireOrMove(), *hooks.INTERRUPTS(play))]
+        offers += [(seen._replace(enemy=left), order) for order in reactions]
+    offers += [(seen.side, order) for order in (FireOrMove(), *hooks.INTERRUPTS(play))]
     for who, order in offers:
         if order.affordable(play, who) and order.allowed(play, who):
             for target in order.targets(play, who):
@@ -92,12 +95,10 @@ def _points(
     return course.where(holds, every)
 
 
-def _breaks_in(
-    play: DmzPlay, side: DmzSide, actor: Troops, course: Course, deploying: bool, assaulting: bool
-) -> Deed | None:
+def _breaks_in(play: DmzPlay, seen: Sighting, course: Course, assaulting: bool) -> Deed | None:
     """Play stops only on public facts, or for a player whom the computer would leave no time."""
-    menu = DmzMenu(play, previews=not course.has_stops)
-    for deed, every in _chances(play, side, actor, deploying):
+    side, actor, menu = seen.side, seen.enemy, DmzMenu(play, previews=not course.has_stops)
+    for deed, every in _chances(play, seen):
         with closing(_points(play, deed, actor, course, every)) as points:
             is_open = next(points, None) is not None
         menu.add(*[deed] * is_open)
@@ -120,7 +121,7 @@ def _bears_on(play: DmzPlay, menu: DmzMenu, side: DmzSide, actor: Troops) -> boo
     """A die could always be spent on moving, which is not worth stopping the game for."""
     if any(not isinstance(deed.order, FireOrMove) for deed in menu):
         return True
-    left = still_there(play.game, actor)
+    left = play.game.still_there(actor)
     units = interrupters(play.game, side).values() if menu and left is not None else ()
     return left is not None and any(
         firing.can_fire(play, small_arms(unit, play.rules), left) for unit in units

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from warumpire.dice import Dice, Rehearsal
 from warumpire.engine import Preview
+from warumpire.games.dmz import hooks
 from warumpire.games.dmz.arms import Firer, small_arms
 from warumpire.games.dmz.ground import DmzPlay, DmzSight, Troops
 from warumpire.games.dmz.rules import hits, shooting, vehicles
@@ -131,8 +132,20 @@ def volley(play: DmzPlay, unit: DmzUnit, target: Troops) -> None:
 
 def fire(play: DmzPlay, firer: Firer, target: Troops) -> None:
     firer, target = _bearing_on(play, firer, target)
-    shot, side = _Shot(play, firer, target), firer.side
-    play.act(RULE, full_stop(shot.prompt), side)
+    shot, game = _Shot(play, firer, target), play.game
+    play.act(RULE, full_stop(shot.prompt), firer.side)
+    firers = game.vehicles.get(firer.by[0]) or game.unit(*(game.teams[id] for id in firer.by))
+    hooks.FIRED_ON(play, declared := hooks.DmzShot(firers, target))
+    if declared.is_lost:
+        play.say(RULE, _("The shot is lost."), firer.side)
+        return
+    _resolve(play, shot, firer, target)
+    if (left := game.still_there(target)) is not None:
+        hooks.FIRED_ON(play, hooks.DmzShot(firers, left, is_over=True))
+
+
+def _resolve(play: DmzPlay, shot: "_Shot", firer: Firer, target: Troops) -> None:
+    side = firer.side
     if not play.game.on_screen and not shot.has_dice():
         play.say(RULE, _("{unit} has no dice left to roll.", unit=firer.name), side)
         return

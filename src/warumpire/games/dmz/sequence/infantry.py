@@ -29,18 +29,20 @@ def activate_infantry(play: DmzPlay, unit: DmzUnit) -> None:
 
 def _act(play: DmzPlay, unit: DmzUnit, *first: DmzOrder[DmzUnit, Any]) -> object:
     """Gives the order that it has carried out."""
-    menu = DmzMenu(play).of(unit, OpenFire(play, unit), Advance(), CloseAssault())
-    menu.of(unit, caches.SearchSite(), tasks.DoTask(), *first)
-    menu.of(
-        unit, screening.FireSmoke(), *hooks.INFANTRY_ORDERS(play), StayPut(HOLD, _("Do nothing"))
-    )
+    menu = DmzMenu(play).of(unit, *public(OpenFire(play, unit), Advance(), CloseAssault()))
+    menu.of(unit, *public(caches.SearchSite(), tasks.DoTask(), *first, screening.FireSmoke()))
+    added = list(hooks.INFANTRY_ORDERS(play))
+    menu.of(unit, *added, StayPut(HOLD, _("Do nothing")))
     free = moving.may_move(play.game, unit)
     stuck = _("It is pinned.") if unit.pinned else _("It may not move in this phase.")
     detail = play.ground.going_to_mind(unit) if free else stuck
     fields = [moving.SOMEWHERE] if free and not play.game.on_screen else []
     deed, *others = menu
-    if others or play.game.on_screen:
-        deed = menu.pick(unit.side, unit.id, unit.name, RULE, detail=detail, fields=fields)
+    secret = not all(order.is_public for order in added)
+    if others or secret or play.game.on_screen:
+        deed = menu.pick(
+            unit.side, unit.id, unit.name, RULE, detail=detail, fields=fields, secret=secret
+        )
     deed.carry_out(play)
     return deed.order
 

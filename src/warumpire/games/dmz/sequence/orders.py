@@ -8,6 +8,7 @@ from typing_extensions import TypeVar
 from warumpire.engine import Deed, Option, Order, Orders, Preview, Question
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.ground import DmzPlay
+from warumpire.games.dmz.state import Support
 from warumpire.games.dmz.troops import DmzUnit
 from warumpire.messages import Words
 
@@ -19,6 +20,12 @@ T = TypeVar("T")
 class DmzOrder(Order[DmzPlay, Actor, Aim]):
     looks_every = 1
     """Inches of an enemy's move, to find whether it is on offer. Once claimed, it tries each."""
+    halts = False
+    """Once it is carried out, whether it has ended the move that it broke in on."""
+
+    def support_used(self, play: DmzPlay, target: Aim, /) -> Support | None:
+        """The one whose card offers it, in the tracker."""
+        return target if isinstance(target, Support) else None
 
     def explain(self, play: DmzPlay, id: str, /) -> Preview | None:
         """Why it is not offered against something on the board."""

@@ -61,6 +61,7 @@ def _team(play: DmzPlay, team: Team) -> Iterator[OrderList]:
         yield OrderList(_menu(play, unit, caches.SearchSite(), tasks.DoTask()), side)
         yield from _seldom(play, team, unit)
     yield secrets.against(play, unit)
+    yield from secrets.aimed_at(play, unit)
 
 
 def _seldom(play: DmzPlay, team: Team, unit: DmzUnit) -> Iterator[OrderList]:
@@ -108,7 +109,8 @@ def _support(play: DmzPlay, support: Support) -> Iterator[OrderList]:
     """Like supports are used in order, so a tap on any of them will do."""
 
     def uses_it(deed: Deed) -> bool:
-        return isinstance(deed.target, Support) and deed.target.role == support.role
+        used = isinstance(deed.order, DmzOrder) and deed.order.support_used(play, deed.target)
+        return isinstance(used, Support) and used.role == support.role
 
     for offer in secrets.offers(play, play.game.sides[support.side]):
         yield offer._replace(orders=DmzMenu(play).add(*filter(uses_it, offer.orders)))

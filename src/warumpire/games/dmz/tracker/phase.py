@@ -51,7 +51,9 @@ def _offers(play: DmzPlay, side: DmzSide) -> Iterator[OrderList]:
     yield OrderList(menu, side.id, suggested=True)
     yield OrderList(DmzMenu(play).of(side, RollCommandDice()), side.id, seldom=True)
     for each in play.game.sides.values():
-        yield from secrets.offers(play, each)
+        for offer in secrets.offers(play, each):  # what is no secret is only on the cards
+            unseen = (deed for deed in offer.orders if not deed.is_public(play))
+            yield offer._replace(orders=DmzMenu(play).add(*unseen))
 
 
 class EndPhaseAndTurn(NoAction):

@@ -23,7 +23,14 @@ def offers(play: DmzPlay, side: DmzSide) -> Iterator[OrderList]:
     else:
         menu.of(side, *hooks.INTERRUPTS(play))
         yield from (against(play, enemy) for enemy in game.on_table(game.active))
-    yield OrderList(menu, side.id, key=side.id)
+    yield OrderList(menu.of(side, *hooks.TRACKED_ORDERS(play)), side.id, key=side.id)
+
+
+def aimed_at(play: DmzPlay, unit: Troops) -> Iterator[OrderList]:
+    for side in play.game.sides.values():
+        every = DmzMenu(play).of(side, *hooks.TRACKED_ORDERS(play))
+        at_it = (deed for deed in every if getattr(deed.target, "id", "") == unit.id)
+        yield OrderList(DmzMenu(play).add(*at_it), side.id, key=side.id)
 
 
 def leaders_in_command(play: DmzPlay, side: DmzSide) -> list[InCommand]:
@@ -42,5 +49,6 @@ def against(play: DmzPlay, enemy: Troops) -> OrderList:
     side = game.sides[game.enemy(enemy.side)]
     is_new = enemy.entering if isinstance(enemy, Vehicle) else any(t.arrived for t in enemy.teams)
     if enemy.side == game.active:
-        menu.of(hooks.Sighting(side, enemy, is_new), *hooks.REACTIONS(play), SpringAmbush())
+        seen = hooks.Sighting(side, enemy, deploying=is_new, moving=not is_new)
+        menu.of(seen, *hooks.REACTIONS(play), SpringAmbush())
     return OrderList(menu, side.id, key=enemy.id)

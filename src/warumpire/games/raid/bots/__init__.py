@@ -21,7 +21,8 @@ def known_to(game: RaidState, side: str) -> RaidState:
     enemy = game.sides[game.enemy(side)]
     hand, deck = ({FACE_DOWN: sum(pile.values())} for pile in (enemy.hand, enemy.deck))
     unseen = replace(enemy, mission=0, hand=hand, deck=deck)
-    return replace(game, sides=game.sides | {enemy.id: unseen})
+    own = {side: game.secrets.get(side, {})}
+    return replace(game, sides=game.sides | {enemy.id: unseen}, secrets=own)
 
 
 def invent(rules: RaidRules, game: RaidState, side: str, dice: Random) -> None:

@@ -19,12 +19,15 @@ from warumpire.games.raid.screen.survey import RaidSurvey
 from warumpire.games.raid.sequence.activation import GiveUp
 from warumpire.games.raid.sequence.moving import OpportunityCharge
 from warumpire.games.raid.sequence.orders import (
+    Attack,
+    Charge,
     Disengage,
     Interact,
     RaidMove,
     RaidRun,
     Regroup,
     Reload,
+    Shoot,
 )
 from warumpire.games.raid.sequence.reactions import FightBack
 from warumpire.games.raid.state import RaidUnit
@@ -32,6 +35,7 @@ from warumpire.messages import Message, _, _n
 
 AN_ATTACK = 25
 """The work of weighing one."""
+ATTACKS = {Attack.id, Charge.id, Shoot.id}
 LOOKS_PAST = 4
 """How far beyond its move a unit aims, so that corners are cut."""
 
@@ -81,6 +85,8 @@ class RaidGreedy:
 
     def claim(self, claims: Sequence[Claim]) -> Decision | None:
         """It takes an Opportunity Charge that has the odds, and keeps its cards."""
+        if advice := next(hooks.CLAIMS(self.rules, self.look, claims), None):
+            return advice
         units = self.game.units
         worth = [
             (self.opportunity(units[claim.actor], units[claim.target]), claim.actor, claim.id)
@@ -137,7 +143,9 @@ class RaidGreedy:
     def attacks(
         self, unit: RaidUnit, question: Question
     ) -> Iterator[tuple[float, Option, RaidUnit]]:
-        previewed = (option for option in question.options if option.previewed)
+        previewed = (
+            option for option in question.options if option.previewed and option.order in ATTACKS
+        )
         for option in self.look.afford(previewed, AN_ATTACK):
             target = self.game.units[option.target]
             if (worth := self.scales.attack(self.survey, option.order, unit, target)) is not None:

@@ -130,6 +130,9 @@ class RaidBoard(RaidFigures):
     def follow_up(self, winners: Group, losers: Group) -> None:
         follow_up(self, winners.unit, losers.unit)
 
+    def fall_back(self, unit: RaidUnit, reach: Length) -> None:
+        self.place(unit, closing.flight(self, unit, reach.cm)[0])
+
     def flee(self, unit: RaidUnit, reach: Length | None) -> bool:
         moves, lost = closing.flight(self, unit, (reach or cm(0)).cm)
         self.place(unit, moves)

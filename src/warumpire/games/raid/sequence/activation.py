@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from warumpire.engine import Form, Option, Order, Orders, Question, count
+from warumpire.engine import Form, Option, Order, Orders, Question, count, public
 from warumpire.games.raid import fieldworks, night
 from warumpire.games.raid.ground import RaidPlay
 from warumpire.games.raid.rules.orders import OrderCount, OrderRoll, order_roll
@@ -85,19 +85,23 @@ def alternate(play: RaidPlay) -> None:
 
 def _give_an_order(play: RaidPlay, active: Activation) -> Order[RaidPlay, Any, Any]:
     unit, *led = members = play.game.members(active)
-    menu = Orders(play)
+    menu, is_secret = Orders(play), False
     if led:
         menu.of(active, *orders_for_all(play, active), GiveUp())
     else:
-        its_own = orders.open_to(play, active, unit.whole, orders.every_order(play))
-        menu.add(*its_own).of(active, Lead(), TwoOrdersAtOnce(its_own), GiveUp())
+        every = orders.every_order(play)
+        its_own = orders.open_to(play, active, unit.whole, every)
+        is_secret = not all(order.is_public for order in every)
+        menu.add(*its_own).of(active, *public(Lead(), TwoOrdersAtOnce(its_own), GiveUp()))
         menu.explain = partial(previews.why_not, play, unit.whole)
     names = [each.name for each in members]
     prompt = _n("{units}: {n} order", "{units}: {n} orders", active.orders, units=names)
     fields = [] if unit.fleeing or led else play.ground.hazards()
     dark = night.reminder_for(unit, play.game, play.rules)
     detail = joined([dark, fieldworks.going_to_mind(play.game, play.rules)])
-    deed = menu.pick(active.side, unit.id, prompt, RULE, detail=detail, fields=fields)
+    deed = menu.pick(
+        active.side, unit.id, prompt, RULE, detail=detail, fields=fields, secret=is_secret
+    )
     if isinstance(deed.order, RaidOrder):
         active.orders -= deed.order.cost
     orders.obey(play, active, deed)

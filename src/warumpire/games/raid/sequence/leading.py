@@ -102,4 +102,5 @@ def orders_for_all(play: RaidPlay, active: Activation) -> list[AllOfThem]:
     """A unit that has strayed out of the leader's reach is not led."""
     leader, *led = play.game.members(active)
     near = [unit for unit in led if play.ground.within(leader.whole, unit, play.rules.lead_range)]
-    return [AllOfThem(order, [leader, *near]) for order in orders.every_order(play)]
+    known = (order for order in orders.every_order(play) if order.is_public)
+    return [AllOfThem(order, [leader, *near]) for order in known]

@@ -1,6 +1,7 @@
 """Moves and runs, and the Opportunity Charge that may follow one."""
 
 from warumpire.engine import Option, Order, Orders, measure
+from warumpire.games.raid import hooks
 from warumpire.games.raid.ground import Marchers, RaidPlay, Way
 from warumpire.games.raid.rules import movement
 from warumpire.games.raid.sequence import fighting, interacting, move_hazards, reactions
@@ -36,6 +37,8 @@ def _go(play: RaidPlay, group: Group, way: Way, reach: Length, rule: str) -> Non
     move_hazards.face_declared(play, Marchers(group, way), reach)
     move_hazards.face(play, ground.march(group, reach, rule))
     interacting.arrive(play, unit)
+    if unit.figures:
+        hooks.MOVED(play, unit)
     if unit.figures and not unit.fleeing and not play.game.tracked:
         _expose(play, unit)
 

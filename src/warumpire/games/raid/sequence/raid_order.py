@@ -18,6 +18,8 @@ class RaidOrder(Order[RaidPlay, Group, Target]):
 
     kind, cost, engaged = "static", 1, "never"
     """As in the orders table, which has the last word on an order that it lists."""
+    is_public = True
+    """One that is not is never given under Lead."""
     is_open_when_fleeing = False
     is_on_the_move = False
     """At a real table, its `facts` then say what the figures meet on the way."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from warumpire.engine import Form, pick
-from warumpire.games.raid import fieldworks, night
+from warumpire.games.raid import fieldworks, hooks, night
 from warumpire.games.raid.ground import RaidPlay, RaidSight
 from warumpire.games.raid.rules import shooting
 from warumpire.games.raid.sequence import harm
@@ -11,7 +11,7 @@ from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.state import Group, RaidUnit
 from warumpire.games.raid.table import to_roll
 from warumpire.lengths import ZERO
-from warumpire.messages import Words, _n, full_stop, joined
+from warumpire.messages import Words, _, _n, full_stop, joined
 
 
 def volley(
@@ -45,6 +45,8 @@ def shoot(play: RaidPlay, group: Group, target: RaidUnit, holding: bool = False)
     )
     told = unit.does(meeting, target=target.name) if holding else full_stop(prompt)
     play.act(shooting.RULE, told, unit.side)
+    if not holding and _is_lost(play, unit, target):
+        return
 
     def situation() -> shooting.RaidVolley:
         nonlocal exposed, fired
@@ -67,3 +69,12 @@ def shoot(play: RaidPlay, group: Group, target: RaidUnit, holding: bool = False)
         unit.set_loaded(unit.loaded - fired)
     unit.strengthened = False
     harm.hurt(play, exposed, blows, "raid.damage")
+    if not holding:
+        hooks.SHOT_AT(play, hooks.RaidShot(unit, target, is_over=True))
+
+
+def _is_lost(play: RaidPlay, unit: RaidUnit, target: RaidUnit) -> bool:
+    hooks.SHOT_AT(play, declared := hooks.RaidShot(unit, target))
+    if declared.is_lost:
+        play.say(shooting.RULE, _("The shot is lost."), unit.side)
+    return declared.is_lost

@@ -59,6 +59,7 @@ def _pick_edges(play: RaidPlay) -> None:
 def deploy(play: RaidPlay) -> None:
     if play.ground.deploy():
         play.act("raid.deploy", _("Both forces are deployed."), "")
+        hooks.DEPLOYED(play)
         play.game.stage = "draw"
 
 

@@ -223,6 +223,9 @@ class RaidTape:
     def follow_up(self, winners: Group, losers: Group) -> None:
         pushing.follow_up(self._play, winners, losers)
 
+    def fall_back(self, unit: RaidUnit, reach: Length) -> None:
+        pass
+
     def flee(self, unit: RaidUnit, reach: Length | None) -> bool:
         text = _("Did {unit} leave the table, or end within {reach} of an enemy?")
         prompt = unit.does(text, reach=self._rules.keep_off)

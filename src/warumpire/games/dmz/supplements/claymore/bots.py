@@ -18,7 +18,7 @@ from warumpire.games.dmz.supplements.claymore.orders import EntrenchMined, Order
 from warumpire.games.dmz.supplements.claymore.screen import shots
 from warumpire.games.dmz.supplements.claymore.settings import ClaymoreRules
 from warumpire.games.dmz.supplements.claymore.state import mines_of
-from warumpire.games.dmz.troops import RESERVE, DmzUnit
+from warumpire.games.dmz.troops import RESERVE, DmzUnit, Leader
 
 A_BLAST = 3.0
 """In men."""
@@ -31,7 +31,7 @@ def wishes(rules: DmzRules, mind: DmzGreedy) -> Iterator[tuple[int, Written]]:
 
 
 @CLAYMORES.offers(hooks.LEADERS_PROSPECTS)
-def blasts(rules: DmzRules, mind: DmzGreedy, near: list[DmzUnit]) -> list[float]:
+def blasts(rules: DmzRules, mind: DmzGreedy, _: Leader, near: list[DmzUnit]) -> list[float]:
     return [A_BLAST for trench in mind.game.supports.values() if _is_primed(mind, trench, near)]
 
 
