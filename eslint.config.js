@@ -10,7 +10,7 @@ import project from "./package.json" with { type: "json" };
 
 const SECOND_ARGUMENT = "NewExpression[callee.name='FormData'][arguments.length=2]";
 // In the standalone edition, either of these would leave the site's folder.
-const UNPLACED = "CallExpression[callee.object.name='location'][callee.property.name=/^(assign|replace)$/][arguments.0.callee.name!='placed']";
+const UNPLACED = "CallExpression[callee.object.name='location'][callee.property.name=/^(assign|replace)$/]";
 const UNHEARD = "CallExpression[callee.property.name='submit']";
 // Pyodide's own oldest browsers.
 const STANDALONE = ["Safari >= 16.4", "iOS >= 16.4", "Chrome >= 112", "Firefox >= 121"];
@@ -38,7 +38,7 @@ export default defineConfig(
       "no-restricted-syntax": [
         "error",
         { selector: SECOND_ARGUMENT, message: "Safari ignores a submitter before 16.4." },
-        { selector: UNPLACED, message: "Pass the address through placed(), from addresses.js." },
+        { selector: UNPLACED, message: "Use goTo() or giveWayTo(), from addresses.js." },
         { selector: UNHEARD, message: "Use requestSubmit(), which the standalone edition can hear." },
       ],
     },
@@ -47,6 +47,10 @@ export default defineConfig(
     files: ["src/**/standalone/**/*.js"],
     settings: { polyfills: ["DecompressionStream"] }, // this check knows only package.json's list
     rules: { "tscompat/tscompat": ["error", { browserslist: STANDALONE }], "no-restricted-syntax": "off" },
+  },
+  {
+    files: ["src/**/addresses.js"],
+    rules: { "no-restricted-syntax": "off" },
   },
   {
     files: ["src/**/startup.js"],

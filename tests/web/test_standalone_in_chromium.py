@@ -21,6 +21,7 @@ from warumpire.web import create_app
 pytestmark = pytest.mark.slow
 thorough = pytest.mark.thorough
 ALARMING = re.compile("Policy|Python")
+FILES = re.compile("/api/|/export|/before-restore")
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
@@ -152,7 +153,6 @@ def test_links_the_back_button_and_a_reload_behave_as_on_any_site(tab):
     for path in (rule, "/?q=jump"):
         tab.page.evaluate("history.back()")
         tab.arrive(path)
-        assert f"/app{path}" in tab.frame.url
 
 
 @thorough
@@ -172,10 +172,9 @@ def test_every_page_that_a_link_leads_to_opens_with_no_signal(tab):
     seen, waiting = set(), ["/forces/build?game=raid", "/scenarios/edit?scenario=raid/murder", "/"]
     while waiting:
         path = waiting.pop()
-        if (kind := re.sub(r"[?#].*|(?<=rules/\w{3}).*", "", path)) in seen or "/api/" in path:
+        if (kind := re.sub(r"[?#].*|(?<=rules/\w{3}).*", "", path)) in seen or FILES.search(path):
             continue
         seen.add(kind)
-        tab.go("/api" if path != "/api" else "/")
         tab.go(path)
         expect(
             tab.app.locator("#unstarted, #trouble, .refusal").filter(visible=True)

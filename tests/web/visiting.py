@@ -20,6 +20,14 @@ CALL = """async ([path, body, token]) => {
   if (!reply.ok) throw new Error(text);
   return text && JSON.parse(text);
 }"""
+FOLLOW = """(href) => {
+  document.body.appendChild(Object.assign(document.createElement("a"), {href})).click();
+}"""
+ARRIVED = """(path) => {
+  const inner = document.querySelector("body > iframe")?.contentDocument;
+  const isThere = location.hash.startsWith("#" + path) && inner?.URL.includes("/app" + path);
+  return isThere && inner.readyState === "complete";
+}"""
 
 
 class _Files(SimpleHTTPRequestHandler):
@@ -89,13 +97,12 @@ class Tab:
         return self.page.evaluate("location.hash.slice(1)")
 
     def arrive(self, path):
-        self.page.wait_for_function("path => location.hash.startsWith('#' + path)", arg=path)
-        self.frame.wait_for_load_state()
+        self.page.wait_for_function(ARRIVED, arg=path, polling=50)
 
     def go(self, path):
-        """As by pasting a link."""
+        """As by a link."""
         with self.frame.expect_navigation():
-            self.page.evaluate("path => { location.hash = path }", path)
+            self.frame.evaluate(FOLLOW, path)
 
     def call(self, path, body=None, token=""):
         return self.frame.evaluate(CALL, [path, body, token])

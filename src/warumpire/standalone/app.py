@@ -59,6 +59,6 @@ def standalone_app(folder: Path, address: str, fetch: Fetcher) -> FastAPI:
                 raise missing
         except OSError:
             return page(request, "error.html", 503, message=NO_SIGNAL)
-        return RedirectResponse(str(request.url.replace(scheme="", netloc="")), 307)
+        return RedirectResponse(request.url, 307)
 
     return app

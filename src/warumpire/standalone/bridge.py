@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
+from http import HTTPStatus
 from http.cookies import SimpleCookie
 from pathlib import Path
 from urllib.parse import unquote
@@ -38,14 +39,22 @@ class Bridge:
         }
         incoming = asyncio.Queue[Message]()
         incoming.put_nowait({"type": "http.request", "body": body})
+        again: list[str] = []
 
         async def send(message: Message) -> None:
-            if message["type"] == "http.response.start":
+            if message.get("status") == HTTPStatus.TEMPORARY_REDIRECT:
+                again.append(dict(message["headers"])[b"location"].decode())
+            elif again:
+                return
+            elif message["type"] == "http.response.start":
                 await begin(message["status"], self._for_the_frame(message["headers"]))
             else:
                 await write(message.get("body", b""), message.get("more_body", False))
 
         await self._app(scope, incoming.get, send)
+        if again:  # the frame could not send a form a second time
+            target = again[0].removeprefix("http://localhost")
+            await self.serve(method, target, headers, body, begin, write)
 
     def _cookie_header(self) -> str:
         return "; ".join(f"{name}={each.coded_value}" for name, each in self._cookies.items())

@@ -1,5 +1,6 @@
 // The first script of each of the app's pages. They take the site's root to be their own, and this
-// keeps their links, forms and requests within the folder that they are really in.
+// keeps their links, forms and requests within the folder that they are really in. It leaves
+// every move to the shell, as a frame's own history would not outlast a reload.
 
 (() => {
   const site = document.documentElement.dataset.site ?? "";
@@ -19,52 +20,76 @@
 
   if (parent === window) return location.replace(outer(location.href));
 
-  function report() {
-    parent.postMessage({ shown: { address: outer(location.href), title: document.title } });
+  /** @param {"arrived" | "loaded" | "changed"} news */
+  function report(news) {
+    parent.postMessage({ shown: { news, address: outer(location.href), title: document.title } });
   }
 
   // A stream must outlast the service worker, so requests go straight to the shell.
   window.fetch = async (input, init) => {
     let request = new Request(input, init);
     for (let redirected = false; ; redirected = true) {
-      const response = await relay(request.clone(), root, [parent]);
+      const response = await relay(request, root, [parent]);
       const next = response.headers.get("location");
       if (!next) return Object.defineProperties(response, { url: { value: request.url }, redirected: { value: redirected } });
-      request = new Request(next, response.status === 307 ? init : { headers: init?.headers, signal: init?.signal });
+      request = new Request(next, { headers: init?.headers, signal: init?.signal });
     }
   };
 
-  for (const method of /** @type {const} */ (["pushState", "replaceState"])) {
-    const change = history[method].bind(history);
-    history[method] = (state, unused, address) => {
-      change(state, unused, address && placed(address));
-      report();
-    };
+  const replaceState = history.replaceState.bind(history);
+  history.replaceState = (state, unused, address) => {
+    replaceState(state, unused, address && placed(address));
+    report("changed");
+  };
+
+  /** @param {Event} event */
+  function linkIn({ target }) {
+    const link = target instanceof Element ? target.closest("a") : null;
+    return link?.href.startsWith(location.origin) ? link : null;
   }
 
-  /** @param {MouseEvent} event */
-  function follow(event) {
-    const link = event.target instanceof Element && event.target.closest("a");
-    if (!link || !link.href.startsWith(location.origin)) return;
-    const address = placed(link.href.replace(`${site}#`, ""));
-    const isPlain = event.type === "click" && !(event.ctrlKey || event.metaKey || event.shiftKey);
-    link.href = isPlain ? address : outer(address);
-    if (isPlain && (link.target === "_blank" || link.hasAttribute("download"))) {
-      event.preventDefault();
-      parent.postMessage(link.target ? { aside: address } : { fetched: { address, name: link.download } });
-    }
+  /** The browser is about to open it in a new tab, or copy it. @param {Event} event */
+  function leadOutside(event) {
+    const link = linkIn(event);
+    if (link && !link.href.startsWith(`${site}#`)) link.href = outer(link.href);
   }
 
-  for (const type of /** @type {const} */ (["click", "auxclick", "contextmenu"])) addEventListener(type, follow, true);
-  addEventListener("submit", ({ target: form, submitter }) => {
-    if (!(form instanceof HTMLFormElement)) return;
-    form.setAttribute("action", placed(form.getAttribute("action") ?? ""));
-    if (submitter?.hasAttribute("formaction")) submitter.setAttribute("formaction", placed(submitter.getAttribute("formaction") ?? ""));
+  const isForNewTab = (/** @type {MouseEvent} */ { ctrlKey, metaKey, shiftKey }) => ctrlKey || metaKey || shiftKey;
+  addEventListener("auxclick", leadOutside);
+  addEventListener("contextmenu", leadOutside);
+  addEventListener("click", (event) => {
+    const link = linkIn(event);
+    if (isForNewTab(event)) leadOutside(event);
+    else if (link?.href.startsWith(`${site}#`)) link.href = link.href.slice(site.length + 1);
   }, true);
-  addEventListener("hashchange", report);
+
+  addEventListener("click", (event) => {
+    const link = linkIn(event);
+    if (!link || event.defaultPrevented || isForNewTab(event)) return;
+    event.preventDefault();
+    const address = placed(link.href);
+    if (link.hasAttribute("download")) parent.postMessage({ fetched: { address, name: link.download } });
+    else parent.postMessage(link.target === "_blank" ? { aside: address } : { go: address });
+  });
+
+  addEventListener("submit", async (event) => {
+    const { target: form, submitter } = event;
+    if (!(form instanceof HTMLFormElement) || event.defaultPrevented) return;
+    const setting = (/** @type {string} */ name) => submitter?.getAttribute(`form${name}`) ?? form.getAttribute(name) ?? "";
+    if (setting("method") === "dialog") return;
+    event.preventDefault();
+    const [url, fields] = [new URL(placed(setting("action"))), new FormData(form, submitter)];
+    const pairs = new URLSearchParams([...fields].map(([name, value]) => [name, value instanceof File ? value.name : value]));
+    if (setting("method") !== "post") return parent.postMessage({ go: Object.assign(url, { search: pairs }).href });
+    const body = setting("enctype") === "multipart/form-data" ? fields : pairs;
+    parent.postMessage({ go: url.href, posted: await askedBy(new Request(url, { method: "POST", body }), root) });
+  });
+
+  report("arrived");
+  addEventListener("hashchange", () => report("arrived"));
   addEventListener("DOMContentLoaded", async () => {
-    report();
-    new MutationObserver(report).observe(document.head, { childList: true, subtree: true });
+    report("loaded");
+    new MutationObserver(() => report("changed")).observe(document.head, { childList: true, subtree: true });
     const isSafe = await navigator.storage.persisted();
     document.getElementById("may-be-cleared")?.toggleAttribute("hidden", isSafe);
   });

@@ -3,6 +3,13 @@
 /** `whole` is for a navigation, whose reply may be a file to save. @typedef {{method: string, target: string, headers: string[][], body: ArrayBuffer, whole: boolean}} Asked */
 /** @typedef {{status?: number, headers?: [string, string][], piece?: Uint8Array<ArrayBuffer>, more?: boolean}} Told */
 
+/** @param {Request} request @param {string} root @returns {Promise<Asked>} */
+async function askedBy(request, root) {
+  const { pathname, search } = new URL(request.url);
+  const target = (pathname.startsWith(`${root}/`) ? pathname.slice(root.length) : pathname) + search;
+  return { method: request.method, target, headers: [...request.headers], body: await request.arrayBuffer(), whole: request.mode === "navigate" };
+}
+
 /**
  * @param {Request} request
  * @param {string} root the path that the app's pages are under
@@ -10,11 +17,7 @@
  * @returns {Promise<Response>}
  */
 async function relay(request, root, shells) {
-  const { pathname, search } = new URL(request.url);
-  const target = (pathname.startsWith(`${root}/`) ? pathname.slice(root.length) : pathname) + search;
-  const [{ method, signal }, body] = [request, await request.arrayBuffer()];
-  /** @type {Asked} */
-  const asked = { method, target, headers: [...request.headers], body, whole: request.mode === "navigate" };
+  const [{ signal }, asked] = [request, await askedBy(request, root)];
   signal.throwIfAborted();
   return new Promise((resolve, reject) => {
     for (const shell of shells) {

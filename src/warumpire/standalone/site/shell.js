@@ -5,6 +5,7 @@ import { adopt, download, kept, site } from "./releases.js";
 
 /** An unfinished game that was last played longer ago than this holds no update back. */
 const IN_HAND_FOR = 12 * 60 * 60 * 1000;
+const HOME = /^#\/$/;
 /** @type {Record<string, [string, string]>} */
 const STOPS = {
   unfit: ["This browser cannot keep Warumpire. It needs an https address, a window that is not private, and at least Safari 16.4, Chrome 112 or Firefox 121.", "Try again"],
@@ -22,6 +23,8 @@ let worker;
 /** @type {HTMLIFrameElement | undefined} */
 let frame;
 let shown = "";
+/** The move under way. A form's request stands in for the plain one that the frame will make. @type {{posted?: Asked} | undefined} */
+let leaving;
 
 async function start() {
   if (!("serviceWorker" in navigator && "DecompressionStream" in window)) return stop("unfit");
@@ -40,7 +43,11 @@ async function start() {
   worker.onerror = ({ message }) => stop("unstarted", message);
   navigator.serviceWorker.onmessage = fromPages;
   addEventListener("message", (event) => event.origin === location.origin && fromPages(event));
-  addEventListener("hashchange", () => location.href === shown || frame?.contentWindow?.location.replace(wanted()));
+  addEventListener("hashchange", () => {
+    leaving = undefined;
+    aside.close();
+    frame?.contentWindow?.location.replace(wanted());
+  });
   download().then(() => frame && considerUpdate(false), () => {}); // there may be no signal
 }
 
@@ -100,10 +107,26 @@ function fromWorker({ data }) {
 
 /** @param {MessageEvent} event */
 async function fromPages({ data, ports, source }) {
-  if (data.asked) worker?.postMessage(data, [...ports]);
+  if (data.asked) pass(data.asked, ports[0]);
+  else if (data.go) go(/** @type {Window} */ (source), data.go, data.posted);
   else if (data.aside) openAside(data.aside);
   else if (data.fetched) save(await ask(data.fetched.address), data.fetched.name);
   else if (data.shown && source === frame?.contentWindow) mirror(data.shown);
+}
+
+/** @param {Asked} asked @param {MessagePort} port */
+function pass(asked, port) {
+  const posted = asked.whole && leaving?.posted?.target === asked.target && leaving.posted;
+  if (posted) leaving = {};
+  worker?.postMessage({ asked: posted ? { ...posted, whole: true } : asked }, [port]);
+}
+
+/** @param {Window} page @param {string} address @param {Asked} [posted] */
+function go(page, address, posted) {
+  leaving = { posted };
+  history.replaceState({ scrolled: frame?.contentWindow?.scrollY }, "");
+  const isSamePage = address.includes("#") && address.split("#")[0] === page.location.href.split("#")[0];
+  page.location.replace(posted && isSamePage ? address.split("#")[0] : address);
 }
 
 /** @param {string} address */
@@ -111,11 +134,15 @@ function ask(address) {
   return relay(new Request(address), root, [window]);
 }
 
-/** @param {{address: string, title: string}} page */
-function mirror({ address, title }) {
-  document.title = title;
-  if (address === shown) return;
-  history.replaceState(null, "", (shown = address));
+/** @param {{news: string, address: string, title: string}} page */
+function mirror({ news, address, title }) {
+  if (news === "arrived" && leaving && address !== shown) history.pushState(null, "", address);
+  else if (address !== location.href) history.replaceState(history.state, "", address);
+  if (news === "arrived") leaving = undefined;
+  [shown, document.title] = [address, title];
+  if (news !== "loaded") return;
+  if (history.state?.scrolled) frame?.contentWindow?.scrollTo(0, history.state.scrolled);
+  history.replaceState(null, "");
   the("#cover").hidden = true;
   if (isAt(/^#\/play\//)) navigator.storage.persist();
   considerUpdate(true);
@@ -128,7 +155,7 @@ function isAt(path) {
 
 /** A new tab would take the game from this one, so its page is put over it. @param {string} address */
 function openAside(address) {
-  if (address.startsWith(`${site}app/play/`)) return frame?.contentWindow?.location.assign(address);
+  if (address.startsWith(`${site}app/play/`)) return frame?.contentWindow && go(frame.contentWindow, address);
   aside.querySelector("iframe")?.remove();
   aside.append(framed(address));
   if (!aside.open) aside.showModal();
@@ -145,11 +172,11 @@ async function save(response, name) {
 /** It comes in on arriving at the home page, where nothing is half done. @param {boolean} hasJustArrived */
 async function considerUpdate(hasJustArrived) {
   the("#update").hidden = true;
-  if (!(await kept("waiting")) || !isAt(/^#\/$/)) return;
+  if (!(await kept("waiting")) || !isAt(HOME)) return;
   /** @type {{over: boolean, played: string}[]} */
   const games = await (await ask("/api/games")).json();
   const isInHand = games.some(({ over, played }) => !over && Date.now() - Date.parse(played) < IN_HAND_FOR);
-  if (!isAt(/^#\/$/)) return;
+  if (!isAt(HOME)) return;
   if (isInHand) the("#update").hidden = false;
   else if (hasJustArrived) await update();
 }

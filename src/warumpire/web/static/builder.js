@@ -1,6 +1,6 @@
 // The force builder: each change goes to the server, which draws the page again. Only it knows a rule.
 
-import { placed } from "./addresses.js";
+import { goTo } from "./addresses.js";
 import { ignoreSecondClicks } from "./clicks.js";
 import { enhance } from "./controls.js";
 import { INVITED, OwnDraft, builderUrl, forceDrafts } from "./drafts.js";
@@ -111,7 +111,7 @@ function lead(name, wasOpen) {
 function bring() {
   try {
     localStorage.setItem(`warumpire-bring-${invitation}`, field("text"));
-    location.assign(placed(`/join/${invitation}`));
+    goTo(`/join/${invitation}`);
   } catch {
     warn("This browser stores nothing. Export the force as TOML, and bring that file.");
   }

@@ -1,6 +1,6 @@
 // The scenario that is being edited: its text, its history, and the steps that wait for the server.
 
-import { placed } from "./addresses.js";
+import { giveWayTo } from "./addresses.js";
 import { OwnDraft, editorUrl, madeUpWord, scenarioDrafts } from "./drafts.js";
 import { keep, recall } from "./kept.js";
 
@@ -174,6 +174,6 @@ export class Draft {
     await this.take();
     const { id, subject } = this.#own;
     this.#own.discard();
-    location.replace(placed(editorUrl(subject, { draft: "", discarded: id })));
+    giveWayTo(editorUrl(subject, { draft: "", discarded: id }));
   }
 }

@@ -1,6 +1,6 @@
 // The scenario editor's page: its panel, its buttons and its keys. Only the server changes a scenario.
 
-import { placed } from "./addresses.js";
+import { goTo } from "./addresses.js";
 import { ignoreSecondClicks } from "./clicks.js";
 import { Draft, Refusal, post } from "./draft.js";
 import { editorUrl, subjectOf } from "./drafts.js";
@@ -122,7 +122,7 @@ async function go(where) {
     the("#findings", HTMLDetailsElement).open = true;
     return refuse("Mend its faults first.");
   }
-  if (where !== "balance") return location.assign(placed(`${where}?scenario=${draft.name}`));
+  if (where !== "balance") return goTo(`${where}?scenario=${draft.name}`);
   the('#balance [name="scenario"]', HTMLInputElement).value = draft.name;
   the("#balance", HTMLFormElement).requestSubmit();
 }

@@ -1,6 +1,6 @@
 // The pages around a game: lists of games, the new-game form, the seats and campaigns.
 
-import { placed } from "./addresses.js";
+import { giveWayTo } from "./addresses.js";
 import { enhance } from "./controls.js";
 import { linkTo, seats } from "./kept.js";
 import { refresh, the } from "./live.js";
@@ -61,7 +61,7 @@ for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 const taken = document.querySelector(`[data-seat="${CSS.escape(new URLSearchParams(location.search).get("take") ?? "")}"] a[target]`);
-if (taken instanceof HTMLAnchorElement) location.replace(placed(taken.href));
+if (taken instanceof HTMLAnchorElement) giveWayTo(taken.href);
 offerOwnSeats();
 listOwnSeats();
 if (document.querySelector("[data-follow]")) setTimeout(follow, FOLLOW_EVERY);

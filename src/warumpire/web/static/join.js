@@ -1,6 +1,6 @@
 // Waiting for a game, and bringing a force to it in secret.
 
-import { placed } from "./addresses.js";
+import { giveWayTo } from "./addresses.js";
 import { claim, keepSeat, seats } from "./kept.js";
 import { refresh, the } from "./live.js";
 
@@ -31,7 +31,7 @@ async function ask(body) {
   asking += 1;
   const changed = await refresh(`/join/${game}/side`, { method: body ? "POST" : "GET", headers: as(token), body });
   asking -= 1;
-  if (document.querySelector("[data-begun]")) location.replace(placed(`/play/${game}${location.hash || `#${link}`}`));
+  if (document.querySelector("[data-begun]")) giveWayTo(`/play/${game}${location.hash || `#${link}`}`);
   return changed;
 }
 

@@ -1,6 +1,6 @@
 // Bringing a page's answer up to date in place. Only the server knows a rule.
 
-import { placed } from "./addresses.js";
+import { goTo } from "./addresses.js";
 import { refill } from "./patch.js";
 
 /** @type {AbortController | undefined} */
@@ -47,7 +47,7 @@ export async function refresh(url, request) {
 
 /** @param {string} url */
 function leaveFor(url) {
-  location.assign(placed(url));
+  goTo(url);
   return false;
 }
 
