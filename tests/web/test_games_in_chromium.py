@@ -109,7 +109,7 @@ def test_a_light_phase_of_three_squads_firing_with_a_kill_takes_ten_taps(server,
 def test_a_marker_is_corrected_in_two_taps_and_the_other_phone_sees_it(server, phone):
     game = firefight(server, phone)
     ours, theirs = game.join(US), game.join(VC)
-    ours.button("Team 1A 1").tap()
+    ours.page.locator(f'[data-card="{US}-squad-1a"]').tap()
     ours.page.locator(".marker", has_text="Shock").get_by_role("button", name="3").tap()
     expect(theirs.page.locator(f'[data-card="{US}-squad-1a"]')).to_contain_text("3 shock")
     expect(theirs.page.locator("#log")).to_contain_text("Free World corrected Team 1A")

@@ -14,7 +14,14 @@ from warumpire.games.raid.rules.casualties import (
     take_stun,
 )
 from warumpire.games.raid.rules.honour import Nerve, honour_roll
-from warumpire.games.raid.rules.rolls import GLANCE, MISS, WOUND, Attack, attack_pool, attack_table
+from warumpire.games.raid.rules.rolls import (
+    GLANCE,
+    MISS,
+    WOUND,
+    AttackDice,
+    attack_pool,
+    attack_table,
+)
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import FEW, SOME
 from warumpire.messages import _, _n, term
@@ -134,14 +141,14 @@ def _check(fight: Melee, rules: RaidRules) -> None:
         raise UmpireError(text.given(more=more, fewer=fewer, most=rules.most_opponents))
 
 
-def _pool(dice: Dice, name: str, fight: Melee, rules: RaidRules) -> Attack:
+def _pool(dice: Dice, name: str, fight: Melee, rules: RaidRules) -> AttackDice:
     defending = name == DEFENDER
     unit, enemy = (
         (fight.defender, fight.attacker) if defending else (fight.attacker, fight.defender)
     )
     if defending and fight.reaction == "fleeing":
         dice.note(RULE, _("A fleeing unit rolls no dice."))
-        return Attack(0, DieTable(RULE, "", (MISS,)))
+        return AttackDice(0, DieTable(RULE, "", (MISS,)))
     weapon = rules.equipment[unit.weapon]
     for_the_charge = weapon.dice_if_charged if defending else rules.charge_dice
     parts = {
@@ -154,10 +161,10 @@ def _pool(dice: Dice, name: str, fight: Melee, rules: RaidRules) -> Attack:
     to_hit = {_("not reacting with Attack"): unready and rules.unready_modifier}
     to_wound = {_("the weapon"): weapon.to_wound, _("armour"): -enemy.armour}
     pool = attack_pool(dice, name, parts)
-    return Attack(pool, attack_table(dice, RULE, name, to_hit, to_wound, rules))
+    return AttackDice(pool, attack_table(dice, RULE, name, to_hit, to_wound, rules))
 
 
-def attacks(dice: Dice, fight: Melee, rules: RaidRules) -> tuple[Attack, Attack]:
+def attacks(dice: Dice, fight: Melee, rules: RaidRules) -> tuple[AttackDice, AttackDice]:
     _check(fight, rules)
     return _pool(dice, ATTACKER, fight, rules), _pool(dice, DEFENDER, fight, rules)
 

@@ -33,7 +33,7 @@ def wound_table(dice: Dice, rule: str, by: Modifiers, rules: RaidRules) -> DieTa
     return needs(target, rule, TO_WOUND, WOUND, GLANCE)
 
 
-class Attack(NamedTuple):
+class AttackDice(NamedTuple):
     number: int
     table: DieTable
 

@@ -12,7 +12,7 @@ from warumpire.games.raid.rules.casualties import (
     check_target,
     suffer,
 )
-from warumpire.games.raid.rules.rolls import GLANCE, WOUND, Attack, attack_pool, attack_table
+from warumpire.games.raid.rules.rolls import GLANCE, WOUND, AttackDice, attack_pool, attack_table
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import BANDS, CENTIMETRES, RANK, SOME
 from warumpire.lengths import Length
@@ -83,7 +83,7 @@ def loose(dice: Dice, volley: RaidVolley, rules: RaidRules) -> Blows:
     return Blows(results[WOUND], hit=results[WOUND] > 0 or results[GLANCE] > 0)
 
 
-def aim(dice: Dice, volley: RaidVolley, rules: RaidRules) -> Attack | None:
+def aim(dice: Dice, volley: RaidVolley, rules: RaidRules) -> AttackDice | None:
     band = _band(dice, volley, rules)
     if band is None:
         return None
@@ -104,7 +104,7 @@ def aim(dice: Dice, volley: RaidVolley, rules: RaidRules) -> Attack | None:
         _("extras"): volley.extra_dice,
     }
     pool = attack_pool(dice, "", parts)
-    return Attack(pool, attack_table(dice, RULE, "", to_hit, to_wound, rules))
+    return AttackDice(pool, attack_table(dice, RULE, "", to_hit, to_wound, rules))
 
 
 def _band(dice: Dice, volley: RaidVolley, rules: RaidRules) -> str | None:

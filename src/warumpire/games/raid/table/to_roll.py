@@ -13,7 +13,7 @@ from warumpire.messages import Words, _, _n, joined
 def shot(volley: shooting.RaidVolley, limits: Sequence[Length], rules: RaidRules) -> Words:
     """For all the figures that could shoot, in each band of range."""
 
-    def aim(limit: Length, cover: bool) -> rolls.Attack:
+    def aim(limit: Length, cover: bool) -> rolls.AttackDice:
         at = replace(volley, range=limit, target=replace(volley.target, cover=cover))
         aimed = shooting.aim(Rehearsal(), at, rules)
         assert aimed, "Every limit is within the weapon's range."
