@@ -127,3 +127,16 @@ def test_ctrl_c_keeps_the_results_so_far(tmp_path):
     assert 10 <= found["games"] == sum(found["wins"]) + found["draws"] < found["asked"]
     assert b"Traceback" not in err
     assert "stopped early" in (tmp_path / "a.html").read_text()
+
+
+@pytest.mark.slow
+def test_an_illegal_force_is_played_only_with_anyway_and_the_results_say_so(run, saved):
+    house = saved("[raid]\nturns = 1\nprofiles.warrior.points = 6\n", "dear.toml")
+    study = f"simulate raid/patrol --games 1 --workers 1 --house {house.name}"
+    game = f"play raid/patrol --seed 1 --house {house.name}"
+    for command in (study, game):
+        status, _, err = run(command)
+        assert (bool(status), "--anyway" in err) == (True, True)
+        status, out, _ = run(f"{command} --anyway")
+        assert (status, "Red: the force is not legal" in out) == (0, True)
+        assert "failed" not in out

@@ -9,11 +9,15 @@ from playwright.sync_api import expect
 
 from tests.serving import Server, visitor
 from warumpire.app.house.edit import amended, as_typed
+from warumpire.app.house.ranking import ranking_of
+from warumpire.app.house.values import HouseRow, Progress, stand_ins, tables_of
 from warumpire.app.rules.catalogue import open_house, stock_house
+from warumpire.plugins.installed import GAMES
 from warumpire.web import create_app
 
 PAGE = "/house-rules"
-CHANGED = f"{PAGE}?show=changed"
+CHANGED = f"{PAGE}?game=raid&show=changed"
+PROFILES = f"{PAGE}?table=raid.profiles"
 POINTS = "raid.profiles.warrior.points"
 ELITE = "raid.profiles.elite.points"
 BY_HAND = '# Agreed in March\n[pioneers]\nscore-dice = "d10"\n'
@@ -41,12 +45,61 @@ def faults(page):
     return dict(re.findall(r'id="([^"]+)-fault">(.*?)</p>', html.unescape(page.text)))
 
 
-def test_every_stand_in_is_offered_and_the_official_values_are_behind_a_filter(host):
-    values = stock_house().values
-    stand_ins = {key for key, v in values.items() if not v.origin.official and not v.blank}
-    assert fields(host.get(PAGE)) == stand_ins
-    assert fields(host.get(PAGE, params={"show": "all"})) == set(values)
-    assert fields(host.get(PAGE, params={"q": "Warriors POINTS", "show": "all"})) == {POINTS}
+def test_a_game_opens_with_the_values_that_decide_most_rolls(host):
+    shown = re.findall(r'name="([^":]+)" data-saved', host.get(f"{PAGE}?game=raid").text)
+    shares = ranking_of("raid").shares
+    weights = [shares.get(key, 0) for key in shown]
+    assert weights == sorted(weights, reverse=True)
+    assert weights[0] == max(shares.values())
+    assert set(shown) >= stand_ins("raid") & stock_house().layout.settings.keys()
+    assert fields(host.get(PAGE, params={"q": "Warriors POINTS"})) == {POINTS}
+
+
+def test_every_value_of_a_game_is_a_setting_or_in_a_grid(host):
+    views = ["game=pioneers&show=all", *(f"table={key}" for key in tables_of("pioneers"))]
+    offered = {key for view in views for key in fields(host.get(f"{PAGE}?{view}"))}
+    assert offered == {key for key in stock_house().values if key.startswith("pioneers.")}
+
+
+def checks(house):
+    return {key: (v.text, v.page) for key, v in house.values.items() if v.origin == "checked"}
+
+
+def test_a_tick_or_a_page_checks_a_value_until_it_is_unticked_or_changed():
+    ticks = {f"{POINTS}:book": "yes", ELITE: "11", f"{ELITE}:page": "34"}
+    house = amended(stock_house(), ticks)
+    assert checks(house) == {POINTS: ("5", ""), ELITE: ("11", "34")}
+    assert checks(amended(house, {POINTS: "6", f"{ELITE}:page": ""})) == {ELITE: ("11", "")}
+    unticked = amended(house, {f"{POINTS}:book": "", f"{ELITE}:book": ""})
+    assert unticked.beyond(stock_house()) == {ELITE: 11}
+
+
+def test_a_rows_tick_checks_its_stand_ins_and_leaves_official_cells_official():
+    row = "raid.profiles.warrior"
+    house = amended(stock_house(), {f"{row}:book": "yes", f"{row}:page": "40", POINTS: "6"})
+    assert checks(house).keys() == stand_ins(row)
+    assert checks(house)[POINTS] == ("6", "40")
+    assert HouseRow.of(house, row).is_checked
+    assert Progress.of(house, "raid.profiles").checked == len(stand_ins(row))
+
+
+def test_a_tick_is_refused_if_its_value_was_changed_elsewhere(host, file):
+    host.post(CHANGED, data={POINTS: "6"})
+    refused = host.post(CHANGED, data={f"{POINTS}:book": "yes", f"{POINTS}:was": "5"})
+    assert list(faults(refused)) == [POINTS]
+    assert checks(open_house(file)) == {}
+
+
+def test_a_changed_price_names_the_forces_and_scenarios_that_it_makes_illegal(host, club):
+    def named(page, what):
+        return set(re.findall(f'data-{what}="([^"]+)"', page.text))
+
+    text = GAMES["raid"].sample_forces()["iron-boars"].read_text(encoding="utf-8")
+    own = club.forces.keep("Mine", "raid", text)
+    saved = host.post(CHANGED, data={POINTS: "6"})
+    assert named(saved, "force") >= {"iron-boars", f"kept:{own}"}
+    assert "raid/patrol" in named(saved, "scenario")
+    assert not named(host.post(CHANGED, data={f"{POINTS}:book": "yes"}), "force")
 
 
 def test_every_value_reads_back_as_its_field_shows_it():
@@ -92,7 +145,7 @@ def undo_in(page):
 
 
 def test_a_stale_page_saves_only_what_was_typed_in_it(host, file):
-    stale = whole_form(host.get(PAGE))
+    stale = whole_form(host.get(PROFILES))
     host.post(CHANGED, data={POINTS: "6", "name": "Tuesday club"})
     host.post(CHANGED, data=stale | {ELITE: "11"})
     assert changes(open_house(file)) == {POINTS: "6", ELITE: "11"}
@@ -100,7 +153,7 @@ def test_a_stale_page_saves_only_what_was_typed_in_it(host, file):
 
 
 def test_a_value_that_was_saved_elsewhere_is_replaced_only_once_that_has_been_said(host, file):
-    stale = whole_form(host.get(PAGE))
+    stale = whole_form(host.get(PROFILES))
     host.post(CHANGED, data={POINTS: "6"})
     refused = host.post(CHANGED, data=stale | {POINTS: "7"})
     assert faults(refused) == {POINTS: "'6' was saved elsewhere. Save again to replace it."}
@@ -116,10 +169,9 @@ def test_a_value_that_was_saved_elsewhere_is_replaced_only_once_that_has_been_sa
         ("", {"data": {"reset": POINTS}}),
         ("", {"data": {"reset": "dmz.platoons.arvn"}}),
         ("/reset", {}),
-        ("/import", {"files": {"file": ("a.toml", '[dmz.platoons.arvn]\nlike = "nva"')}}),
     ],
 )
-def test_a_reset_a_removal_or_an_import_is_undone_and_later_changes_stay(host, file, path, sent):
+def test_a_reset_or_a_removal_is_undone_and_later_changes_stay(host, file, path, sent):
     host.post(CHANGED, data={POINTS: "4.5", "dmz.platoons:name": "ARVN", "name": "Tuesday club"})
     before = open_house(file).beyond(stock_house())
     undo = undo_in(host.post(f"{PAGE}{path}?show=changed", **sent))
@@ -138,10 +190,10 @@ def test_an_undo_leaves_a_value_that_has_been_changed_again(host, file):
 
 
 def test_a_fault_stands_beside_its_value_and_nothing_typed_is_lost_or_saved(host, file):
-    page = host.post(PAGE, data={POINTS: '"><script>', "raid.profiles.elite.points": "11"})
-    assert faults(page) == {POINTS: "'\"><script>' is not a number."}
+    page = host.post(PROFILES, data={POINTS: '"><script>', "raid.profiles.elite.points": "11"})
+    assert faults(page) == {POINTS: "Warrior, points: '\"><script>' is not a number."}
     assert 'value="&#34;&gt;&lt;script&gt;"' in page.text
-    assert 'name="raid.profiles.elite.points" value="11"' in page.text
+    assert 'name="raid.profiles.elite.points" data-saved="9" value="11"' in page.text
     assert (page.status_code, file.exists()) == (422, False)
 
 
@@ -156,7 +208,7 @@ def test_a_row_is_added_as_a_copy_and_can_be_removed(host, file, name):
     assert "<script>" not in page.text
     row = (house := open_house(file)).choices("raid.profiles")[-1]
     assert (row.label, house.peek(f"raid.profiles.{row.id}.book-wounds")) == (name, 2)
-    again = host.post(CHANGED, data={"raid.profiles:name": name.upper()})
+    again = host.post(PROFILES, data={"raid.profiles:name": name.upper()})
     assert "in the table already" in faults(again)["raid.profiles:name"]
     host.post(CHANGED, data={"reset": f"raid.profiles.{row.id}"})
     assert open_house(file).rows == stock_house().rows
@@ -164,7 +216,7 @@ def test_a_row_is_added_as_a_copy_and_can_be_removed(host, file, name):
 
 def test_an_added_row_is_offered_to_other_tables_and_stays_while_one_uses_it(host):
     host.post(CHANGED, data={"dmz.qualities:name": "Crack"})
-    page = host.post(CHANGED, data={"dmz.platoons.nva.quality": "crack"})
+    page = host.post(f"{PAGE}?show=changed", data={"dmz.platoons.nva.quality": "crack"})
     assert '<option value="crack" selected>' in page.text
     page = host.post(CHANGED, data={"reset": "dmz.qualities.crack"})
     assert list(faults(page)) == ["dmz.platoons.nva.quality"]
@@ -203,13 +255,11 @@ def test_a_write_that_fails_changes_nothing(host, file, monkeypatch):
     assert [each.name for each in file.parent.glob("*house*")] == ["house.toml"]
 
 
-def test_an_import_takes_the_place_of_the_rules_unless_it_has_a_fault(host, file):
+def test_an_import_with_a_fault_changes_nothing(host, file):
     host.post(CHANGED, data={POINTS: "6"})
     refused = host.post(f"{PAGE}/import", files={"file": ("club.toml", b"[raid]\nturn = 3")})
     assert "Did you mean &#39;raid.turns&#39;?" in refused.text
     assert changes(open_house(file)) == {POINTS: "6"}
-    host.post(f"{PAGE}/import", files={"file": ("club.toml", BY_HAND.encode("utf-16"))})
-    assert changes(open_house(file)) == {"pioneers.score-dice": "D10"}
 
 
 def test_others_may_read_but_not_change(host, file):
@@ -219,7 +269,7 @@ def test_others_may_read_but_not_change(host, file):
     assert "<b>6</b>" in page.text
     assert not fields(page)
     assert str(file.parent) not in page.text
-    for path in ("", "/import", "/reset", "/read", "/write"):
+    for path in ("", "/import", "/reset", "/read", "/write", "/paste", "/sets/new", "/sets/use"):
         assert guest.post(PAGE + path, data={POINTS: "7"}).status_code == 401
 
 
@@ -237,15 +287,25 @@ def test_on_a_phone_changes_outlast_a_refusal_and_a_reload_and_go_to_the_given_f
         expect(page.get_by_text(str(given))).to_be_visible()
         page.get_by_label("Find a value").fill("warrior")
         page.wait_for_url("**q=warrior*")
-        page.get_by_label("Attack").fill("2")
-        page.get_by_label("Points").fill("lots")
+        page.get_by_label("Warrior, Attack", exact=True).fill("2")
+        page.get_by_label("Warrior, points", exact=True).fill("lots")
         page.get_by_role("button", name="Save", exact=True).click()
         expect(page.get_by_text("'lots' is not a number.")).to_be_visible()
         page.reload()
-        expect(page.get_by_label("Points")).to_have_value("lots")
-        page.get_by_label("Points").fill("6")
+        expect(page.get_by_label("Warrior, points", exact=True)).to_have_value("lots")
+        page.get_by_label("Warrior, points", exact=True).fill("6")
         page.keyboard.press("Enter")
         page.get_by_role("button", name="Reset Warrior, Attack").click()
-        expect(page.get_by_text("1 changed").first).to_be_visible()
-    assert changes(open_house(given)) == {"pioneers.score-dice": "D10", POINTS: "6"}
+        expect(page.locator("#way-back button")).to_be_visible()
+        page.goto(server.address + PROFILES)
+        page.get_by_label("Paste from a spreadsheet").fill("Rank\tPoints\nElite\t9,5\n")
+        expect(page.get_by_label("Elite, points")).to_have_value("9.5")
+        page.get_by_label("Page of the whole table").fill("40")
+        page.get_by_role("button", name="Save", exact=True).click()
+        expect(page.locator("td.house")).to_have_count(0)
+        page.get_by_label("Elite, points").fill("10")
+        expect(page.get_by_label("Matches my book: Elite")).not_to_be_checked()
+    house = open_house(given)
+    assert changes(house) == {"pioneers.score-dice": "D10", POINTS: "6", ELITE: "9.5"}
+    assert checks(house)[ELITE] == ("9.5", "40")
     assert not (tmp_path / "data" / "house.toml").exists()

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from warumpire.errors import NotFound
 from warumpire.store.database import Database
 
-Sort = Literal["game", "campaign", "force", "scenario", "study"]
+Sort = Literal["game", "campaign", "force", "scenario", "study", "rule set"]
 
 DAYS_KEPT = 30
 NOT_DELETED = "id NOT IN (SELECT id FROM trash)"

@@ -1,4 +1,4 @@
-"""Players' own forces and scenarios. Each is kept as its file's text, which has its own format."""
+"""Players' own forces, scenarios and rule sets. Each is kept as its file's text."""
 
 import re
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from warumpire.store.database import Database
 from warumpire.store.trash import NOT_DELETED, Trash
 from warumpire.words import quote
 
-Sort = Literal["force", "scenario"]
+Sort = Literal["force", "scenario", "rule set"]
 
 KEPT = "kept:"
 """Before an id, where a form also takes the names of those that ship."""
@@ -126,6 +126,14 @@ class UserFiles:
         with self._database.transaction():
             if not any(each.id == id for each in trash.listed()):
                 trash.put(self._sort, id, self.find(id).name)
+
+    def put(self, id: str, name: str, game: str, text: str) -> None:
+        """In place of what `id` had."""
+        self._write(Kept(id, name, game, text))
+
+    def forget(self, id: str) -> None:
+        """For good, as it is now kept elsewhere."""
+        self._database.rows("DELETE FROM shelf WHERE sort = ? AND id = ?", self._sort, id)
 
     def _id_for(self, text: str, once: str) -> str:
         """That of the one which this request made before, if it is unchanged, or a free one."""

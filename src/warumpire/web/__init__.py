@@ -9,6 +9,7 @@ from anyio import to_thread
 from fastapi import FastAPI
 
 from warumpire.app.house.file import FILE_NAME, HouseFile
+from warumpire.app.house.sets import RuleSets
 from warumpire.app.play.games import Club
 from warumpire.app.studies.runner import StudyRunner
 from warumpire.rulings.house import House
@@ -56,6 +57,7 @@ def create_app(
     app.state.standalone = None  # or the address of the site, where there is no server
     kept = HouseFile(house_path or club.database.path.with_name(FILE_NAME), house)
     kept.on_change, app.state.house_file = partial(setattr, app.state, "house"), kept
+    app.state.rule_sets = RuleSets(kept, club.database)
     app.state.streams = streams = Streams()
     club.on_change = streams.wake
     playing = games_api, seat, api, pages, hosting, joining, campaigns, studies

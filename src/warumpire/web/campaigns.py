@@ -10,23 +10,32 @@ from warumpire.plugins.installed import GAMES
 from warumpire.web.access import HOST, TheClub
 from warumpire.web.hosting import CAMPAIGN, force_choices, force_in, play_with, see
 from warumpire.web.uploads import Submitted, download, file_in
-from warumpire.web.views import ServedHouse, Visiting, page
+from warumpire.web.views import ServedHouse, Visiting
 from warumpire.words import known_word
 
 router = APIRouter(prefix="/campaigns", include_in_schema=False, dependencies=[HOST])
 
 
 @router.get("")
-def listed(request: Request, club: TheClub, house: ServedHouse, game: str = "") -> Response:
+def listed(visit: Visiting, club: TheClub, game: str = "") -> Response:
+    picked = visit.request.query_params
+    house, sets = visit.picked_rules(picked), visit.rule_sets.names()
     game = known_word(game or next(iter(GAMES)), GAMES, "a game")
     found, choices = club.rosters.listed(), force_choices(game, house, club.forces)
-    return page(request, "campaigns/list.html", listed=found, game=game, choices=choices)
+    return visit.page(
+        "campaigns/list.html",
+        listed=found,
+        game=game,
+        choices=choices,
+        rule_sets=sets,
+        picked=picked,
+    )
 
 
 @router.post("")
-def found(fields: Submitted, club: TheClub, served: ServedHouse) -> Response:
+def found(visit: Visiting, fields: Submitted, club: TheClub) -> Response:
     game = known_word(fields.get("game"), GAMES, "a game")
-    house = house_from(fields.get("house"), served)
+    house = house_from(fields.get("house"), visit.picked_rules(fields))
     army = army_from(force_in(fields, "own", club.forces), game, house, club.rosters)
     return see(f"/campaigns/{club.rosters.found(army, game, house, fields.get('name', ''))}")
 

@@ -20,6 +20,7 @@ _LISTED_AT = {
     "force": "/forces",
     "scenario": "/scenarios",
     "study": "/studies",
+    "rule set": "/house-rules",
 }
 
 

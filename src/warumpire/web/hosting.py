@@ -27,7 +27,7 @@ from warumpire.store.user_files import KEPT, UserFiles
 from warumpire.web.access import HOST, HOST_COOKIE, TheClub, is_host_key
 from warumpire.web.lan import Lan, is_loopback
 from warumpire.web.uploads import Submitted, file_in, form_fields
-from warumpire.web.views import LogPlace, ServedHouse, Visit, Visiting, page, qr_code
+from warumpire.web.views import LogPlace, Visit, Visiting, page, qr_code
 from warumpire.words import known_word
 
 router = APIRouter(prefix="/games", include_in_schema=False, dependencies=[HOST])
@@ -85,11 +85,14 @@ def new_game(visit: Visiting, scenario: str = "") -> Response:
 
 
 def _new_game_page(visit: Visit, named: object, error: UmpireError | None = None) -> Response:
-    scenario, club, house = find_scenario(named), visit.club, visit.house
+    scenario, club = find_scenario(named), visit.club
+    house = visit.picked_rules(visit.request.query_params)
     is_ours = scenario in all_scenarios().values()
     return visit.page(
         "games/new.html",
         error,
+        house=house,
+        rule_sets=visit.rule_sets.names(),
         scenario=scenario,
         own_file=not is_ours,
         bots=BOTS,
@@ -124,8 +127,8 @@ def own_scenario(visit: Visiting, fields: Submitted) -> Response:
 
 
 @router.post("/new")
-def start(visit: Visiting, fields: Submitted, club: TheClub, house: ServedHouse) -> Response:
-    sides = find_scenario(fields.get("scenario")).sides
+def start(visit: Visiting, fields: Submitted, club: TheClub) -> Response:
+    sides, house = find_scenario(fields.get("scenario")).sides, visit.picked_rules(fields)
     terms = {
         side: force_in(fields, side) | {"points": fields.get(f"{side}.limit")}
         for side in sides
@@ -147,7 +150,8 @@ def start(visit: Visiting, fields: Submitted, club: TheClub, house: ServedHouse)
             "light": fields.get("light", False),
             "anyway": "anyway" in fields,
         }
-        plan = plan_from(given, house, club.rosters, _switches(house, fields))
+        shown = visit.rule_sets.find(fields.get("rules:shown"))
+        plan = plan_from(given, house, club.rosters, _switches(shown, fields))
         if terms:
             return see(f"/games/{inviting.invite(club, plan, terms)}")
         started = club.start(plan)

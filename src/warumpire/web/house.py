@@ -1,28 +1,37 @@
 """The house-rules page. Anyone may read it, and the host may change it."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from warumpire.app.house.edit import NEW_NAME, WAS, amended, undone, way_back
+from warumpire.app.house import values
+from warumpire.app.house.edit import BOOK, NEW_NAME, WAS, amended, undone, way_back
+from warumpire.app.house.effects import MadeIllegal, made_illegal
 from warumpire.app.house.file import HouseFile
-from warumpire.app.house.values import FILTERS, chapters
+from warumpire.app.house.pasting import pasted
+from warumpire.app.house.ranking import ranking_of
+from warumpire.app.house.template import starter
 from warumpire.app.rules.catalogue import open_house, stock_house
 from warumpire.errors import UmpireError
+from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
 from warumpire.rulings.origins import Origin
-from warumpire.web.access import HOST, IsHost
-from warumpire.web.uploads import Submitted, file_in
-from warumpire.web.views import page
-from warumpire.words import known_word
+from warumpire.web.access import HOST
+from warumpire.web.hosting import see
+from warumpire.web.uploads import Submitted, download, file_in
+from warumpire.web.views import PageJSON, Visiting
+from warumpire.words import known_word, quote
 
 router = APIRouter(prefix="/house-rules", include_in_schema=False)
 
 MOST_FIELDS = 10_000
 """With no script, a browser sends every value on the page."""
+MOST_FOUND = 60
+TABLES = "tables"
 
 
 @dataclass
@@ -32,57 +41,79 @@ class Outcome:
     faults: list[str] = field(default_factory=list)
     typed: Mapping[str, str] = field(default_factory=dict)
     """What was refused, to be shown again."""
-    touched: Collection[str] = ()
-    """The keys of values, rows and tables that stay in view whatever the filter."""
     way_back: str = ""
+    illegal: MadeIllegal | None = None
 
 
 class HousePage:
-    def __init__(self, request: Request, host: IsHost, q: str = "", show: str = "") -> None:
-        self.file: HouseFile = request.app.state.house_file
-        self._request, self._host, self._words = request, host, q.strip()
-        self._show = known_word(show or next(iter(FILTERS)), FILTERS, "a filter")
+    """One game's values in a list, or one table in a grid, or the values that have some words."""
 
-    def after(self, outcome: Outcome) -> Response:
-        house = self.file.house
-        beside, above = _placed(outcome.faults, house)
-        touched = {*outcome.touched, *(key.removesuffix(NEW_NAME) for key in beside)}
-        found = chapters(house, self._show, self._words, touched)
-        everything = chapters(house, "all", self._words) if self._words else found
-        return page(
-            self._request,
+    def __init__(
+        self, visit: Visiting, game: str = "", show: str = "", table: str = "", q: str = ""
+    ) -> None:
+        self.file: HouseFile = visit.request.app.state.house_file
+        self.sets, self.outcome = visit.rule_sets, Outcome()
+        self._visit, self._words = visit, q.strip()
+        self._game = known_word(
+            table.partition(".")[0] or game or next(iter(GAMES)), GAMES, "a game"
+        )
+        self._table = table and known_word(table, values.tables_of(self._game), "a table")
+        views = (*values.LISTS, TABLES)
+        self._show = TABLES if table else known_word(show or views[0], views, "a view")
+
+    @contextmanager
+    def changing(self, typed: Mapping[str, str] | None = None) -> Iterator[Outcome]:
+        """A refusal is shown on the page, and so is whatever the change has made illegal."""
+        before, club = self.file.house, self._visit.club
+        try:
+            yield self.outcome
+        except UmpireError as error:
+            self.outcome = Outcome(faults=str(error).splitlines(), typed=typed or {})
+        else:
+            self.outcome.illegal = made_illegal(
+                before, self.file.house, club.forces, club.scenarios
+            )
+
+    def drawn(self) -> Response:
+        house, game, show = self.file.house, self._game, self._show
+        rows = values.rows_of(house, self._table) if self._table and not self._words else []
+        if self._words:
+            entries = values.matching(house, GAMES, self._words)
+        else:
+            entries = [] if show == TABLES else values.listed(house, game, show)
+        found, entries = len(entries), entries[: MOST_FOUND if self._words else None]
+        in_view = {each.value.key for each in (*entries, *(e for row in rows for e in row.entries))}
+        adding = {self._table + NEW_NAME} if rows else set()
+        beside, above = _placed(self.outcome.faults, {*house.values, *adding})
+        return self._visit.page(
             "house.html",
-            422 if outcome.faults else 200,
-            chapters=found,
-            left_out=sum(len(c.entries) for c in everything) - sum(len(c.entries) for c in found),
+            UmpireError() if self.outcome.faults else None,
+            house=house,
+            file=self.file if self._visit.is_host else None,
+            sets=self.sets.names(),
+            game=game,
+            show=show,
+            table=self._table,
             words=self._words,
-            show=self._show,
-            file=self.file if self._host else None,
-            outcome=outcome,
-            touched=touched,
+            entries=entries,
+            found=found,
+            rows=rows,
+            at_fault=[values.entry_of(house, key) for key in beside if key not in in_view | adding],
+            progress=values.Progress.of(house, game),
+            tables={key: values.Progress.of(house, key) for key in values.tables_of(game)},
+            ranking=ranking_of(game),
+            outcome=self.outcome,
             beside=beside,
             above=above,
             origins=list(Origin),
         )
 
-    def replacing(self, house: House, told: str) -> Response:
-        before = self.file.house
-        try:
-            backup = self.file.replace(house)
-            return self.after(Outcome(told, backup, way_back=way_back(before, self.file.house)))
-        except UmpireError as error:
-            return self.refusing(error)
-
-    def refusing(self, error: UmpireError, typed: Mapping[str, str] | None = None) -> Response:
-        return self.after(Outcome(faults=str(error).splitlines(), typed=typed or {}))
-
 
 ThePage = Annotated[HousePage, Depends()]
 
 
-def _placed(faults: list[str], house: House) -> tuple[dict[str, str], list[str]]:
+def _placed(faults: list[str], fields: set[str]) -> tuple[dict[str, str], list[str]]:
     """Those that can stand beside a field, by its name, and the rest."""
-    fields = {"name", *house.values, *(table + NEW_NAME for table in house.rows)}
     beside, above = dict[str, str](), []
     for line in faults:
         key, _, fault = line.partition(": ")
@@ -96,68 +127,128 @@ def _placed(faults: list[str], house: House) -> tuple[dict[str, str], list[str]]
 async def _typed(request: Request) -> dict[str, str]:
     """A field that was left alone is left out, or a stale page would undo later changes."""
     async with request.form(max_files=0, max_fields=MOST_FIELDS) as form:
-        return {name: str(text) for name, text in form.items() if text != form.get(name + WAS)}
+        unticked = {name.removesuffix(WAS): "" for name in form if name.endswith(BOOK + WAS)}
+        sent = unticked | {name: str(text) for name, text in form.items()}
+    return {name: text for name, text in sent.items() if text != sent.get(name + WAS)}
 
 
 @router.get("")
 def house_rules(shown: ThePage) -> Response:
-    return shown.after(Outcome())
+    return shown.drawn()
 
 
 @router.post("", dependencies=[HOST])
 def save(shown: ThePage, typed: Annotated[dict[str, str], Depends(_typed)]) -> Response:
     before, reset, undo = shown.file.house, typed.pop("reset", ""), typed.pop("undo", "")
-    try:
-        backup = shown.file.amend(
+    present = shown.sets.present_name
+    with shown.changing(typed) as outcome:
+        if (meant := typed.pop("set", present)) != present:
+            typed.clear()
+            raise UmpireError(f"That was for {quote(meant)}, but {quote(present)} is now in use.")
+        outcome.backup = shown.file.amend(
             lambda house: amended(undone(house, undo) if undo else house, typed, reset)
         )
-    except UmpireError as error:
-        return shown.refusing(error, typed)
-    touched = [
-        key if key in before.values else key.rpartition(".")[0]
-        for key, value in shown.file.house.values.items()
-        if key not in before.values or value.value != before.peek(key)
-    ]
-    back = way_back(before, shown.file.house)
-    if reset:
-        return shown.after(
-            Outcome(_what_was_reset(before, reset), backup, touched=touched, way_back=back)
-        )
-    told = "Saved." if not undo else "Undone." if back else "It has been changed again since."
-    return shown.after(Outcome(told, backup, touched=touched))
+        back = way_back(before, shown.file.house)
+        if reset:
+            outcome.told, outcome.way_back = _what_was_reset(before, reset), back
+        elif undo:
+            outcome.told = "Undone." if back else "It has been changed again since."
+        else:
+            outcome.told = "Saved."
+    return shown.drawn()
 
 
 def _what_was_reset(before: House, key: str) -> str:
     table, _, id = key.rpartition(".")
     if row := before.rows.get(table, {}).get(id):
-        return f"{row.label} is removed, so forces that use it cannot be read."
+        is_stock = id in stock_house().rows[table]
+        return f"{row.label} is {'reset' if is_stock else 'removed'}."
     return f"{before.values[key].label} is reset." if key in before.values else "Saved."
 
 
-@router.post("/import", dependencies=[HOST])
-def bring_in(shown: ThePage, fields: Submitted) -> Response:
+@router.post("/paste", dependencies=[HOST])
+def paste(visit: Visiting, fields: Submitted) -> Response:
+    """Nothing is saved. The page puts the texts in its fields, to be looked over."""
+    table, text, at = (str(fields.get(name, "")) for name in ("table", "text", "at"))
     try:
-        source = file_in(fields, "file", "Pick a house-rules file.")
-        house = open_house(source)
+        return PageJSON(pasted(visit.house, table, text, at)._asdict())
     except UmpireError as error:
-        return shown.refusing(error)
-    return shown.replacing(house, " ".join([f"Imported {source.name}.", *house.warnings]))
+        return PageJSON({"error": str(error)}, 422)
 
 
 @router.post("/reset", dependencies=[HOST])
 def reset_all(shown: ThePage) -> Response:
-    return shown.replacing(stock_house(), "Every value is reset.")
+    before = shown.file.house
+    with shown.changing() as outcome:
+        outcome.backup = shown.file.replace(replace(stock_house(), name=before.name))
+        outcome.told, outcome.way_back = "Every value is reset.", way_back(before, shown.file.house)
+    return shown.drawn()
 
 
 @router.post("/read", dependencies=[HOST])
 def use_the_file(shown: ThePage) -> Response:
-    try:
+    with shown.changing() as outcome:
         shown.file.read_again()
-    except UmpireError as error:
-        return shown.refusing(error)
-    return shown.after(Outcome(" ".join(["The file is in force.", *shown.file.house.warnings])))
+        outcome.told = " ".join(["The file is in force.", *shown.file.house.warnings])
+    return shown.drawn()
 
 
 @router.post("/write", dependencies=[HOST])
 def keep_these(shown: ThePage) -> Response:
-    return shown.replacing(shown.file.house, "Saved.")
+    with shown.changing() as outcome:
+        outcome.told, outcome.backup = "Saved.", shown.file.replace(shown.file.house)
+    return shown.drawn()
+
+
+@router.post("/import", dependencies=[HOST])
+def bring_in(shown: ThePage, fields: Submitted) -> Response:
+    with shown.changing() as outcome:
+        house = open_house(file_in(fields, "file", "Pick a house-rules file."))
+        shown.sets.bring_in(house)
+        outcome.told = " ".join(
+            [f"{shown.sets.present_name} is imported, and in use.", *house.warnings]
+        )
+    return shown.drawn()
+
+
+@router.post("/sets/new", dependencies=[HOST])
+def begin_set(shown: ThePage, fields: Submitted) -> Response:
+    with shown.changing() as outcome:
+        shown.sets.begin(fields.get("name", ""))
+        outcome.told = f"{shown.sets.present_name} is in use."
+    return shown.drawn()
+
+
+@router.post("/sets/use", dependencies=[HOST])
+def use_set(shown: ThePage, fields: Submitted) -> Response:
+    with shown.changing() as outcome:
+        shown.sets.use(str(fields.get("id", "")))
+        outcome.told = f"{shown.sets.present_name} is in use."
+    return shown.drawn()
+
+
+@router.post("/sets/copy", dependencies=[HOST])
+def copy_set(shown: ThePage, fields: Submitted) -> Response:
+    with shown.changing() as outcome:
+        outcome.told = f"It is copied as {shown.sets.copy(str(fields.get('id', '')))}."
+    return shown.drawn()
+
+
+@router.post("/sets/rename", dependencies=[HOST])
+def rename_set(shown: ThePage, fields: Submitted) -> Response:
+    with shown.changing() as outcome:
+        shown.sets.rename(str(fields.get("id", "")), fields.get("name", ""))
+        outcome.told = "Renamed."
+    return shown.drawn()
+
+
+@router.post("/sets/delete", dependencies=[HOST])
+def delete_set(visit: Visiting, fields: Submitted) -> Response:
+    visit.rule_sets.delete(id := str(fields.get("id", "")))
+    return see(f"/house-rules?deleted={id}")
+
+
+@router.get("/sets/file", dependencies=[HOST])
+def download_set(visit: Visiting, id: str = "") -> Response:
+    content = starter(visit.rule_sets.find(id)).encode()
+    return download(f"{visit.rule_sets.names()[id]}.toml", content, "application/toml")

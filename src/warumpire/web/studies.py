@@ -7,9 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 
 from warumpire.app.play import autoplay
-from warumpire.app.play.games import Club
 from warumpire.app.play.new_game import army_from
-from warumpire.app.play.starting import GamePlan
+from warumpire.app.play.starting import GamePlan, IllegalForce
 from warumpire.app.rules.catalogue import house_from
 from warumpire.app.scenarios.catalogue import (
     all_scenarios,
@@ -27,13 +26,13 @@ from warumpire.web.access import HOST, TheClub
 from warumpire.web.hosting import force_choices, force_in, see
 from warumpire.web.study_reports import written
 from warumpire.web.uploads import Submitted, download, file_in
-from warumpire.web.views import ServedHouse, Visit, Visiting
+from warumpire.web.views import Visit, Visiting
 from warumpire.words import known_word
 
 router = APIRouter(prefix="/studies", include_in_schema=False, dependencies=[HOST])
 
-OTHER_HOUSE = "house:"
-"""It cannot be a side's id."""
+OTHER_HOUSE, OTHER_SET = "house:", "rules:"
+"""Neither can begin a side's id."""
 
 
 async def _runner(request: Request) -> StudyRunner:
@@ -55,27 +54,34 @@ def own_file(visit: Visiting, fields: Submitted, runner: TheRunner) -> Response:
     return _form(visit, runner, fields.get("scenario"))
 
 
-def _form(visit: Visit, runner: StudyRunner, typed: object) -> Response:
-    scenario = find_scenario(typed)
+def _form(
+    visit: Visit, runner: StudyRunner, typed: object, illegal: IllegalForce | None = None
+) -> Response:
+    scenario, picked = find_scenario(typed), visit.request.query_params
     bots = BOTS if is_playable_on_screen(scenario) else (RANDOM,)
     return visit.page(
         "studies/new.html",
+        illegal,
+        rule_sets=visit.rule_sets.names(),
+        picked=picked,
         scenario=scenario,
         scenarios=on_offer(visit.club.scenarios),
         own_file=scenario not in all_scenarios().values(),
-        choices=force_choices(scenario.game, visit.house, visit.club.forces),
+        choices=force_choices(scenario.game, visit.picked_rules(picked), visit.club.forces),
         bots=bots,
         usual_bot=GREEDY if GREEDY in bots else RANDOM,
         most_games=MOST_GAMES,
         other_house=OTHER_HOUSE,
+        other_set=OTHER_SET,
         studies=runner.listed(),
         most_studies=MOST_STUDIES,
     )
 
 
 @router.post("")
-def start(fields: Submitted, runner: TheRunner, club: TheClub, house: ServedHouse) -> Response:
-    scenario, armies = find_scenario(club.scenarios.opened(fields.get("scenario"))), {}
+def start(visit: Visiting, fields: Submitted, runner: TheRunner, club: TheClub) -> Response:
+    named, house = club.scenarios.opened(fields.get("scenario")), visit.picked_rules(fields)
+    scenario, armies = find_scenario(named), {}
     for id, side in scenario.sides.items():
         if fields.get(f"{id}.force"):
             with about(side.name):
@@ -83,20 +89,25 @@ def start(fields: Submitted, runner: TheRunner, club: TheClub, house: ServedHous
                     force_in(fields, id, club.forces), scenario.game, house, club.rosters
                 )
     bots = [str(fields.get(name, "")) for name in ("first", "second")]
-    plan = autoplay.between(scenario, house, bots, armies)
+    plan = autoplay.between(scenario, house, bots, armies, "anyway" in fields)
     with about("Compare with"):
-        against = _against(plan, fields, club)
-    study = Study(plan, against, fields.get("games", ""), fields.get("seed"), "swap" in fields)
+        against = _against(plan, fields, visit)
+    try:
+        study = Study(plan, against, fields.get("games", ""), fields.get("seed"), "swap" in fields)
+    except IllegalForce as error:
+        return _form(visit, runner, named, error)
     return see(f"/studies/{runner.start(study)}")
 
 
-def _against(plan: GamePlan, fields: dict[str, object], club: Club) -> GamePlan | None:
+def _against(plan: GamePlan, fields: dict[str, object], visit: Visit) -> GamePlan | None:
     if not (what := fields.get("against")):
         return None
     if what == OTHER_HOUSE:
         file = file_in(fields, "against:.file", "pick a house-rules file.")
         return replace(plan, house=house_from(file, plan.house))
-    side = known_word(what, plan.scenario.sides, "a side")
+    if (id := str(what).removeprefix(OTHER_SET)) != what:
+        return replace(plan, house=visit.rule_sets.find(id))
+    club, side = visit.club, known_word(what, plan.scenario.sides, "a side")
     army = army_from(
         force_in(fields, "against:", club.forces), plan.scenario.game, plan.house, club.rosters
     )

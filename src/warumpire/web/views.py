@@ -12,6 +12,7 @@ from fastapi import Depends, HTTPException, Query, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 from markupsafe import Markup, escape
 
+from warumpire.app.house.sets import RuleSets
 from warumpire.app.rules.catalogue import in_force, origins, rule_by_id
 from warumpire.dice.sampled import SAMPLES
 from warumpire.errors import UmpireError
@@ -121,6 +122,15 @@ class Visit:
     club: TheClub
     house: ServedHouse
     is_host: IsHost
+
+    @property
+    def rule_sets(self) -> RuleSets:
+        sets: RuleSets = self.request.app.state.rule_sets
+        return sets
+
+    def picked_rules(self, fields: Mapping[str, object]) -> House:
+        """The rule set that a form or a query names, or else the present one."""
+        return self.rule_sets.find(fields.get("rules"))
 
     def page(self, template: str, error: UmpireError | None = None, **context: Any) -> HTMLResponse:
         """With the `faults` of whatever was refused."""

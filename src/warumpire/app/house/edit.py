@@ -5,14 +5,19 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
+from warumpire.app.house.values import HouseRow
 from warumpire.app.rules.catalogue import stock_house
 from warumpire.errors import Faults, UmpireError
 from warumpire.rulings.changes import row_id
+from warumpire.rulings.checks import Stated
 from warumpire.rulings.house import House
+from warumpire.rulings.origins import Value
 from warumpire.words import fold, quote
 
 NEW_NAME, NEW_LIKE = ":name", ":like"
 """After a table's key, they name the fields of a row to add."""
+BOOK, PAGE = ":book", ":page"
+"""After the key of a value or a row, they name its tick and its page number."""
 WAS = ":was"
 """After a field's name, it names the text that the page was showing there."""
 
@@ -20,7 +25,7 @@ WAS = ":was"
 def amended(house: House, typed: Mapping[str, str], reset: str = "") -> House:
     """Each line of a refusal starts with the field that it is about, if there is one.
 
-    `reset` is a value's key, or that of an added row, which is then removed.
+    `reset` is a value's key, or a row's. An added row is then removed.
     """
     document, faults = house.beyond(stock_house()), Faults()
     for key, text in typed.items():
@@ -28,15 +33,35 @@ def amended(house: House, typed: Mapping[str, str], reset: str = "") -> House:
             with faults.noting(key):
                 table = key.removesuffix(NEW_NAME)
                 document |= _new_row(house, table, text, typed.get(table + NEW_LIKE, ""))
-        elif not key.endswith((NEW_LIKE, WAS)) and text != as_typed(house, key):
+        elif not key.endswith((NEW_LIKE, WAS, BOOK, PAGE)) and text != as_typed(house, key):
             document[key] = text
             if (now := as_typed(house, key)) is not None and typed.get(key + WAS, now) != now:
                 faults.add(f"{key}: {quote(now)} was saved elsewhere. Save again to replace it.")
+    for key in dict.fromkeys(
+        name.rpartition(":")[0] for name in typed if name.endswith((BOOK, PAGE))
+    ):
+        tick, page = typed.get(key + BOOK), typed.get(key + PAGE)
+        for value in _ticked(house, key, typed):
+            stated = Stated.read(document.pop(value.key, value.stated.raw))
+            is_checked = bool(page or stated.is_checked if tick is None else tick)
+            now = value.kind.typed(value.value)
+            if is_checked and value.key not in typed and typed.get(value.key + WAS, now) != now:
+                faults.add(f"{value.key}: {quote(now)} was saved elsewhere. Check it again.")
+            stated = Stated(stated.raw, is_checked, value.page if page is None else page)
+            document[value.key] = stated.write()
     kept = {key: raw for key, raw in document.items() if not f"{key}.".startswith(f"{reset}.")}
     with faults.noting():
         house = stock_house().changed_by(kept)
     faults.raise_any()
     return house
+
+
+def _ticked(house: House, key: str, typed: Mapping[str, str]) -> list[Value]:
+    """The values that a tick is about. A row that has been removed since has none."""
+    table, _, id = key.rpartition(".")
+    if id in house.rows.get(table, {}):
+        return HouseRow.of(house, key).to_check(typed)
+    return [house.values[key]] if key in house.values else []
 
 
 def way_back(before: House, after: House) -> str:

@@ -28,8 +28,11 @@ class Ranking:
         return {key: Fraction(weight, total) for key, weight in weights.items()}
 
     def covered_by(self, settled: Collection[str]) -> Fraction | None:
-        """The share of those rolls that rest on these values alone."""
-        covered = sum(number for keys, number in self.rolls.items() if keys.issubset(settled))
+        """A share of those rolls. One that rests on several values is partly covered by each."""
+        covered = sum(
+            Fraction(number * len(keys.intersection(settled)), len(keys))
+            for keys, number in self.rolls.items()
+        )
         return Fraction(covered, sum(self.rolls.values())) if self.rolls else None
 
 

@@ -1,36 +1,36 @@
-"""Every value in force, sorted by rule for a player to read through and change."""
+"""The values in force, as a player goes through them with a rulebook: in a list, or in grids."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator
+from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple
 
-from warumpire.app.rules.catalogue import all_rules, rule_by_id, stock_house
-from warumpire.rulings import Kind, ListOf, Maybe, OneOf, Setting, Several, Text
+from warumpire.app.house.ranking import ranking_of
+from warumpire.app.rules.catalogue import rule_by_id, stock_house
+from warumpire.rulings import Kind, ListOf, Maybe, OneOf, Several, Text
 from warumpire.rulings.house import House
 from warumpire.rulings.kinds import Choice, YesNo
 from warumpire.rulings.origins import Origin, Value
-from warumpire.rulings.prose import Rule
 from warumpire.words import capitalised, fold
 
-FILTERS: dict[str, Callable[[Value], bool]] = {
-    "stand-ins": lambda value: not value.origin.official and not value.blank,
-    "changed": lambda value: value.origin is Origin.CHANGED,
-    "all": lambda value: True,
-}
+LEAST_SHARE = Fraction(1, 100)
 
 
 class HouseValue(NamedTuple):
     value: Value
-    label: str
     kind: Kind[Any]
     """With the choices of today, to which rows may have been added since the value was read."""
 
     @property
+    def share(self) -> Fraction:
+        """Of its game's rolls that rest on any stand-in."""
+        key = self.value.key
+        return ranking_of(key.partition(".")[0]).shares.get(key, Fraction(0))
+
+    @property
     def stock(self) -> Value | None:
         """What a reset would bring back."""
-        changed = self.value.origin is Origin.CHANGED
-        return stock_house().values.get(self.value.key) if changed else None
+        return stock_house().values.get(self.value.key) if self.value.differs else None
 
     @property
     def is_wordy(self) -> bool:
@@ -48,6 +48,92 @@ class HouseValue(NamedTuple):
         return plain if isinstance(kind, YesNo) else []
 
 
+def entry_of(house: House, key: str) -> HouseValue:
+    value = house.values[key]
+    return HouseValue(value, value.kind.under(house))
+
+
+@cache
+def stand_ins(under: str) -> frozenset[str]:
+    """The keys of ours, in a game or a table. No rulebook has a view on a supplement's switch."""
+    stock = stock_house()
+    return frozenset(
+        key
+        for key, value in stock.values.items()
+        if key.startswith(f"{under}.") and key not in stock.layout.switches
+        if value.origin is Origin.HOUSE and not value.blank
+    )
+
+
+class Progress(NamedTuple):
+    total: int
+    checked: int
+    changed: int
+    rolls: Fraction | None
+    """Of those that rest on any stand-in, the share that is now covered."""
+
+    @classmethod
+    def of(cls, house: House, under: str) -> "Progress":
+        """Through the stand-ins of a game or a table."""
+        origins = {key: house.values[key].origin for key in stand_ins(under)}
+        settled = {key for key, origin in origins.items() if origin.is_players}
+        checked = sum(origin is Origin.CHECKED for origin in origins.values())
+        rolls = ranking_of(under.partition(".")[0]).covered_by(settled)
+        return cls(len(origins), checked, len(settled) - checked, rolls)
+
+    @property
+    def done(self) -> int:
+        return self.checked + self.changed
+
+
+def tables_of(game: str) -> list[str]:
+    """One that ships with no rows is not from a rulebook."""
+    return [key for key, rows in stock_house().rows.items() if rows and key.startswith(f"{game}.")]
+
+
+def _entries(house: House, game: str) -> Iterator[HouseValue]:
+    cells = tuple(f"{table}." for table in tables_of(game))
+    for key in house.values:
+        if key.startswith(f"{game}." if key in house.layout.settings else cells):
+            yield entry_of(house, key)
+
+
+def _is_setting(entry: HouseValue) -> bool:
+    return entry.value.key in stock_house().layout.settings
+
+
+def _comes_first(entry: HouseValue) -> bool:
+    """A cell that few rolls rest on is left to its grid."""
+    is_ours = entry.value.key in stand_ins(entry.value.rule.partition(".")[0])
+    return entry.share >= LEAST_SHARE or (is_ours and _is_setting(entry))
+
+
+LISTS: dict[str, Callable[[HouseValue], bool]] = {
+    "stand-ins": _comes_first,
+    "changed": lambda entry: entry.value.origin.is_players,
+    "all": _is_setting,
+}
+
+
+def listed(house: House, game: str, show: str) -> list[HouseValue]:
+    """Those that decide most rolls are first."""
+    found = filter(LISTS[show], _entries(house, game))
+    return sorted(found, key=lambda entry: 0 if show == "all" else -entry.share)
+
+
+def matching(house: House, games: Iterable[str], words: str) -> list[HouseValue]:
+    """Those that have all the words. Cells that are left at a default come last."""
+    wanted = [fold(word).removesuffix("s") for word in words[:200].split()]
+
+    def has_them(entry: HouseValue) -> bool:
+        value = entry.value
+        about = [*map(fold, (value.label, value.key, rule_by_id(value.rule).title))]
+        return all(any(word in text for text in about) for word in wanted)
+
+    found = (entry for game in games for entry in _entries(house, game) if has_them(entry))
+    return sorted(found, key=lambda entry: entry.value.blank)
+
+
 class HouseRow(NamedTuple):
     """A row of a table."""
 
@@ -56,64 +142,31 @@ class HouseRow(NamedTuple):
     added: bool
     entries: list[HouseValue]
 
+    @classmethod
+    def of(cls, house: House, key: str) -> "HouseRow":
+        table, _, id = key.rpartition(".")
+        entries = [entry_of(house, f"{key}.{name}") for name in house.layout.tables[table].columns]
+        return cls(
+            key, str(house.rows[table][id].label), id not in stock_house().rows[table], entries
+        )
 
-class HouseTable(NamedTuple):
-    key: str
-    label: str
-    lines: list[HouseRow]
-
-
-@dataclass
-class Chapter:
-    rule: Rule
-    settings: list[HouseValue] = field(default_factory=list)
-    tables: list[HouseTable] = field(default_factory=list)
-
-    @property
-    def entries(self) -> list[HouseValue]:
-        cells = (entry for table in self.tables for line in table.lines for entry in line.entries)
-        return [*self.settings, *cells]
-
-    @property
-    def keys(self) -> set[str]:
-        """Those of its values, rows and tables."""
-        rows = {line.key for table in self.tables for line in table.lines}
-        return rows | {table.key for table in self.tables} | {e.value.key for e in self.entries}
-
-
-def chapters(house: House, show: str, words: str = "", also: Collection[str] = ()) -> list[Chapter]:
-    """The values that pass a filter and have all the words, and those under the keys in `also`.
-
-    A table is kept whole, under the rule that most of its columns belong to.
-    """
-    wanted = [fold(word).removesuffix("s") for word in words[:200].split()]
-    found = {rule.id: Chapter(rule.under(house)) for rule in all_rules()}
-
-    def entries(
-        above: str, settings: dict[str, Setting[Any]], heading: str
-    ) -> Iterator[HouseValue]:
-        for name, setting in settings.items():
-            value = house.values[above + name]
-            about = [*map(fold, (value.label, value.key, heading, rule_by_id(value.rule).title))]
-            is_added = value.key not in stock_house().values
-            if not {value.key, above.removesuffix(".")}.isdisjoint(also) or (
-                (is_added or FILTERS[show](value))
-                and all(any(word in text for text in about) for word in wanted)
-            ):
-                yield HouseValue(value, capitalised(setting.label), setting.kind.under(house))
-
-    for entry in entries("", dict(house.layout.settings), ""):
-        found[entry.value.rule].settings.append(entry)
-    for key, table in house.layout.tables.items():
-        if table.counts_as:  # own rules, which have a form of their own
-            continue
-        columns, stock = table.columns, stock_house().rows[key]
-        lines = [
-            HouseRow(f"{key}.{row.id}", str(row.label), row.id not in stock, cells)
-            for row in house.choices(key)
-            if (cells := list(entries(f"{key}.{row.id}.", columns, table.label)))
+    def to_check(self, retyped: Collection[str] = ()) -> list[Value]:
+        """What its tick is about. Official cells stay so, unless it has no others."""
+        cells = [
+            value
+            for value, _ in self.entries
+            if value.key in retyped or value.origin.is_players or not value.blank
         ]
-        if lines or key in also:
-            [(rule, _)] = Counter(column.rule for column in columns.values()).most_common(1)
-            found[rule].tables.append(HouseTable(key, table.label, lines))
-    return [chapter for chapter in found.values() if chapter.settings or chapter.tables]
+        return [each for each in cells if each.key in retyped or not each.origin.official] or cells
+
+    @property
+    def is_checked(self) -> bool:
+        return {value.origin for value in self.to_check()} == {Origin.CHECKED}
+
+    @property
+    def page(self) -> str:
+        return next((value.page for value, _ in self.entries if value.page), "")
+
+
+def rows_of(house: House, table: str) -> list[HouseRow]:
+    return [HouseRow.of(house, f"{table}.{id}") for id in house.rows[table]]

@@ -31,6 +31,12 @@ function sendOnce(event, form) {
   sent.set(form, event.timeStamp);
 }
 
+document.querySelector("[data-reloads]")?.addEventListener("change", ({ target }) => {
+  const url = new URL(location.href);
+  if (target instanceof HTMLSelectElement) url.searchParams.set(target.name, target.value);
+  location.replace(placed(url.href));
+});
+
 document.addEventListener("focusin", ({ target }) => {
   if (target instanceof HTMLInputElement && target.readOnly) target.select();
 });

@@ -1,44 +1,28 @@
-// The house-rules page. What is typed outlasts a search, a refusal and a reload, until it is saved.
+// The house-rules page: ticking, pasting, saving and undoing.
 
 import { ignoreSecondClicks } from "./clicks.js";
 import { keep, recall } from "./kept.js";
 import { afterPause, refresh, the, urlOf } from "./live.js";
-
-/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
-
-/** @typedef {[name: string, text: string, was?: string]} Change */
+import { BOOK, fields, openUnsaved, PAGE, showInFields, textOf, type, unsaved, unsavedPairs } from "./unsaved.js";
 
 const MOST_WAYS_BACK = 20;
 
 const search = the("#search", HTMLFormElement);
 const values = the("#values", HTMLFormElement);
 const bar = document.getElementById("saving");
-/** By the name of its field. */
-const unsaved = new Map(stored().map((change) => [change[0], change]));
-/** What this tab last stored. */
-let written = new Map(unsaved);
 
-/** @returns {Change[]} */
-function stored() {
-  return recall("house") ?? [];
-}
-
-/** Only what has changed in this tab is written, so that another tab's typing stays. */
-function store() {
-  const fresh = [...unsaved.values()].filter((change) => change !== written.get(change[0]));
-  const others = stored().filter(([name, text]) => !fresh.some(([own]) => own === name) && (unsaved.has(name) || written.get(name)?.[1] !== text));
-  keep("house", [...others, ...fresh]);
-  written = new Map(unsaved);
-}
+/** The name of the rule set that is shown. */
+const set = () => the('#values [name="set"]', HTMLInputElement).value;
+const rowTicks = () => fields().filter((field) => field.name.endsWith(BOOK) && field.closest("#grid"));
 
 /** The latest comes first. @returns {{told: string, undo: string}[]} */
 function waysBack() {
-  return recall("house-undo") ?? [];
+  return recall(`house-undo.${set()}`) ?? [];
 }
 
 /** @param {string} undo @param {string} [told] with none, it has been used */
 function noteWayBack(undo, told) {
-  keep("house-undo", [...(told ? [{ told, undo }] : []), ...waysBack().filter((each) => each.undo !== undo)].slice(0, MOST_WAYS_BACK));
+  keep(`house-undo.${set()}`, [...(told ? [{ told, undo }] : []), ...waysBack().filter((each) => each.undo !== undo)].slice(0, MOST_WAYS_BACK));
 }
 
 function showWaysBack() {
@@ -53,35 +37,43 @@ function showWaysBack() {
   the("#earlier", HTMLElement).hidden = !cards.length;
 }
 
-/** @returns {NodeListOf<Field>} */
-function fields() {
-  return values.querySelectorAll("[data-saved]");
-}
-
 function showUnsaved() {
   if (!bar) return;
-  for (const field of fields()) {
-    const text = unsaved.get(field.name)?.[1] ?? field.dataset.saved ?? "";
-    if (field.value !== text) field.value = text;
-    if (text === field.dataset.saved) unsaved.delete(field.name);
-    field.classList.toggle("unsaved", unsaved.has(field.name));
-  }
-  store();
+  openUnsaved(set());
+  showInFields();
+  Object.assign(document.getElementById("every-row") ?? {}, { checked: rowTicks().every(textOf) });
   const told = the("#told", HTMLElement).textContent?.trim();
-  the("#unsaved", HTMLElement).textContent = unsaved.size && !told ? `${unsaved.size} not saved yet` : "";
-  for (const id of ["#discard", "#save"]) the(id, HTMLElement).hidden = !unsaved.size;
-  bar.hidden = !unsaved.size && !told;
+  const waiting = new Set([...unsaved.keys()].map((name) => name.split(":")[0])).size;
+  the("#unsaved", HTMLElement).textContent = waiting && !told ? `${waiting} not saved yet` : "";
+  for (const id of ["#discard", "#save"]) the(id, HTMLElement).hidden = !waiting;
+  bar.hidden = !waiting && !told;
+}
+
+/** @param {string} told @param {Node[]} buttons */
+function tell(told, ...buttons) {
+  the("#told", HTMLElement).replaceChildren(told);
+  the("#way-back", HTMLElement).replaceChildren(...buttons);
+  the("#illegal", HTMLElement).replaceChildren();
+  showUnsaved();
+}
+
+/** A grid stays scrolled as it was. @param {string} url @param {RequestInit} [request] */
+async function redraw(url, request) {
+  const { scrollLeft = 0, scrollTop = 0 } = document.getElementById("grid") ?? {};
+  const isNew = await refresh(url, request);
+  document.getElementById("grid")?.scrollTo(scrollLeft, scrollTop);
+  return isNew;
 }
 
 async function find() {
   const url = urlOf(search);
-  if (await refresh(url)) history.replaceState(null, "", url);
+  if (await redraw(url)) history.replaceState(null, "", url);
   showUnsaved();
 }
 
 /** @param {string} action @param {BodyInit} body @returns {Promise<boolean>} whether it was taken */
 async function send(action, body) {
-  if (!(await refresh(new URL(action).pathname + location.search, { method: "POST", body }))) return false;
+  if (!(await redraw(new URL(action).pathname + location.search, { method: "POST", body }))) return false;
   const offered = document.querySelector("#way-back button");
   if (offered instanceof HTMLButtonElement) noteWayBack(offered.value, offered.dataset.told);
   const fault = document.querySelector("[aria-invalid], .refusal");
@@ -90,23 +82,24 @@ async function send(action, body) {
   return !document.querySelector("#told b");
 }
 
+/** @param {string[][]} pairs */
+const change = (pairs) => send(values.action, new URLSearchParams([["set", set()], ...pairs]));
+
 /** Only what was typed here is sent, so that changes from another device stand. */
 async function save() {
   const sent = [...unsaved.values()];
-  const pairs = sent.flatMap(([name, text, was]) => [[name, text], ...(was === undefined ? [] : [[`${name}:was`, was]])]);
-  if (!(await send(values.action, new URLSearchParams(pairs)))) return rebase();
+  if (!(await change(unsavedPairs()))) return rebase();
   for (const [name, text] of sent) {
     const since = unsaved.get(name)?.[1] ?? text;
     if (since === text) unsaved.delete(name);
     else unsaved.set(name, [name, since]);
   }
-  if (!sent.some(([name]) => name.endsWith(":name"))) return;
-  for (const adding of values.querySelectorAll(".adding")) adding.removeAttribute("open");
+  document.getElementById("adding")?.removeAttribute("open");
 }
 
 /** A refusal has shown what is saved in each field at fault, so the next save may replace that. */
 function rebase() {
-  for (const { name, dataset } of [...fields()].filter((field) => field.hasAttribute("aria-invalid"))) {
+  for (const { name, dataset } of fields().filter((field) => field.hasAttribute("aria-invalid"))) {
     const text = unsaved.get(name)?.[1];
     if (text !== undefined) unsaved.set(name, [name, text, dataset.saved]);
   }
@@ -114,14 +107,42 @@ function rebase() {
 
 /** @param {string} wayBack */
 async function undo(wayBack) {
-  if (await send(values.action, new URLSearchParams({ undo: wayBack }))) noteWayBack(wayBack);
+  if (await change([["undo", wayBack]])) noteWayBack(wayBack);
 }
 
-/** @param {string} key of a value, or of a row to remove */
+/** @param {string} key of a value or a row */
 async function reset(key) {
-  if (!(await send(values.action, new URLSearchParams({ reset: key })))) return;
-  for (const name of unsaved.keys()) if (`${name}.`.startsWith(`${key}.`)) unsaved.delete(name);
+  if (!(await change([["reset", key]]))) return;
+  for (const name of unsaved.keys()) if (`${name.split(":")[0]}.`.startsWith(`${key}.`)) unsaved.delete(name);
 }
+
+/** A page number says that it is from the book. @param {string} name @param {string} text */
+function enter(name, text) {
+  type(name, text);
+  if (name.endsWith(PAGE) && text) type(name.replace(PAGE, BOOK), "yes");
+  if (name.endsWith(BOOK) && !text) type(name.replace(BOOK, PAGE), "");
+}
+
+/** @param {string} text @param {string} at the cell that it was pasted in, if any */
+async function paste(text, at) {
+  const body = new URLSearchParams({ table: the("#grid", HTMLElement).dataset.table ?? "", text, at });
+  const unreached = { error: "Warumpire cannot be reached." };
+  const read = await fetch(`${new URL(values.action).pathname}/paste`, { method: "POST", body }).then((reply) => reply.json()).catch(() => unreached);
+  if (read.error) return tell(`Nothing was pasted. ${read.error}`);
+  const names = Object.keys(read.texts);
+  for (const name of names) enter(name, read.texts[name]);
+  showInFields();
+  const differing = names.filter((name) => unsaved.has(name));
+  document.getElementById(differing[0])?.scrollIntoView({ block: "center", inline: "center" });
+  tell(`Cells pasted: ${names.length}, of which new: ${differing.length}.${read.left_out.length ? ` Left out, as unknown: ${read.left_out.join(", ")}.` : ""}`);
+}
+
+/** A phone's keyboard may put in its clipboard a line at a time. */
+const emptyPasteBox = afterPause(() => {
+  const box = the("#paste", HTMLTextAreaElement);
+  paste(box.value, "");
+  box.value = "";
+}, 200);
 
 let sending = false;
 document.addEventListener("submit", async (event) => {
@@ -143,31 +164,36 @@ document.addEventListener("submit", async (event) => {
 search.addEventListener("input", afterPause(find, 200));
 
 values.addEventListener("input", ({ target }) => {
-  const field = [...fields()].find((each) => each === target);
-  if (field) unsaved.set(field.name, [field.name, field.value, unsaved.get(field.name)?.[2] ?? field.dataset.saved]);
-  for (const said of ["#told", "#way-back"]) the(said, HTMLElement).replaceChildren();
-  showUnsaved();
+  if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement || target instanceof HTMLTextAreaElement)) return;
+  const text = textOf(target);
+  if (target.id === "paste") return emptyPasteBox();
+  if (target.id === "every-row") for (const { name } of rowTicks()) enter(name, text && "yes");
+  else if (target.id === "every-page") for (const { name } of rowTicks()) enter(name.replace(BOOK, PAGE), text);
+  else enter(target.name, text);
+  if (target.closest("[data-from-book]") && !target.name.includes(":")) type(target.name + BOOK, "yes");
+  return tell("");
+});
+
+values.addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  if (!(event.target instanceof HTMLInputElement && event.target.closest("#grid") && /[\t\n\r]/.test(text.trim()))) return;
+  if (event.target.name.includes(":")) return;
+  event.preventDefault();
+  paste(text, event.target.name);
 });
 
 document.getElementById("discard")?.addEventListener("click", async () => {
   const discarded = [...unsaved];
   unsaved.clear();
-  await find();
+  await redraw(location.href);
   const button = Object.assign(document.createElement("button"), { type: "button", className: "button", textContent: "Undo" });
   button.onclick = () => {
-    for (const [name, change] of discarded) unsaved.set(name, change);
-    find();
+    for (const [name, each] of discarded) unsaved.set(name, each);
+    tell("");
   };
-  the("#told", HTMLElement).replaceChildren("Discarded.");
-  the("#way-back", HTMLElement).replaceChildren(button);
-  showUnsaved();
+  tell("Discarded.", button);
 });
 
-for (const field of fields()) {
-  if (!unsaved.has(field.name)) continue;
-  field.closest(".line")?.setAttribute("open", "");
-  field.closest(".chapter")?.setAttribute("open", "");
-}
 ignoreSecondClicks(".button");
 showWaysBack();
 showUnsaved();
