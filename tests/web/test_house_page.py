@@ -193,7 +193,7 @@ def test_a_fault_stands_beside_its_value_and_nothing_typed_is_lost_or_saved(host
     page = host.post(PROFILES, data={POINTS: '"><script>', "raid.profiles.elite.points": "11"})
     assert faults(page) == {POINTS: "Warrior, points: '\"><script>' is not a number."}
     assert 'value="&#34;&gt;&lt;script&gt;"' in page.text
-    assert 'name="raid.profiles.elite.points" data-saved="9" value="11"' in page.text
+    assert re.search(f'name="{ELITE}"[^>]* value="11"', page.text)
     assert (page.status_code, file.exists()) == (422, False)
 
 

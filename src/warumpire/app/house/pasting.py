@@ -39,8 +39,11 @@ def pasted(house: House, table: str, text: str, at: str = "") -> Pasted:
     if heading:
         has_names = not labels.find(heading[0])
     else:
-        is_value = _reads_all(house, f"{table}.{rows[0]}.{columns[0]}", block)
-        has_names = any(names.find(line[0]) for line in block) and not (at and is_value)
+        # 'Elite' is a row, and also what a troop counts as. The block's width tells which is meant.
+        spare = len(columns) - max(map(len, block), default=0)
+        fits_bare = spare >= 0 if at else spare == 0
+        is_value = fits_bare and _reads_all(house, f"{table}.{rows[0]}.{columns[0]}", block)
+        has_names = any(names.find(line[0]) for line in block) and not is_value
 
     left_out = list[str]()
     if has_names:
