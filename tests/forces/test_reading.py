@@ -3,13 +3,13 @@
 import io
 import zipfile
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import warumpire
 from tests.asking import SAMPLES, force, refusal
+from tests.forces.workbooks import workbook
 from warumpire.app.rules import desk
 from warumpire.app.rules.catalogue import stock_house
 from warumpire.files import Source
@@ -25,15 +25,6 @@ def essentials(report):
 
 
 HERONS = essentials(warumpire.check(SAMPLES / "night-herons.toml"))
-
-
-def workbook(rows, edit=lambda sheet: None):
-    book = openpyxl.Workbook()
-    for row in rows:
-        book.active.append(row)
-    edit(book.active)
-    book.save(content := io.BytesIO())
-    return content.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -138,6 +129,7 @@ def test_csv_as_it_is_really_saved(check, text):
         "Game,Points\nraid,100\n",
         "Points,100,,Game,raid\n",
         "game: raid\npoints: 100 pts\n",
+        "Night Herons (Kensei: Raid)\nPoints limit: 100\n",
     ],
 )
 def test_the_heading_may_stand_above_the_table(check, above):
@@ -230,10 +222,10 @@ BAD_FILES = {
     "two columns headed": ("a.csv", CSV.replace("keywords", "Cost")),
     "row 2: 'x' in column 7 has no heading": ("a.csv", CSV.replace("armour,", "armour,,x")),
     "row 2: a quotation mark": ("a.csv", CSV.replace("Lady", '"Lady')),
-    "points is both '25' and '10'": ("a.csv", CSV.replace("cost", "points")),
+    "points is both '25' and '10'": ("a.csv", CSV.replace("cost", "limit")),
     "row 1: 'Ponts, 150' is not understood": ("a.csv", "Ponts,150\n" + CSV),
-    "'Points limit, 150' is not understood": ("a.csv", "Points limit: 150\n" + CSV),
-    "'Yaer' is not a key for row 1": ("a.csv", "Points,150,Yaer,1967\n" + CSV),
+    "'Points, 150, 5' is not understood": ("a.csv", "Points,150,5\n" + CSV),
+    "Did you mean 'game'": ("a.csv", "Points,150,Gmae,raid\n" + CSV),
     "no row of headings": ("a.csv", CSV.partition("\n")[2]),
     "2000 rows": ("a.csv", CSV + "a,hero\n" * 2000),
     "not a text file": ("a.csv", bytes(range(128))),

@@ -127,7 +127,7 @@ def test_a_file_is_imported_from_the_check_or_into_a_draft(host, suffix):
     beside = {"game": "raid", "points": "100"}
     for imported in (
         host.post("/forces/import", data=beside, files={"force": file}),
-        host.post("/forces/build", data={"text": HEROES}, files={"file": file}),
+        host.post("/forces/build", data={"text": HEROES, "agreed": "points"}, files={"file": file}),
     ):
         assert draft(imported)["unit"][1]["name"] == "Shadows of Kōga"
         assert "Legal: 100 of 100 points" in imported.text

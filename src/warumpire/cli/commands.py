@@ -194,7 +194,8 @@ def print_(arguments: Namespace) -> int:
 
 
 def _heading(arguments: Namespace) -> dict[str, object]:
-    return {name: getattr(arguments, name) for name in ("game", "points", "platoon", "year")}
+    flags = ("game", "points", "platoon", "year", "prices")
+    return {name: getattr(arguments, name) for name in flags}
 
 
 def resolve(arguments: Namespace) -> None:

@@ -85,7 +85,7 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     rules.add_argument("--out", metavar="FILE", help="write that file here")
 
     check = command(commands.check)
-    check.add_argument("force", metavar="FORCE", help="a TOML, CSV or XLSX file")
+    check.add_argument("force", metavar="FORCE", help="a TOML, CSV, XLSX or text file")
     _add_heading_flags(check)
 
     resolve = command(commands.resolve)
@@ -116,6 +116,7 @@ def _add_heading_flags(parser: ArgumentParser) -> None:
     flag("--points", metavar="N", help="the agreed limit")
     flag("--platoon", metavar="ID", help="for DMZ")
     flag("--year", metavar="N", help="for DMZ")
+    flag("--prices", metavar="BY", help="figure, unit or limit, if a column could be several")
 
 
 def _add_print_flags(parser: ArgumentParser) -> None:

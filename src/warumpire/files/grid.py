@@ -1,16 +1,34 @@
 """The cells of a sheet, within our limits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from warumpire.errors import UmpireError
 
 MOST_ROWS = 2000
 MOST_COLUMNS = 100
 
-Grid = Sequence[Sequence[str]]
+Cells = Sequence[Sequence[str]]
+Place = tuple[int, int]
+"""A row and a column, each from 0."""
 
 
-def bounded(rows: Iterable[Sequence[str]]) -> Grid:
+@dataclass(frozen=True)
+class Grid:
+    cells: Cells
+    merged: Mapping[Place, Place] = field(default_factory=dict)
+    """For each cell of a merged range, its first."""
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
+    separator: str = ""
+    widths: Sequence[int] = ()
+    """How many cells each line of CSV has, the empty ones included."""
+
+    def at(self, row: int, column: int) -> str:
+        return self.cells[row][column] if column < len(self.cells[row]) else ""
+
+
+def bounded(rows: Iterable[Sequence[str]]) -> Cells:
     """The rows with their cells trimmed, and without the empty ones that trail each."""
     grid: list[Sequence[str]] = []
     for number, row in enumerate(rows, 1):

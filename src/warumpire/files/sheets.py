@@ -1,57 +1,72 @@
-"""Finding the table in a spreadsheet, among its titles, notes, gaps and totals, and writing one."""
+"""Finding the table in a spreadsheet, among its titles, notes and gaps, and writing one."""
 
 import csv
 import io
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from warumpire.errors import Faults, UmpireError
+from warumpire.errors import UmpireError
 from warumpire.files.formulas import guarded, unguarded
-from warumpire.files.grid import MOST_COLUMNS, MOST_ROWS, Grid, bounded
+from warumpire.files.grid import MOST_COLUMNS, MOST_ROWS, Cells, Grid, bounded
+from warumpire.files.markup import without_emphasis
 from warumpire.files.source import Source
-from warumpire.numerals import read_number
 from warumpire.words import fold, listing, quote
 
-_TOTAL = re.compile(r"(grand |sub-?)?totals?\b|(sum|summe|gesamt)\b", re.IGNORECASE)
+SEPARATORS = ",;\t|"
 
 Score = Callable[[Sequence[str]], tuple[int, int]]
+"""How many of a row's cells can only be headings, and how many may also stand above a table."""
+
+
+class SheetRow(NamedTuple):
+    number: int
+    cells: dict[int, str]
+    """Those that are filled, by their column."""
+    carried: set[int]
+    """The columns in which it is merged with the row above."""
+    is_spread: bool
+    """Whether its first cell is merged across several columns."""
+    is_wider: bool
+    """Whether it has more separators than the headings, where other rows do not."""
 
 
 class Sheet(NamedTuple):
-    headings: list[str]
-    rows: list[tuple[int, dict[str, str]]]
-    """Each row's number, and its filled cells by their headings."""
-    above: list[tuple[int, list[str]]]
-    """The number and the filled cells of each row above the headings."""
+    headings: dict[int, str]
+    rows: list[SheetRow]
+    above: list[SheetRow]
+    hidden_columns: frozenset[int]
+    separator: str
 
 
-def read_sheet(source: Source, telling: Collection[str], others: Collection[str]) -> Sheet:
-    """The table in a CSV or XLSX file.
-
-    Its headings are the row with most of the `telling` words, and then with most `others`, which
-    may also stand above the table.
-    """
-    strong, weak = set(map(fold, telling)), set(map(fold, others))
-
-    def score(row: Sequence[str]) -> tuple[int, int]:
-        words = set(map(fold, row))
-        return len(words & strong), len(words & weak)
-
+def read_sheet(source: Source, score: Score) -> Sheet:
+    """The table in a CSV or XLSX file, whose headings are the row with the best score."""
     if source.is_zip:
         from warumpire.files.workbook import read_workbook  # openpyxl is slow to import
 
         grid = _the_one_sheet(read_workbook(source.content), score)
     else:
         grid = _split(source.text(), score)
-    headings = max(grid, key=score, default=[])
-    if not any(score(headings)):
+    best = max(grid.cells, key=score, default=[])
+    if not any(score(best)):
         raise UmpireError(
-            f"no row of headings was found. One should name {listing(telling, 'or')}."
+            "no row of headings was found. Put one above the list, such as Name, Type, Qty, Pts."
         )
-    at = grid.index(headings)
-    above = [(number, _filled(row)) for number, row in enumerate(grid[:at], 1) if any(row)]
-    return Sheet(_filled(headings), list(_records(grid, at, source.warnings)), above)
+    at = grid.cells.index(best)
+    first, last = _rows_of_headings(grid, at)
+    rows = list(_shown(grid, at, source.warnings))
+    repeated = list(map(fold, best))
+    return Sheet(
+        _headings(grid, first, last, score),
+        [
+            row
+            for row in rows
+            if row.number > last + 1 and list(map(fold, grid.cells[row.number - 1])) != repeated
+        ],
+        [row for row in rows if row.number <= first],
+        grid.hidden_columns,
+        grid.separator,
+    )
 
 
 def csv_of(rows: Iterable[Sequence[object]]) -> bytes:
@@ -60,19 +75,15 @@ def csv_of(rows: Iterable[Sequence[object]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read it as UTF-8
 
 
-def _filled(row: Sequence[str]) -> list[str]:
-    return [unguarded(cell) for cell in row if cell]
-
-
 def _the_one_sheet(sheets: dict[str, Grid], score: Score) -> Grid:
-    scores = {name: max(map(score, grid), default=(0, 0)) for name, grid in sheets.items()}
+    scores = {name: max(map(score, grid.cells), default=(0, 0)) for name, grid in sheets.items()}
     tables = [name for name, (strong, weak) in scores.items() if strong and strong + weak > 1]
     if len(tables) > 1:
         raise UmpireError(
             f"the sheets {listing(map(quote, tables))} each hold a table. "
             "Hide all but one, or save that one by itself."
         )
-    return sheets[max(scores, key=scores.__getitem__)] if sheets else []
+    return sheets[max(scores, key=scores.__getitem__)] if sheets else Grid([])
 
 
 def _split(text: str, score: Score) -> Grid:
@@ -85,72 +96,50 @@ def _split(text: str, score: Score) -> Grid:
         best = max(score(line.split(separator, MOST_COLUMNS)) for line in lines)
         return best, body.count(separator)
 
-    separator = named[1] if named else max(",;\t|", key=fit)
+    separator = named[1] if named else max(SEPARATORS, key=fit)
+    if separator == "|":  # as in a Markdown table
+        body = without_emphasis(re.sub(r"(?m)^[-|:+= ]++$", "", body))
     try:
-        grid = bounded(csv.reader(io.StringIO(body), delimiter=separator, skipinitialspace=True))
+        rows = list(csv.reader(io.StringIO(body), delimiter=separator, skipinitialspace=True))
     except (csv.Error, ValueError) as error:
         raise UmpireError(f"not readable as CSV: {error}.") from None
+    cells: Cells = bounded(rows)
     if body.count('"') % 2:
-        for number, row in enumerate(grid, 1):
+        for number, row in enumerate(cells, 1):
             if any("\n" in cell for cell in row):
                 raise UmpireError(f"row {number}: a quotation mark is opened and never closed.")
-    return grid
+    return Grid(cells, separator=separator, widths=list(map(len, rows)))
 
 
-def _records(grid: Grid, at: int, warnings: list[str]) -> Iterator[tuple[int, dict[str, str]]]:
-    headings = grid[at]
-    folded = [fold(heading) for heading in headings]
-    if twice := [h for h, f in zip(headings, folded, strict=True) if f and folded.count(f) > 1]:
-        raise UmpireError(f"row {at + 1}: there are two columns headed {quote(twice[0])}.")
-    rows = [
-        (number, row)
-        for number, row in enumerate(grid[at + 1 :], at + 2)
-        if any(row) and not _is_comment(row) and [fold(cell) for cell in row] != folded
-    ]
-    faults = Faults()
-    for number, row in rows:
-        if _is_labelled_total(row) or (number == rows[-1][0] and _sums_up([r for _, r in rows])):
-            warnings.append(f"Row {number} was skipped, as a row of totals.")
-        else:
-            with faults.noting(f"row {number}"):
-                yield number, _record(row, headings)
-    faults.raise_any()
+def _rows_of_headings(grid: Grid, at: int) -> tuple[int, int]:
+    """They are two deep where some are merged down, and the others have subheadings."""
+    if tops := [top for (row, _), (top, _) in grid.merged.items() if top < row == at]:
+        return min(tops), at
+    return at, max((row for (row, _), (top, _) in grid.merged.items() if top == at), default=at)
 
 
-def _is_figure(cell: str) -> bool:
-    return cell.startswith("=") or read_number(cell) is not None
+def _headings(grid: Grid, first: int, last: int, score: Score) -> dict[int, str]:
+    headings = {}
+    for column in range(MOST_COLUMNS):
+        top, sub = (grid.at(*grid.merged.get((n, column), (n, column))) for n in (first, last))
+        ways = [top] if top == sub else [f"{top} {sub}".strip(), sub, top]
+        if heading := next((way for way in ways if any(score([way]))), ways[0]):
+            headings[column] = heading
+    return headings
 
 
-def _is_comment(row: Sequence[str]) -> bool:
-    """A unit may be called '# 1 Squad', but then it has numbers beside it."""
-    return row[0].startswith("# ") and not any(map(_is_figure, row))
-
-
-def _is_labelled_total(row: Sequence[str]) -> bool:
-    label, *rest = _filled(row)
-    return bool(_TOTAL.match(label)) and all(map(_is_figure, rest))
-
-
-def _sums_up(rows: Grid) -> bool:
-    """Whether the last row is nothing but numbers, one of which is its column's sum."""
-    *above, last = rows
-    if len(above) < 2 or not all(map(_is_figure, _filled(last))):
-        return False
-    return any(
-        read_number(cell) == sum(read_number(row[n]) or 0 for row in above if n < len(row))
-        for n, cell in enumerate(last)
-        if cell
-    )
-
-
-def _record(row: Sequence[str], headings: Sequence[str]) -> dict[str, str]:
-    record = {}
-    for column, cell in enumerate(row):
-        if column < len(headings) and headings[column]:
-            record[headings[column]] = cell
-        elif cell:
-            raise UmpireError(
-                f"{quote(cell)} in column {column + 1} has no heading above it. Head it 'notes' "
-                "if it is a remark. In CSV, a cell with a comma in it needs quotation marks."
+def _shown(grid: Grid, at: int, warnings: list[str]) -> Iterator[SheetRow]:
+    usual = grid.widths[at] if grid.widths else 0
+    is_even = usual in grid.widths[at + 1 :]
+    for n, row in enumerate(grid.cells):
+        if not (cells := {column: unguarded(cell) for column, cell in enumerate(row) if cell}):
+            continue
+        first = min(cells)
+        if n in grid.hidden_rows and n != at:
+            warnings.append(
+                f"Row {n + 1} ({quote(cells[first])}) was left out, as it is hidden or struck out."
             )
-    return {heading: unguarded(cell) for heading, cell in record.items() if cell}
+            continue
+        carried = {column for column in cells if grid.merged.get((n, column), (n,))[0] < n}
+        is_spread = grid.merged.get((n, first + 1)) == (n, first)
+        yield SheetRow(n + 1, cells, carried, is_spread, is_even and grid.widths[n] > usual)

@@ -14,15 +14,15 @@ MOST_LINES = 10_000
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 _LONG_DOTTED_KEY = re.compile(rf"(?<![\w-])(?:{_KEY}[ \t]*+\.[ \t]*+){{{DEEPEST}}}")
 _ASSIGNMENT = re.compile(r"([^=#]++=\s*+)(.*)")
-_TOML_LINE = re.compile(
-    r"""^[^\S\n]*+(\[\[?[^,;\t\n]++$|(?!sep=)["']?[\w .-]++["']?\s?=)""", re.M | re.I
-)
+_LIST_OF_TABLES = re.compile(r"^[^\S\n]*+\[\[[\w .-]++\]", re.M)
+_OPENING = re.compile(r"""(?:\s++|#.*+|\[[\w .-]++\])*+(?!sep=)["']?[\w.-]++["']?\s*+=""", re.I)
 _ODD_SPACES = re.compile("[\u00a0\u202f\u3000]")
 _CURLY_TEXT = re.compile("""[“„”«][^"“”„«»]*+[“”»"]|(?<!\\w)‘[^"‘’]*+’""")
 
 
 def looks_like_toml(text: str) -> bool:
-    return bool(_TOML_LINE.search(text))
+    """A post may have '[b]' or 'Total = 40' in it, but does not open with a key."""
+    return bool(_OPENING.match(text) or _LIST_OF_TABLES.search(text))
 
 
 def read_toml(text: str, warn: Callable[[str], None] = lambda news: None) -> dict[str, Any]:

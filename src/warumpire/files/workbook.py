@@ -1,29 +1,28 @@
 """The visible sheets of an XLSX workbook, as text."""
 
 import io
-import re
 import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 import openpyxl
-from openpyxl.utils import column_index_from_string
+from defusedxml.ElementTree import fromstring
+from openpyxl.utils import range_boundaries
 
 from warumpire.errors import UmpireError
-from warumpire.files.grid import MOST_COLUMNS, MOST_ROWS, Grid, bounded, too_large
+from warumpire.files.grid import MOST_COLUMNS, MOST_ROWS, Cells, Grid, Place, bounded, too_large
 from warumpire.files.source import MOST_BYTES
 from warumpire.words import without_overrides
 
 MOST_UNPACKED_BYTES = 1024 * 1024
 MOST_PARTS = 200
 MOST_SHEETS = 20
-MOST_MERGES = 500
+MOST_MERGED_CELLS = 40_000
 MOST_ELEMENTS = 40_000
 MOST_PADDING = 1_200_000
-
-_MERGED_DOWN = re.compile(r"""<(?:\w{1,9}:)?mergeCell ref=["']([A-Z]{1,2})(\d{1,7}):\1(\d{1,7})""")
 
 
 def read_workbook(content: bytes) -> dict[str, Grid]:
@@ -34,7 +33,7 @@ def read_workbook(content: bytes) -> dict[str, Grid]:
             values, formulas = (_visible_sheets(content, cached) for cached in (True, False))
             pairs = zip(values, formulas, strict=True)
             return {
-                sheet.title: _unmerged(sheet, bounded(_rows(sheet, typed)))
+                sheet.title: _laid_out(sheet, bounded(_rows(sheet, typed)))
                 for sheet, typed in pairs
             }
     except UmpireError:
@@ -79,18 +78,48 @@ def _visible_sheets(content: bytes, cached: bool) -> list[Any]:
     return [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
 
 
-def _unmerged(sheet: Any, grid: Grid) -> Grid:
+def _laid_out(sheet: Any, cells: Cells) -> Grid:
     """A cell that is merged down several rows speaks for each of them."""
-    with sheet._get_source() as xml:  # read-only openpyxl has no public way to the merges
-        merges = _MERGED_DOWN.findall(xml.read().decode(errors="replace"))
-    rows = [list(row) for row in grid]
-    for letters, first, last in merges[:MOST_MERGES]:
-        column = column_index_from_string(letters) - 1
-        top, *below = rows[int(first) - 1 : int(last)] or [[]]
-        for row in filter(any, below) if column < len(top) else ():
-            row += [""] * (column + 1 - len(row))
-            row[column] = top[column]
-    return rows
+    with sheet._get_source() as xml:  # read-only openpyxl has no public way to the layout
+        layout = fromstring(xml.read())
+    merged = _merged([each.get("ref") for each in layout.iterfind(".//{*}mergeCell")], len(cells))
+    rows = [list(row) for row in cells]
+    for (row, column), (top, left) in merged.items():
+        if column == left < len(cells[top]) and any(cells[row]):
+            rows[row] += [""] * (column + 1 - len(rows[row]))
+            rows[row][column] = cells[top][left]
+    hidden = [int(row.get("r", 0)) - 1 for row in _hidden(layout, "row")]
+    columns = [
+        column
+        for each in _hidden(layout, "col")
+        for column in range(int(each.get("min")) - 1, min(int(each.get("max")), MOST_COLUMNS))
+    ]
+    return Grid(rows, merged, frozenset([*hidden, *_struck_out(sheet)]), frozenset(columns))
+
+
+def _merged(ranges: list[str], rows: int) -> dict[Place, Place]:
+    merged: dict[Place, Place] = {}
+    size = 0
+    for each in ranges:
+        left, top, right, bottom = (bound or 1 for bound in range_boundaries(each))
+        down, across = range(top - 1, min(bottom, rows)), range(left - 1, min(right, MOST_COLUMNS))
+        if (size := size + len(down) * len(across)) > MOST_MERGED_CELLS:
+            raise UmpireError(f"too many cells are merged. The limit is {MOST_MERGED_CELLS:,}.")
+        merged |= dict.fromkeys(product(down, across), (top - 1, left - 1))
+    return merged
+
+
+def _hidden(layout: Any, tag: str) -> list[Any]:
+    return [
+        each for each in layout.iterfind(f".//{{*}}{tag}") if each.get("hidden") in {"1", "true"}
+    ]
+
+
+def _struck_out(sheet: Any) -> Iterator[int]:
+    for number, row in enumerate(_cells(sheet)):
+        words = [cell for cell in row if isinstance(cell.value, str)]
+        if words and all(cell.font.strike for cell in words):
+            yield number
 
 
 def _rows(values: Any, formulas: Any) -> Iterator[list[str]]:

@@ -1,7 +1,9 @@
 """A heading or an entry that is still being written, and so may not all be readable."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from warumpire.errors import UmpireError
@@ -27,7 +29,7 @@ class Filled:
     def written(self) -> dict[str, object]:
         """As a TOML file holds it."""
         return {
-            name: fact.kind.write(self.values[name]) if name in self.values else self.typed[name]
+            name: _written(fact, self.values[name]) if name in self.values else self.typed[name]
             for name, fact in self.facts.items()
             if name in self.values or name in self.typed
         }
@@ -41,15 +43,27 @@ class Filled:
         kind, value = self.facts[name].kind, self.value(name)
         if name in self.typed or value is None or value == () == self.facts[name].default:
             return self.typed.get(name, "")
-        # Only a semicolon keeps an item such as "hit and run" in one piece.
-        return "; ".join(value) + ";" if _splits(kind, value) else kind.typed(value)
+        if isinstance(value, Fraction):
+            return str(_written(self.facts[name], value))
+        if not isinstance(value, tuple) or reads_as(kind, kind.typed(value), value):
+            return kind.typed(value)
+        # A semicolon keeps "hit and run" in one piece, and only quotes keep a semicolon.
+        parted = "; ".join(value) + ";"
+        return parted if reads_as(kind, parted, value) else json.dumps(value, ensure_ascii=False)
 
 
-def _splits(kind: Any, value: object) -> bool:
+def _written(fact: Fact, value: object) -> object:
+    """A third of 25 points has no exact decimal, and is written '25/3'."""
+    written = fact.kind.write(value)
+    is_rounded = isinstance(value, Fraction) and Fraction(str(written)) != value
+    return str(value) if is_rounded else written
+
+
+def reads_as(kind: Any, text: object, value: object) -> bool:
     try:
-        return isinstance(value, tuple) and kind.read(kind.typed(value)) != value
+        return bool(kind.read(text) == value)
     except UmpireError:
-        return True
+        return False
 
 
 def fill(record: type[Any], given: Mapping[str, object], house: House) -> Filled:

@@ -12,6 +12,7 @@ H = TypeVar("H", bound="Heading")
 E = TypeVar("E")
 
 MOST_POINTS = 100_000
+MOST_ENTRIES = 200
 
 NAME = Text()
 COST = Points(0, 1000)
@@ -53,3 +54,6 @@ class ForceForm(Generic[H, E]):
     """The heading of a new force."""
     usual: Callable[[H, Any], Mapping[str, object]] = lambda heading, rules: {}
     """What each fact of `Items` comes to if it is left out, from which the builder starts."""
+    title: str = ""
+    rules_of: Callable[[Any], Any] = lambda reader: None
+    """The game's printed title and its settings, which are filled in when it is installed."""

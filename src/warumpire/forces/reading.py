@@ -1,23 +1,25 @@
-"""From a force file, TOML or spreadsheet, to a game's own records."""
+"""From a force file, in any form, to a game's own records."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import count
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from warumpire.errors import Faults, UmpireError, about
-from warumpire.files import Source, looks_like_toml, read_sheet
-from warumpire.forces.drafts import ForceDraft, from_sheet, from_toml
-from warumpire.forces.form import ForceForm, Heading
-from warumpire.rulings import one_of
+from warumpire.files import Source, looks_like_toml
+from warumpire.forces.drafts import ForceDraft, check_size, from_toml
+from warumpire.forces.everyday import EverydayReader, Forms, game_of
+from warumpire.forces.form import NAME, Heading
+from warumpire.forces.settling import UnclearColumn
 from warumpire.rulings.changes import check_format
-from warumpire.rulings.facts import fact_named, is_blank, names_of, read_record
-from warumpire.rulings.settings import Reader
-from warumpire.words import advice, fold, listing, quote
+from warumpire.rulings.facts import is_blank, names_of, read_record
+from warumpire.rulings.settings import Book, Reader
+from warumpire.words import fold
 
 FORCE_FORMAT = 1
-MOST_ENTRIES = 200
-
-Forms = Mapping[str, ForceForm[Any, Any]]
 
 
 class Force(NamedTuple):
@@ -29,8 +31,8 @@ class Force(NamedTuple):
 
 def read_force(source: Source, given: Mapping[str, object], forms: Forms, reader: Reader) -> Force:
     """`given` holds flags or keyword arguments, which stand in for the file's heading."""
-    with about(source.name):
-        game, draft = read_draft(source, given, forms)
+    with about_force(source):
+        game, draft = read_draft(source, given, forms, reader.book)
         form, faults = forms[game], Faults()
         with faults.noting():
             top = read_record(form.heading, draft.heading, reader)
@@ -39,32 +41,61 @@ def read_force(source: Source, given: Mapping[str, object], forms: Forms, reader
             with faults.noting(place):
                 entries.append(read_record(form.entry, entry, reader))
         faults.raise_any()
-    return Force(game, top.name or PurePath(source.name).stem, top, entries)
+    return Force(game, top.name or PurePath(source.name).stem, top, told_apart(entries))
 
 
-def read_draft(source: Source, given: Mapping[str, object], forms: Forms) -> tuple[str, ForceDraft]:
+@contextmanager
+def about_force(source: Source) -> Iterator[None]:
+    """Name the file in any refusal. A question stays one, for a front that can ask it."""
+    try:
+        yield
+    except UnclearColumn as question:
+        question.args = (f"{source.name}: {question}",)
+        raise
+    except UmpireError:
+        with about(source.name):
+            raise
+
+
+def told_apart(entries: Sequence[Any]) -> list[Any]:
+    """Two that are called Spears become Spears 1 and Spears 2."""
+    names = [getattr(entry, "name", "") for entry in entries]
+    taken, apart = Counter(map(str.casefold, names)), []
+    for name, entry in zip(names, entries, strict=True):
+        if name and taken[name.casefold()] > 1:
+            numbered = (f"{name[: NAME.longest - 4]} {n}" for n in count(1))
+            own = next(each for each in numbered if each.casefold() not in taken)
+            taken[own.casefold()] = 1
+            entry = replace(entry, name=own)
+        apart.append(entry)
+    return apart
+
+
+def read_draft(
+    source: Source, given: Mapping[str, object], forms: Forms, house: Book
+) -> tuple[str, ForceDraft]:
     """A file's game, and what it says in the shape that the game expects."""
-    draft = _draft(source, forms)
-    heading = dict(draft.heading)
-    with about("format"):
-        check_format(heading.pop("format", FORCE_FORMAT), FORCE_FORMAT)
     stated = {fold(key): raw for key, raw in given.items() if not is_blank(raw)}
-    game = _game(heading.pop("game", None), stated.pop("game", None), forms)
-    _check_shape(draft, forms[game], game)
-    return game, draft._replace(heading=heading | stated)
-
-
-def _draft(source: Source, forms: Forms) -> ForceDraft:
-    keys = [
-        *dict.fromkeys(n for f in forms.values() for n in names_of(f.heading)),
-        "game",
-        "format",
-    ]
     if is_toml(source):
-        return from_toml(source.toml(), keys, [f.entry_name for f in forms.values()])
-    columns = [*dict.fromkeys(name for form in forms.values() for name in names_of(form.entry))]
-    sheet = read_sheet(source, [column for column in columns if column not in keys], keys)
-    return from_sheet(sheet, keys, columns, source.warnings)
+        game, draft = _toml_draft(source, stated.get("game"), forms)
+    else:
+        game, draft = EverydayReader(source, forms, house).draft(stated)
+    with about("format"):
+        check_format(draft.heading.get("format", FORCE_FORMAT), FORCE_FORMAT)
+    check_size(len(draft.entries), forms[game])
+    both = draft.heading | stated
+    heading = {key: raw for key, raw in both.items() if key not in {"game", "format", "prices"}}
+    return game, draft._replace(heading=heading)
+
+
+def _toml_draft(source: Source, asked: object, forms: Forms) -> tuple[str, ForceDraft]:
+    keys = dict.fromkeys(name for form in forms.values() for name in names_of(form.heading))
+    entry_names = [form.entry_name for form in forms.values()]
+    draft = from_toml(source.toml(), [*keys, "game", "format"], entry_names)
+    game = game_of(draft.heading.get("game"), asked, forms)
+    if draft.entry_name not in {None, wanted := forms[game].entry_name}:
+        raise UmpireError(f"a {game} force lists [[{wanted}]], not [[{draft.entry_name}]].")
+    return game, draft
 
 
 def is_toml(source: Source) -> bool:
@@ -72,42 +103,3 @@ def is_toml(source: Source) -> bool:
     if source.is_zip or suffix in {".csv", ".tsv"}:
         return False
     return suffix == ".toml" or looks_like_toml(source.text())
-
-
-def _game(in_file: object, asked: object, forms: Forms) -> str:
-    with about("game"):
-        games = [one_of(*forms).read(raw) for raw in (in_file, asked) if not is_blank(raw)]
-        if not games:
-            raise UmpireError(
-                f"missing. The file does not say whether it is {listing(forms, 'or')}. Give the "
-                "game and the points limit along with it, or as keys or columns in it."
-            )
-        if len(set(games)) > 1:
-            raise UmpireError(f"the file is for {games[0]}, and cannot be checked as {games[1]}.")
-    return games[0]
-
-
-def _check_shape(draft: ForceDraft, form: ForceForm[Any, Any], game: str) -> None:
-    if draft.entry_name not in {None, form.entry_name}:
-        raise UmpireError(
-            f"a {game} force lists [[{form.entry_name}]], not [[{draft.entry_name}]]."
-        )
-    if len(draft.entries) > MOST_ENTRIES:
-        raise UmpireError(f"it has too many {form.entry_name}s. The limit is {MOST_ENTRIES}.")
-    faults = Faults()
-    for column in draft.columns:
-        with faults.noting():
-            _check_column(column, form)
-    faults.raise_any()
-
-
-def _check_column(column: str, form: ForceForm[Any, Any]) -> None:
-    try:
-        fact_named(form.entry, column)
-    except UmpireError:
-        guess = advice(
-            column, dict.fromkeys([*names_of(form.entry), *names_of(form.heading), "game"])
-        )
-        raise UmpireError(
-            f"{quote(column)} is not a column that we know. {guess} Remarks go under 'notes'."
-        ) from None

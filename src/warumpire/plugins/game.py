@@ -55,7 +55,9 @@ class Game(Package):
         rulings = (*(ruling for each in own for ruling in each.rulings), *self.rulings)
         bases = (*(facts for each in reversed(own) for facts in each.entries), self.force.entry)
         entry = make_dataclass("ForceEntry", [], bases=bases, frozen=True, kw_only=True)
-        force = with_hooks(replace(self.force, entry=entry))
+        force = with_hooks(
+            replace(self.force, entry=entry, title=self.title, rules_of=self.settings)
+        )
         return replace(self, supplements=own, rulings=rulings, force=force)
 
     def skills_under(self, house: House) -> dict[str, Skill]:

@@ -1,5 +1,6 @@
 """The kinds of value that players type: in a flag, a form, a force file or a house-rules file."""
 
+import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -18,6 +19,8 @@ from warumpire.words import fold, misread, quote, without_overrides
 T = TypeVar("T")
 
 MOST_ITEMS = 50
+_IN_QUOTES = r'"(?:[^"\\]|\\["\\])*+"'
+_QUOTED_ITEMS = re.compile(rf"\[{_IN_QUOTES}(?:, ?{_IN_QUOTES})*+\]")
 
 
 class Choice(NamedTuple):
@@ -367,6 +370,8 @@ def split_list(raw: object) -> Sequence[object]:
         return raw
     if not isinstance(raw, str):
         return [raw]
+    if _QUOTED_ITEMS.fullmatch(raw):
+        return list(json.loads(raw, strict=False))
     parts = raw.split(";") if ";" in raw else re.split(r"[,|&+/\n、，]| and ", raw.strip("[]"))
     return [part.strip() for part in parts if not _says_nothing(part)]
 

@@ -1,6 +1,7 @@
 """The force builder. Its page holds the whole draft, and the server keeps only what is saved."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from secrets import token_hex
 from typing import Annotated, NamedTuple
@@ -13,6 +14,7 @@ from warumpire.app.forces.army_lists import ArmyList
 from warumpire.app.forces.prices import recruits
 from warumpire.errors import NotAllowed, UmpireError, about
 from warumpire.files import Source
+from warumpire.forces.settling import UnclearColumn
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings import Whole
 from warumpire.rulings.house import House
@@ -59,6 +61,11 @@ class BuilderState:
     undo: ListBefore | None = None
     notice: str = ""
     refusal: str = ""
+    question: UnclearColumn | None = None
+    readings: Mapping[str, str] = field(default_factory=dict)
+    """The list that each answer to the question gives, as the file is not sent again."""
+    remarks: Sequence[str] = ()
+    """Whatever had to be assumed of a list that was just read."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[\w-]{0,100}", self.invitation, re.ASCII):
@@ -165,26 +172,45 @@ def _acted_on(bench: BuilderState, fields: dict[str, object]) -> BuilderState:
 def _started_again(bench: BuilderState, fields: dict[str, object]) -> BuilderState:
     """It is a new force, and a kept one that was open stays as it was saved."""
     army = bench.army
-    file = forces.sample(fields["sample"]) if "sample" in fields else fields.get("file")
-    if not isinstance(file, Source):
+    if (file := _list_sent(fields)) is None:
         return bench
-    fresh = ArmyList.imported(file, {"game": army.game}, army.house)
-    before = army.heading.written
-    agreed = {name: value for name, value in before.items() if name in bench.agreed.split()}
-    # A spreadsheet often has no heading of its own.
-    heading = before | {"notes": ""} | fresh.heading.written | agreed
+    try:
+        fresh = ArmyList.imported(file, {"game": army.game}, army.house)
+    except UnclearColumn as question:
+        return _asking(bench, file, question)
+    agreed = {n: value for n, value in army.heading.written.items() if n in bench.agreed.split()}
     news = "is open as a new force. The saved one is unchanged" if bench.kept else ""
-    said = " ".join([f"{fresh.name} {news or 'took the place of the list'}.", *file.warnings])
+    said = f"{fresh.name} {news or 'took the place of the list'}."
     undo = ListBefore(said, army.toml(), bench.kept)
-    return replace(bench, army=fresh.headed(heading), kept="", place=None, undo=undo)
+    army = fresh.headed(agreed)
+    return replace(bench, army=army, kept="", place=None, undo=undo, remarks=file.warnings)
+
+
+def _list_sent(fields: dict[str, object]) -> Source | None:
+    if "sample" in fields:
+        return forces.sample(fields["sample"])
+    if "reading" in fields:
+        return force_sent(fields["reading"])
+    if isinstance(file := fields.get("file"), Source):
+        return file
+    return force_sent(fields.get("pasted")) if "paste" in fields else None
+
+
+def _asking(bench: BuilderState, file: Source, question: UnclearColumn) -> BuilderState:
+    army, readings = bench.army, {}
+    for way in question.ways:
+        given = {"game": army.game, "prices": way}
+        readings[way] = ArmyList.imported(replace(file, warnings=[]), given, army.house).toml()
+    return replace(bench, question=question, readings=readings, remarks=file.warnings)
 
 
 @router.post("/forces/import")
 def bring_in(visit: Visiting, fields: Submitted) -> Response:
     """From the form that checks a file."""
     given = {name: fields.get(name) for name in BESIDE_A_FILE}
-    army = ArmyList.imported(force_sent(fields.get("force")), given, visit.house)
-    return _page(visit, BuilderState(army))
+    file = force_sent(fields.get("force"))
+    army = ArmyList.imported(file, given, visit.house)
+    return _page(visit, BuilderState(army, remarks=file.warnings))
 
 
 @router.post("/forces/keep", dependencies=[HOST])

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Request, Response
 from warumpire.app.forces.army_lists import ArmyList
 from warumpire.errors import UmpireError
 from warumpire.files import Source
+from warumpire.forces.settling import UnclearColumn
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
 from warumpire.store.user_files import KEPT, MOST_KEPT, Kept
@@ -38,6 +39,8 @@ def section(visit: Visiting) -> Response:
 def check(visit: Visiting, fields: Submitted) -> Response:
     try:
         report = check_submitted(fields, visit.house)
+    except UnclearColumn as question:
+        return _page(visit, fields, question=question)
     except UmpireError as error:
         return _page(visit, fields, faults=str(error).splitlines())
     return _page(visit, fields, report=report)
@@ -47,7 +50,7 @@ def _page(visit: Visit, fields: dict[str, object], **answer: Any) -> Response:
     typed = {n: t if isinstance(t := fields.get(n), str) else "" for n in ("force", *HEADING)}
     shelf = visit.club.forces if visit.is_host else None
     kept = shelf and [(each, *_standing(each, visit.house)) for each in shelf.listed()]
-    answer = {"report": None} | answer
+    answer = {"report": None, "question": None} | answer
     return visit.page("forces.html", typed=typed, kept=kept, once=token_hex(6), **answer)
 
 

@@ -33,7 +33,7 @@ CHECK_BODY = {
         "required": True,
         "content": {
             "application/json": _check_form(
-                {"type": "string", "description": "The text of a TOML or CSV file."},
+                {"type": "string", "description": "TOML, CSV, or a list as it is posted."},
                 {"type": ["object", "string"]},
             ),
             "multipart/form-data": _check_form(_FILE, _FILE),

@@ -18,7 +18,7 @@ from warumpire.forces import Report
 from warumpire.rulings.house import House
 from warumpire.words import known_word, plain, quote
 
-HEADING = ("game", "points", "platoon", "year")
+HEADING = ("game", "points", "platoon", "year", "prices")
 
 
 async def _submitted(request: Request) -> dict[str, object]:

@@ -13,7 +13,7 @@ from warumpire.app.rules import desk
 from warumpire.app.rules.catalogue import FORMS, open_house, stock_house
 from warumpire.errors import UmpireError
 from warumpire.files import Source
-from warumpire.forces.reading import read_force
+from warumpire.forces.reading import read_force, told_apart
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings import ListOf, Maybe, OneOf, Several, Text
 from warumpire.rulings.facts import facts_of
@@ -27,6 +27,28 @@ NAMES = [
     *("Compañía «Niño»", "Jäger, größte", "Đại đội Việt Cộng", "甲賀の影、忍び", "👨‍👩‍👧"),
     *("=1+1", "'=1+1", "a;@SUM(A1)", "-1", "<script>", "#panic()", '"quoted', "back\\slash"),
     *("Total", "# 1", "points", "rank", "'t Hooft", "1,5", "hit and run", "[[unit]]"),
+    *(
+        "fast;",
+        "none",
+        "Unit",
+        "Warrior",
+        "Heroes",
+        "Medic",
+        "samurai",
+        "general",
+        "3x Bows",
+        "Raid",
+    ),
+    *(
+        "*Aiko*",
+        "[b]x",
+        "Bows (old) - 5 pts",
+        "Game: on",
+        "Total 40",
+        "A & B",
+        "&amp;",
+        "Guard 1967",
+    ),
 ]
 
 
@@ -137,13 +159,21 @@ def values_of(kind):
     if isinstance(kind, Maybe):
         return values_of(kind.kind)
     if isinstance(kind, RecordOf):
-        return st.sampled_from(["2 m16; 1 m60", {"leader": "L/Cpl Ho", "teams": ["1 rpd, 4 sks"]}])
+        return st.sampled_from(
+            [
+                "2 m16; 1 m60",
+                {"leader": "L/Cpl Ho", "teams": ["1 rpd, 4 sks"]},
+                "leader One: Ho (acting), jr: 2 m16",
+            ]
+        )
     if isinstance(kind, Items):
-        plain = st.sampled_from(["Sgt Cole", "3 m16, 1 m79"][isinstance(kind.kind, Several) :])
+        plain = st.sampled_from(
+            ["", "Sgt Cole", "unnamed", "3 m16, 1 m79"][3 * isinstance(kind.kind, Several) :]
+        )
         items = values_of(kind.kind) if isinstance(kind.kind, RecordOf) else plain
         return st.lists(items, min_size=kind.least, max_size=3)
     if isinstance(kind, ListOf):
-        return st.lists(values_of(kind.kind).filter(lambda item: ";" not in item), max_size=3)
+        return st.lists(values_of(kind.kind), max_size=3)
     if isinstance(kind, OneOf):
         return st.sampled_from([choice.id for choice in kind.choices])
     if isinstance(kind, Text):
@@ -166,7 +196,7 @@ def forces_of(game):
     return st.tuples(st.just(game), records_of(FORMS[game].heading, "name"), entries)
 
 
-@settings(max_examples=50)
+@settings(max_examples=50, derandomize=True)
 @given(st.one_of(*map(forces_of, GAMES)))
 @example(("pioneers", {"name": "points"}, [{"name": name} for name in NAMES] + [{}]))
 @example(("raid", {}, [HERO | {"keywords": ["🐉"]}]))
@@ -175,10 +205,11 @@ def test_export_then_import_gives_the_same_force(force):
     game, heading, entries = force
     army = listed(game, *entries, **heading)
     assert [each.value("name") for each in army.entries] == [e.get("name", "") for e in entries]
-    for name, content in (("force.toml", army.toml().encode()), ("force.csv", army.csv())):
+    files = {"a.toml": army.toml().encode(), "a.csv": army.csv(), "a.txt": army.post().encode()}
+    for name, content in files.items():
         read = read_force(Source(name, content), {}, FORMS, Reader(HOUSE))
         assert read.heading == army.heading.record
-        assert read.entries == [each.record for each in army.entries]
+        assert read.entries == told_apart([each.record for each in army.entries])
 
 
 def test_a_spreadsheet_runs_no_name_whichever_its_separator():
@@ -194,7 +225,7 @@ def test_a_forum_post_has_the_whole_list_and_its_faults():
     post = listed(
         "dmz", SCOUT | {"notes": "Old Tâm"}, name="Hotel", platoon="usmc", year=1965
     ).post()
-    assert post.startswith("Hotel\nChain of Command DMZ. Not legal, with 1 fault: 2 points.\n")
+    assert post.startswith("Hotel\nGame: Chain of Command DMZ\nPlatoon: US Marine Corps\n")
     assert "Year: 1965\n" in post
-    assert "- Kit Carson scout [2]: squad 1\n  Old Tâm\n" in post
+    assert "- Kit Carson scout (squad 1) - 2 pts\n  Notes: Old Tâm\n" in post
     assert "Fault: The US Marine Corps has Kit Carson scouts from 1966" in post

@@ -8,13 +8,17 @@ from typing import Any, NamedTuple, Self
 
 from warumpire.app.rules.catalogue import FORMS
 from warumpire.app.rules.desk import report_on
-from warumpire.errors import Faults, UmpireError, about
+from warumpire.errors import Faults, UmpireError
 from warumpire.files import Source
 from warumpire.files.source import MOST_TEXT_BYTES
 from warumpire.forces import Audit, ForceForm, Report
 from warumpire.forces.filling import Filled, fill
-from warumpire.forces.reading import MOST_ENTRIES, Force, read_draft
+from warumpire.forces.form import MOST_ENTRIES
+from warumpire.forces.from_text import CREDIT, FAULT
+from warumpire.forces.posting import as_post
+from warumpire.forces.reading import Force, about_force, read_draft, told_apart
 from warumpire.forces.report import Share, points
+from warumpire.forces.vocabulary import Vocabulary
 from warumpire.forces.writing import as_csv, as_toml
 from warumpire.numerals import as_number
 from warumpire.plugins.installed import GAMES
@@ -51,8 +55,8 @@ class ArmyList:
     @classmethod
     def read(cls, source: Source, given: Given, house: House) -> Self:
         """A value that cannot be read is kept as it was typed, to be mended."""
-        with about(source.name):
-            game, draft = read_draft(source, given, FORMS)
+        with about_force(source):
+            game, draft = read_draft(source, given, FORMS, house)
             form, faults, entries = FORMS[game], Faults(), []
             for place, entry in draft.entries:
                 with faults.noting(place):
@@ -108,7 +112,7 @@ class ArmyList:
     @property
     def _force(self) -> Force:
         records = [entry.record for entry in self.entries if entry.record]
-        return Force(self.game, self.name, self.heading.record, records)
+        return Force(self.game, self.name, self.heading.record, told_apart(records))
 
     @cached_property
     def audited(self) -> Audited:
@@ -177,29 +181,13 @@ class ArmyList:
         return as_csv(self.game, self.heading, names_of(self.form.entry), self.entries)
 
     def post(self) -> str:
-        """Plain text, for a forum."""
-        return "\n".join(self._posted()) + "\n"
-
-    def _posted(self) -> Iterator[str]:
-        yield self.name
-        yield f"{GAMES[self.game].title}. {self.summary}."
-        for name, value in self.heading.values.items():
-            fact = self.heading.facts[name]
-            if name not in {"name", "points"}:
-                labels = {each.id: each.label for each in getattr(fact.kind, "choices", ())}
-                yield f"{fact.label}: {labels.get(value) or fact.kind.show(value)}"
-        yield ""
-        notes = [entry.value("notes") for entry in self.entries]
-        whole = self.audited.audit.own[None]
-        for share, note in zip([whole, *self.shares], ["", *notes], strict=True):
-            for line in share.lines:
-                yield f"- {line.name} [{line.points}]" + f": {line.detail}" * bool(line.detail)
-            if note:
-                yield f"  {note}"
-        yield ""
-        for fault in self.report.problems if self.report else self.unreadable:
-            yield f"Fault: {getattr(fault, 'message', fault)}"
-        stand_ins = self.audited.reader.unofficial()
-        yield "Made with Warumpire, which is unofficial." + (
-            " Some of its values are not the rulebook's." if stand_ins else ""
-        )
+        """Plain text for a forum, which reads back as the same force."""
+        faults = [each.message for each in self.report.problems] if self.report else self.unreadable
+        prices = [share.points if share.lines else None for share in self.shares]
+        remarks = [f"{FAULT}: {fault}" for fault in faults]
+        remarks.append(f"{CREDIT}, which is unofficial.")
+        if self.audited.reader.unofficial():
+            remarks[-1] += " Some of its values are not the rulebook's."
+        total = f"Total: {as_number(self.audited.audit.spent)} pts" + " (legal)" * (not faults)
+        listed = as_post(Vocabulary(self.form, self.house), self.heading, self.entries, prices)
+        return "\n".join([*listed, "", total, *remarks]) + "\n"

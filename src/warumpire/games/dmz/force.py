@@ -29,13 +29,23 @@ SIDE_NAMES = {"free-world": _("Free World"), "nva": _("NVA"), "vc": _("Viet Cong
 
 @dataclass(frozen=True, kw_only=True)
 class Purchase:
-    option: str = fact(row_of("dmz.supports"), "Support option")
+    option: str = fact(
+        row_of("dmz.supports"),
+        "Support option",
+        also=("support", "supports", "type", "apoyo", "opción", "tipo", "unterstützung", "typ"),
+    )
     name: str = fact(NAME, "Name", "", help="One of your own.")
     cost: Fraction | None = fact(
         COST, "Rulebook price", None, help="Before any upgrade. It replaces ours."
     )
-    squad: int | None = fact(FEW, "Squad", None, help="For a support that joins one.")
-    team: int | None = fact(FEW, "Team", None, help="In that squad.")
+    squad: int | None = fact(
+        FEW,
+        "Squad",
+        None,
+        help="For a support that joins one.",
+        also=("attached to", "escuadra", "gruppe"),
+    )
+    team: int | None = fact(FEW, "Team", None, help="In that squad.", also=("equipo", "trupp"))
     notes: str = notes()
 
 

@@ -24,8 +24,10 @@ class SquadPlan:
 
 @dataclass(frozen=True, kw_only=True)
 class PlatoonHeading(Heading):
-    platoon: str = fact(row_of("dmz.platoons"), "Platoon")
-    year: int | None = fact(YEAR, "Year", None)
+    platoon: str = fact(
+        row_of("dmz.platoons"), "Platoon", also=("faction", "nation", "pelotón", "sección", "zug")
+    )
+    year: int | None = fact(YEAR, "Year", None, also=("año", "jahr"))
     senior_leaders: tuple[str, ...] | None = fact(
         Items(ItemName(), most=MOST_OF_EACH, item=_("Senior leader")), "Senior leaders", None
     )

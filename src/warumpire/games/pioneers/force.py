@@ -9,7 +9,6 @@ from warumpire.forces.reading import Force
 from warumpire.games.pioneers.settings import LEVEL, PioneerRules
 from warumpire.games.pioneers.skill import price, refill
 from warumpire.messages import Words, _, _n
-from warumpire.numerals import as_number
 from warumpire.plugins.skills import Skill
 from warumpire.rulings import Maybe, Whole, fact
 from warumpire.words import counted
@@ -20,10 +19,18 @@ PIONEER_LEVEL = Maybe(LEVEL, nothing="lost")
 @dataclass(frozen=True, kw_only=True)
 class PioneerEntry:
     name: str = fact(NAME, "Name", "")
-    training: str | None = fact(LEVEL, "Training", None, help="Its ordinary level.")
+    training: str | None = fact(
+        LEVEL,
+        "Training",
+        None,
+        help="Its ordinary level.",
+        also=("quality", "type", "level", "calidad", "tipo", "qualität", "ausbildung", "typ"),
+    )
     figures: int = fact(Whole(1, 500), "Figures", 1)
     cost: Fraction | None = fact(COST, "Price", None, help="Of one figure.")
-    pioneer: str | None = fact(PIONEER_LEVEL, "Pioneer level", None)
+    pioneer: str | None = fact(
+        PIONEER_LEVEL, "Pioneer level", None, also=("pioneers", "zapadores", "pioniere")
+    )
     notes: str = notes()
 
 
@@ -72,7 +79,7 @@ def check_force(
             audit.warnings.append(f"{name} has no cost, so its figures are counted as free.")
         each = unit.cost or Fraction()
         figures = counted(unit.figures, f"{unit.training or ''} figure".strip())
-        audit.charge(name, f"{figures} at {as_number(each)}", unit.figures * each)
+        audit.charge(name, f"{figures} at {float(each):g}", unit.figures * each)
         if unit.pioneer:
             audit.charge(
                 name,

@@ -22,23 +22,30 @@ SKIRMISHERS = "skirmishers"
 _MISSPELT = 0.8  # how like a known keyword another must be, to be taken for a slip
 _OWN = "In place of its profile's."
 _ALONE = ("hero", "creature")
+_RANK = ("type", "unit type", "troop type", "profile", "class", "tipo", "rango", "typ", "rang")
+_EQUIPMENT = ("weapon", "weapons", "gear", "wargear", "armas", "equipo", "waffen", "ausrüstung")
+_KEYWORDS = ("special", "special rules", "traits", "abilities", "reglas especiales", "sonderregeln")
 
 
 @dataclass(frozen=True, kw_only=True)
 class UnitEntry:
     name: str = fact(NAME, "Name", "")
-    rank: str = fact(RANK, "Troop profile")
+    rank: str = fact(RANK, "Troop profile", also=_RANK)
     figures: int = fact(Whole(0, 500), "Figures", 1)
     cost: Fraction | None = fact(
         COST, "Rulebook price", None, help="Of one figure, equipped. It replaces ours."
     )
     equipment: tuple[str, ...] = fact(
-        ListOf(row_of("raid.equipment")), "Equipment", (), help="What each figure carries."
+        ListOf(row_of("raid.equipment")),
+        "Equipment",
+        (),
+        help="What each figure carries.",
+        also=_EQUIPMENT,
     )
     keywords: tuple[str, ...] = fact(
-        ListOf(Text(60)), "Keywords", (), help="Skirmishers, a title, or reminders."
+        ListOf(Text(60)), "Keywords", (), help="Skirmishers, a title, or reminders.", also=_KEYWORDS
     )
-    title: str | None = fact(TITLE, "Title", None)
+    title: str | None = fact(TITLE, "Title", None, also=("título", "titel"))
     general: bool = fact(YES_NO, "General", False, help="The first hero is, if none is named.")
     book_wounds: int | None = fact(
         Whole(1, 40), "Rulebook Wounds", None, help=f"{_OWN} Raid's extra one is added."
@@ -46,10 +53,14 @@ class UnitEntry:
     wounds: int | None = fact(
         SOME, "Wounds in Raid", None, help="Or give this, with the extra one counted in."
     )
-    attack: int | None = fact(FEW, "Attack", None, help=_OWN)
-    initiative: int | None = fact(MODIFIER, "Initiative", None, help=_OWN)
-    honour: int | None = fact(FEW, "Honour", None, help=_OWN)
-    move: Length | None = fact(CENTIMETRES, "Move", None, help=_OWN)
+    attack: int | None = fact(FEW, "Attack", None, help=_OWN, also=("attacks", "ataque", "angriff"))
+    initiative: int | None = fact(
+        MODIFIER, "Initiative", None, help=_OWN, also=("init", "iniciativa")
+    )
+    honour: int | None = fact(FEW, "Honour", None, help=_OWN, also=("ehre",))
+    move: Length | None = fact(
+        CENTIMETRES, "Move", None, help=_OWN, also=("movement", "movimiento", "bewegung")
+    )
     notes: str = notes()
 
 
@@ -118,7 +129,7 @@ def _charge(audit: Audit, unit: UnitEntry, is_general: bool, rules: RaidRules) -
         name: getattr(unit, name) for name in ("wounds", "attack", "initiative", "honour", "move")
     }
     details = [
-        f"{unit.figures} × {profile.name.lower()} at {as_number(each)}",
+        f"{unit.figures} × {profile.name.lower()} at {float(each):g}",
         *["general"] * is_general,
         *[unit.title or ""],
         *[item.name.lower() for item in items],

@@ -28,7 +28,7 @@ function addressOf(id) {
 
 function remember() {
   const { game = "", name = "", summary = "" } = form.dataset;
-  const fields = [...new FormData(form)].flatMap(([key, value]) => (value instanceof File ? [] : [[key, value]]));
+  const fields = [...new FormData(form)].flatMap(([key, value]) => (value instanceof File || key === "pasted" ? [] : [[key, value]]));
   own.keep({ format: 1, game, name, summary, fields });
 }
 
@@ -51,8 +51,8 @@ async function send(url, body, touched, signal) {
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const fresh = page.getElementById("builder");
     if (!fresh) return warn(page.querySelector(".refusal li")?.textContent ?? "That is too large, or Warumpire failed on it.");
-    const startedAgain = body.has("sample") || Object(body.get("file")).name;
-    if (startedAgain && response.ok) own.discard(); // so that it outlasts the Undo button
+    const startedAgain = ["sample", "paste", "reading"].some((name) => body.has(name)) || Object(body.get("file")).name;
+    if (startedAgain && response.ok && !page.getElementById("unclear")) own.discard(); // so that it outlasts the Undo button
     redraw(fresh, touched);
     document.title = page.title;
     if (response.redirected) wasSaved(response.url);
@@ -102,7 +102,7 @@ function lead(name, wasOpen) {
   if (["grow", "drop", "reset"].includes(name) && !document.querySelector("#said .refusal")) return;
   const open = field("open");
   const place = open === wasOpen ? "" : open || (name === "add" ? "" : wasOpen);
-  const target = document.querySelector("#notice, #said:has(.undo, .refusal)") ?? document.getElementById(`show-${place}`);
+  const target = document.querySelector("#notice, #said:has(.undo, .refusal, .unclear)") ?? document.getElementById(`show-${place}`);
   if (!(target instanceof HTMLElement)) return;
   target.focus({ preventScroll: true });
   (target.closest("li") ?? target).scrollIntoView({ block: "nearest" });
@@ -117,6 +117,19 @@ function bring() {
   }
 }
 
+/** Plain HTTP on a LAN has no clipboard, so there the text is selected and copied the old way. */
+async function copyPost() {
+  const [button, box] = [the("#copy-post", HTMLButtonElement), the("#post textarea", HTMLTextAreaElement)];
+  try {
+    await navigator.clipboard.writeText(box.value);
+    button.textContent = "Copied";
+  } catch {
+    the("#post", HTMLDetailsElement).open = true;
+    box.select();
+    button.textContent = document.execCommand("copy") ? "Copied" : "Copy the text below";
+  }
+}
+
 async function reopen() {
   const draft = own.recall();
   if (!draft) return "changed" in form.dataset && remember();
@@ -127,7 +140,7 @@ async function reopen() {
 enhance(form);
 ignoreSecondClicks("#headline");
 form.addEventListener("input", ({ target }) => {
-  if (!(target instanceof HTMLElement)) return;
+  if (!(target instanceof HTMLElement) || target.id === "pasted") return;
   if (target.matches("[type=file]")) return act(null);
   checking?.abort();
   edited = target;
@@ -140,6 +153,7 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   act(button);
 });
-form.addEventListener("focusin", ({ target }) => target instanceof HTMLTextAreaElement && target.select());
+form.addEventListener("focusin", ({ target }) => target instanceof HTMLTextAreaElement && target.readOnly && target.select());
+form.addEventListener("click", ({ target }) => Object(target).id === "copy-post" && copyPost());
 addEventListener("online", () => (form.inert ? reopen() : checkSoon()));
 reopen();

@@ -9,15 +9,17 @@ const form = the("#force", HTMLFormElement);
 const file = the("#file", HTMLInputElement);
 const text = the("#text", HTMLTextAreaElement);
 
-async function check() {
-  return refresh(form.action, { method: "POST", body: new FormData(form) });
+/** @param {HTMLElement | null} [button] */
+async function check(button) {
+  return refresh(form.action, { method: "POST", body: new FormData(form, button) });
 }
 
-async function checkAndShow() {
-  if (await check()) the("#answer", HTMLElement).scrollIntoView({ block: "nearest" });
+/** @param {HTMLElement | null} [button] */
+async function checkAndShow(button) {
+  if (await check(button)) the("#answer", HTMLElement).scrollIntoView({ block: "nearest" });
 }
 
-const checkSoon = afterPause(check, 350);
+const checkSoon = afterPause(() => check(), 350);
 
 listDrafts(forceDrafts, (id, { name, summary, game }) => (id.startsWith(INVITED) ? null : { name, summary, url: builderUrl(id, game) }));
 ignoreSecondClicks(".button");
@@ -31,11 +33,12 @@ form.addEventListener("formdata", ({ formData }) => {
 form.addEventListener("submit", (event) => {
   if (event.submitter?.hasAttribute("formaction")) return;
   event.preventDefault();
-  checkAndShow();
+  checkAndShow(event.submitter);
 });
 
 form.addEventListener("input", ({ target }) => {
   if (target === text) file.value = "";
+  if (target === text || target === file) document.getElementById("prices")?.remove(); // it was said of another list
   text.classList.toggle("set-aside", Boolean(file.value));
   if (target === file && file.value) checkAndShow();
   else if (file.value || text.value.trim() || document.querySelector(".report")) checkSoon();
