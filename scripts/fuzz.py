@@ -30,6 +30,7 @@ import tomli_w
 
 from scripts import mutations
 from scripts.mutations import Donors
+from warumpire.app.forces.army_lists import ArmyList
 from warumpire.app.house.template import starter
 from warumpire.app.play import autoplay, starting
 from warumpire.app.play.saves import open_export, read_export, replay_document
@@ -67,6 +68,18 @@ def use_force(source: Source) -> None:
     scenario = all_scenarios()[next(id for id in first_scenarios() if id.startswith(game))]
     armies = dict.fromkeys(scenario.sides, starting.Army(source, heading))
     starting.begin(starting.GamePlan(scenario, stock_house(), armies, anyway=True), random_faces(0))
+
+
+def use_post(source: Source) -> None:
+    army = ArmyList.read(source, {}, stock_house())
+    army.toml()
+    if army.report:
+        try:
+            again = ArmyList.read(Source.of_text(source.name, army.post()), {}, stock_house())
+        except UmpireError as error:
+            raise AssertionError(f"What was accepted does not read back: {error}") from None
+        assert again.toml() == army.toml()
+    desk.check(source, {}, stock_house())
 
 
 def use_house(source: Source) -> None:
@@ -109,6 +122,19 @@ def forces() -> list[bytes]:
     return [path.read_bytes() for game in GAMES.values() for path in game.sample_forces().values()]
 
 
+def posts() -> list[bytes]:
+    """As players write them, and as we do."""
+    theirs = [path.read_bytes() for path in sorted(SAMPLES.with_name("posts").glob("*.txt"))]
+    ours = [ArmyList.read(Source("a.toml", each), {}, stock_house()).post() for each in forces()]
+    return theirs * 2 + [post.encode() for post in ours]
+
+
+def sheets(suffix: str) -> Callable[[], list[bytes]]:
+    """Ours, and those that players keep."""
+    paths = [*SAMPLES.glob(f"*.{suffix}"), *SAMPLES.with_name("inputs").glob(f"*.{suffix}")]
+    return lambda: [path.read_bytes() for path in sorted(paths) if "1252" not in path.name]
+
+
 def houses() -> list[bytes]:
     """The examples, and every stock value, a few to a file."""
     files = [SAMPLES / "house.toml", *sorted(ROOT.glob("examples/*/house.toml"))]
@@ -130,10 +156,6 @@ def games() -> list[bytes]:
     return found
 
 
-def samples(pattern: str) -> Callable[[], list[bytes]]:
-    return lambda: [path.read_bytes() for path in sorted(SAMPLES.glob(pattern))]
-
-
 def scenarios() -> list[bytes]:
     return [scenario.text.encode() for scenario in all_scenarios().values()]
 
@@ -147,8 +169,9 @@ class Reader(NamedTuple):
 
 READERS = {
     "force-toml": Reader("force.toml", forces, mutations.spoil_toml, use_force),
-    "force-csv": Reader("force.csv", samples("*.csv"), mutations.spoil_csv, use_force),
-    "force-xlsx": Reader("force.xlsx", samples("*.xlsx"), mutations.spoil_workbook, use_force),
+    "force-csv": Reader("force.csv", sheets("csv"), mutations.spoil_csv, use_force),
+    "force-xlsx": Reader("force.xlsx", sheets("xlsx"), mutations.spoil_workbook, use_force),
+    "force-text": Reader("force.txt", posts, mutations.spoil_post, use_post),
     "house": Reader("house.toml", houses, mutations.spoil_toml, use_house),
     "scenario": Reader("scenario.toml", scenarios, mutations.spoil_toml, use_scenario),
     "game": Reader("game.warumpire", games, mutations.spoil_game, use_game),

@@ -22,6 +22,18 @@ WORDS = [
 ]
 SHAPES = [True, False, [], {}, [[]], [{}], [0, 0], [[0, 0], [0, 0]], [1] * 70, {"a": {"b": 1}}]
 AWKWARD = [*NUMBERS, float("inf"), float("nan"), *WORDS, *SHAPES]
+MARKS = [
+    *'*_~"()[]:,=@|\t\n',
+    "\n  ",
+    "\n- ",
+    "[b]",
+    "[*]",
+    " 3x ",
+    " pts",
+    " each",
+    "&#1;",
+    "Total",
+]
 SNIPPETS = [b"\0", b"\xff", b"\r", b"\n", b'"', b"'''", b"[[", b"]]", b"{", b"=", b",", b";", b"#"]
 SNIPPETS += [b"\xef\xbb\xbf", b"\xff\xfe", "“".encode(), b"sep=", b"1979-05-27", b"07:32:00"]
 ENCODINGS = ["utf-16", "utf-16-be", "utf-32", "cp1252", "cp932", "utf-7"]
@@ -108,6 +120,17 @@ def spoil_csv(content: bytes, donors: Donors, random: Random) -> bytes:
     writer = csv.writer(text := io.StringIO(), delimiter=random.choice(",;\t"))
     writer.writerows(row if isinstance(row, list) else [row] for row in rows)
     return text.getvalue().encode()
+
+
+def spoil_post(content: bytes, donors: Donors, random: Random) -> bytes:
+    if random.random() < 0.3:
+        return spoil_bytes(content, random)
+    parts = re.split(r"(\W)", content.decode())
+    for _ in range(random.choice([1, 2, 5])):
+        new = str(random.choice(random.choice([MARKS, parts, NUMBERS, WORDS])))
+        at = random.randrange(len(parts))
+        parts[at : at + random.randrange(3)] = [new * random.choice([1] * 9 + [2, 700])]
+    return "".join(parts).encode(errors="replace")
 
 
 def spoil_workbook(content: bytes, donors: Donors, random: Random) -> bytes:

@@ -21,7 +21,7 @@ from warumpire.files import Source
 from warumpire.rulings.changes import MOST_ROWS
 from warumpire.scenario.survey import MOST_PLACES, places_in
 
-INPUTS = {"force-toml": 40, "force-csv": 40}
+INPUTS = {"force-toml": 40, "force-csv": 40, "force-text": 20}
 
 
 @pytest.mark.slow

@@ -249,6 +249,29 @@ def test_a_list_as_players_post_it(name):
     assert brief((POSTS / f"{name}.txt").read_bytes()) == POSTED[name]
 
 
+@pytest.mark.parametrize(
+    ("text", "entries"),
+    [
+        (
+            "-5 ashigaru warriors with spears (25)\n= 25",
+            ["ashigaru warriors warrior 5 spear ashigaru = 25"],
+        ),
+        ("Unit    Type     Qty  Pts\nBows    elite    3    33", ["Bows elite 3 = 33"]),
+        ("* 2x 3 Spears (warriors) – 36pts", ["Spears warrior 3 = 18"] * 2),
+        ("3xBows (elite) 3 x 11 = 33", ["Bows elite 3 = 33"]),
+        ("Ronin (3) elite\nHero: 25", ["Ronin elite 3 = 30", "hero = 25"]),
+        ("Bows (elite) 4 models 11pts/model", ["Bows elite 4 = 44"]),
+        (
+            "No.,Unit,Type\n4,Bows,elite\n3,Spears,warrior",
+            ["Bows elite 4 = 40", "Spears warrior 3 = 15"],
+        ),
+        ("Unit,Type,Qty,Total\nBows,elite,3,30\nOni,creature,,0", ["Bows elite 3 = 30"]),
+    ],
+)
+def test_other_ways_to_write_an_entry(text, entries):
+    assert brief(text, **RAID)[1:] == entries
+
+
 def test_whatever_a_post_leaves_to_be_assumed_is_said(check):
     text = (
         "Cranes\nAiko - 25 pts\n3x Archers (bow, banner) - 24 pts\nany thoughts?\n~Ronin - 30 pts~"
@@ -267,6 +290,7 @@ def test_whatever_a_post_leaves_to_be_assumed_is_said(check):
         ("3x Bows (warrior, elite)", "raid", "line 1: rank is both"),
         ("Platoon: usmc\n- Medik", "dmz", "Did you mean 'medic'"),
         ("Game: Kensei: Raid\n- Medic", "dmz", "is for raid"),
+        ("Spears,warrior,3,15", "raid", "not clear what '3,15' is"),
         ("Dear all,\nsee you on Friday", "raid", "no list was found"),
     ],
 )

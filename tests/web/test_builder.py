@@ -133,6 +133,18 @@ def test_a_file_is_imported_from_the_check_or_into_a_draft(host, suffix):
         assert "Legal: 100 of 100 points" in imported.text
 
 
+def test_an_import_keeps_nothing_of_the_list_that_it_replaces(host):
+    old = 'game = "dmz"\nplatoon = "nva"\npoints = 6\nyear = 1970\nsquads = ["3 sks"]'
+    sent = {"text": old, "paste": "yes", "pasted": "Platoon: USMC\n- Medic"}
+    assert draft(host.post("/forces/build", data=sent)).keys() == {
+        "format",
+        "game",
+        "name",
+        "platoon",
+        "support",
+    }
+
+
 def test_a_refusal_or_a_removal_loses_nothing(host):
     marines = {"file": ("marines.toml", (SAMPLES / "marines-1967.toml").read_bytes())}
     refused = host.post("/forces/build", data={"text": HEROES, "force.name": "X"}, files=marines)
@@ -220,6 +232,33 @@ def test_a_legal_force_for_each_game_is_built_on_a_phone_and_played(phone):
     page.goto("/forces")
     expect(page.locator("#kept li")).to_have_count(3)
     expect(page.locator("#drafts")).to_be_hidden()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["phone"], indirect=True)
+def test_an_unclear_column_is_asked_about_and_the_list_is_copied_and_pasted_back(page):
+    unclear = SAMPLES.with_name("inputs") / "points-column.csv"
+    page.goto("/forces")
+    page.get_by_label("Game").select_option("raid")
+    page.get_by_label("Points limit").fill("100")
+    page.locator("#file").set_input_files(unclear)
+    expect(page.locator("#unclear")).to_contain_text("5 × Spears")
+    page.locator('[data-way="unit"]').tap()
+    expect(page.locator(".verdict")).to_contain_text("120 of 100")
+    page.get_by_role("button", name="Open it in the builder").click()
+    expect(page.locator("#headline")).to_contain_text("120 of 100")
+
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Copy for a forum").tap()
+    expect(page.locator("#copy-post")).to_have_text("Copied")
+    post = page.evaluate("navigator.clipboard.readText()")
+    page.locator('[name="file"]').set_input_files(unclear)
+    page.locator('[data-way="limit"]').tap()
+    expect(page.locator("#headline")).to_contain_text("75 of 40")
+    page.get_by_text("Paste a list").tap()
+    page.locator("#pasted").fill(post)
+    page.get_by_role("button", name="Read it").tap()
+    expect(page.locator("#headline")).to_contain_text("120 of 100")
 
 
 @pytest.mark.slow

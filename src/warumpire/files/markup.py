@@ -23,7 +23,7 @@ _BULLET = re.compile(
     r"(?:\[\*\]|\[li\]|<li>|\d{1,3}[.)] |[*+.o] (?!.*[*+]$)|[-–—](?![-–—])"
     r"|[•·◦‣⁃\u2190-\u2bff\U0001f300-\U0001faff]\ufe0f?)\s*"
 )
-_GAP = re.compile(r"(?<=[^\W_]{2}|.[)\]])(?:\t\s*+| {3,}+| {2}(?=\d))")  # between columns
+_GAP = re.compile(r"(?<=[^\W_]|[)\]])(?:\t\s*+| {3,}+| {2}(?=\d))")  # between columns
 _RULED = re.compile(r"^(?:#{1,6}+ |[=+\-~]{2,9}+|[=+] ?)|(?:[=+\-~#]{2,9}| [=+])$")
 _BOLD = re.compile(r"(?i)(\*++|__|\[(?:b|u|h\d|size)\b)[^*]*(\*+|__|\[/\w+\]):?")
 _STRUCK = re.compile(r"(?i)~~?[^~]+~~?.{0,15}|\[(s|strike|del)\].+\[/\1\].{0,15}")

@@ -28,12 +28,13 @@ MOST_WORDS = 8
 
 _BETWEEN = re.compile(r"(?i)[;()\[\]|]|(?<!\d),|,(?!\d)| (?:[-–—=+]|with|w/|con|mit) |\.{3,}+|…")
 _COUNTED = re.compile(
-    r"(?i)(?P<n>\d{1,3})(?: ?[x×](?![^\W\d]) ?| )(?P<of>.*)|x(?P<m>\d{1,3}) (?P<what>.*)"
+    r"(?i)(?P<n>\d{1,3})(?: ?[x×](?-i:(?![a-zà-ÿ])) ?| )(?P<of>.*)|x(?P<m>\d{1,3}) (?P<what>.*)"
     r"|(?P<before>.* |)[x×] ?(?P<after>\d{1,3})"
 )
 _EACH = re.compile(
     rf"(?i)({NUMBER}) ?(?:{POINTS})? ?{APIECE}|(?:@|\bat) ?({NUMBER}) ?(?:{POINTS})?(?: {APIECE})?"
 )
+_NUMBERS = re.compile(rf"(?i)\d[\d., ]*+(?:{POINTS})?")
 
 Facts = list[tuple[str, object]]
 
@@ -123,6 +124,11 @@ def describe(
                 warnings.append(f"In {entry.place}, the number in {quote(detail)} was left out.")
     elif detail.isdecimal() and COUNT in words.facts and COUNT not in entry.facts:
         entry.facts[COUNT] = detail
+    elif _NUMBERS.fullmatch(detail):
+        raise UmpireError(
+            f"it is not clear what {quote(detail)} is. Write the entry like '3x Archers - 24 pts', "
+            "or put a row of headings above the list."
+        )
     else:
         _keep(entry, restored(detail), words, warnings)
 
@@ -144,6 +150,8 @@ def _keep(entry: Listed, detail: str, words: Vocabulary, warnings: list[str]) ->
 
 def understood(detail: str, words: Vocabulary) -> Facts | None:
     """The facts that a phrase comes to, if every word of it is known."""
+    if product := re.fullmatch(rf"(\d{{1,3}}) ?[x×] ?({NUMBER})", detail):
+        return [(COUNT, product[1]), (EACH, product[2])]
     if each := _EACH.search(detail):
         rest = understood((detail[: each.start()] + detail[each.end() :]).strip()[:80], words)
         return None if rest is None else [*rest, (EACH, each[1] or each[2])]

@@ -27,6 +27,8 @@ from warumpire.words import fold, nearest, quote
 
 _NOTHING = re.compile(r"(?i)[-–—.]++|#(?:N/A|NV|N/D)|n/a")
 _SPARE = re.compile(rf"(?i){_NOTHING.pattern}|0++(?:[.,]0++)?(?: ?pts)?|no|false|#[A-Z/0]++[!?]")
+_NUMBERED = {"", "n", "no", "nr", "num"}
+"""Headings such as '#', over either the number of a row or that of its figures."""
 
 Key = Callable[[str], str | None]
 
@@ -114,6 +116,8 @@ class SheetReader:
         headings, hidden, faults = self.sheet.headings, self.sheet.hidden_columns, Faults()
         for n in sorted(headings, key=lambda n: (n in hidden, not self._is_ours(headings[n]))):
             name = self.words.column(headings[n])
+            if not name and fold(headings[n]) in _NUMBERED:
+                name = None if self._is_serial(n) else COUNT
             is_taken = name in self.columns.values() or (
                 name in PRICES and any(each in PRICES for each in self.columns.values())
             )
@@ -125,6 +129,14 @@ class SheetReader:
             with faults.noting():
                 self._name_column(n, headings[n], name)
         faults.raise_any()
+
+    def _is_serial(self, n: int) -> bool:
+        """Whether a column only numbers the rows."""
+        numbers = [
+            c.rstrip(".") for r in self.sheet.rows if (c := r.cells.get(n, ""))[:1].isdigit()
+        ]
+        is_counted = COUNT in map(self.words.column, self.sheet.headings.values())
+        return is_counted or numbers == [str(each + 1) for each in range(len(numbers))]
 
     def _is_ours(self, heading: str) -> bool:
         return fold(heading) in map(fold, self.words.facts)
@@ -153,7 +165,8 @@ class SheetReader:
                 "Remarks go under 'notes'."
             )
         else:
-            self._leave_out(n, "we do not know it. Remarks are kept under 'notes'")
+            unknown = "we do not know it. Remarks are kept under 'notes'"
+            self._leave_out(n, "it numbers the rows" if fold(heading) in _NUMBERED else unknown)
 
     def _leave_out(self, n: int, why: str) -> None:
         if any(n in row.cells for row in self.sheet.rows):
@@ -161,6 +174,9 @@ class SheetReader:
 
     def _column(self, name: str) -> int | None:
         return next((n for n, each in self.columns.items() if each == name), None)
+
+    def _count_column(self) -> int:
+        return next((n for n, name in self.columns.items() if name == COUNT), -1)
 
     def _sort_out_prices(self, rows: Sequence[SheetRow]) -> None:
         """A price that does not say what it is for may be told by the other columns."""
@@ -197,7 +213,10 @@ class SheetReader:
         known = [cell for n, cell in row.cells.items() if self._is_read(n)]
         if all(map(_SPARE.fullmatch, known)) or (label.startswith("# ") and not figures):
             return True  # a unit may be called '# 1 Squad', but then it has numbers beside it
-        if len(rest) == 1 and (key := self.words.key(label)) in {"points", "year"} and figures:
+        key, is_price = self.words.key(label), self.words.column(label) in PRICES
+        if len(rest) == 1 and figures and is_price:
+            label = "Total"
+        elif len(rest) == 1 and figures and key in {"points", "year"}:
             state(self.read.heading, str(key), rest[0])
             return True
         texts = [cell for cell in (label, *rest) if not _is_figure(cell)]
@@ -205,7 +224,8 @@ class SheetReader:
             return False
         if all(map(is_total, texts)):
             priced = [cell for n, cell in row.cells.items() if self.columns.get(n) in PRICES]
-            read_total(self.read, ([*filter(_is_figure, priced)] or figures or [""])[-1])
+            loose = [cell for cell in figures if cell != row.cells.get(self._count_column())]
+            read_total(self.read, ([*filter(_is_figure, priced)] or loose or [""])[-1])
         self._warn(f"Row {row.number} was skipped, as a row of totals.")
         return True
 
@@ -217,7 +237,7 @@ class SheetReader:
         if last is not self.sheet.rows[-1]:
             return False
         above = self.sheet.rows[:-1]
-        return bool(self.words.sort) or (
+        return (bool(self.words.sort) and self._count_column() not in last.cells) or (
             len(above) > 1
             and any(
                 amount(cell) == (sum((amount(r.cells.get(n, "")) or (0,))[0] for r in above), "")
@@ -309,11 +329,14 @@ class SheetReader:
     def _is_spare(self, row: SheetRow, cells: dict[int, str]) -> bool:
         """A row that is ready for an entry, or one of a price list that was not taken."""
         filled = {self.columns[n]: cell for n, cell in cells.items() if not _SPARE.fullmatch(cell)}
-        count = next((cell for n, cell in cells.items() if self.columns[n] == COUNT), "")
-        if read_number(count) == 0 and not self._is_ours(
-            self.sheet.headings[self._column(COUNT) or 0]
-        ):
-            self._warn(f"Row {row.number} was left out, as its number is 0.")
+        n = self._count_column()
+        none_taken = (
+            read_number(cells[n]) == 0
+            if n in cells
+            else n >= 0 and WHOLE not in filled and WHOLE in map(self.columns.get, cells)
+        )
+        if none_taken and filled and not self._is_ours(self.sheet.headings[n]):
+            self._warn(f"Row {row.number} was left out, as none of it is taken.")
             return True
         return bool(self.words.sort) and filled in ({}, {COUNT: "1"})
 

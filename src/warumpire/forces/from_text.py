@@ -86,7 +86,12 @@ class TextReader:
 
     def _read_line(self, line: PastedLine) -> None:
         label, value = labelled(line)
-        if label == FAULT or line.text.startswith(CREDIT) or self._is_total(line):
+        if (
+            label == FAULT
+            or self._is_headings(line)
+            or line.text.startswith(CREDIT)
+            or self._is_total(line)
+        ):
             return
         if value and (
             self._is_of_entry(line, label, value) or self._is_of_force(line, label, value)
@@ -97,6 +102,8 @@ class TextReader:
     def _read_unlabelled(self, line: PastedLine) -> None:
         text, price = priced(line.text)
         count, name, details = self._parts(text)
+        if not price and (ending := self._ending(text)):
+            (count, name, details), price = self._parts(ending[1]), ending[2]
         if self._is_size(line, price) and not count:
             count, price = price, ""
         sorts = [each for each in (name, *details) if self._names_sort(each)]
@@ -117,14 +124,29 @@ class TextReader:
         else:
             self._warn(line, "was skipped, as it is no entry")
 
+    def _is_headings(self, line: PastedLine) -> bool:
+        """Of columns that are lined up with spaces."""
+        parts = line.text.replace(" - ", " ").split() if not line.is_bulleted else []
+        return len(parts) > 2 and all(map(self.words.column, parts))
+
+    def _ending(self, text: str) -> re.Match[str] | None:
+        """The bare number in 'Aiko: 25' or 'Sniper 3', which 'Spears 2' does not have."""
+        found = re.fullmatch(r"([^:]{1,100}?):? (\d{1,4})", text)
+        is_bare = found and (":" in text or self.words.sort_named(found[1]))
+        return found if is_bare and len(pieces(text)) == 1 else None
+
     def _is_size(self, line: PastedLine, price: str) -> bool:
         is_small = price.isdecimal() and int(price) <= _MOST_FIGURES
-        return is_small and COUNT in self.words.facts and line.text.endswith(f"({price})")
+        is_bare = line.text.endswith(f"({price})") or bool(self._ending(line.text))
+        return is_small and COUNT in self.words.facts and is_bare
 
     def _warn(self, line: PastedLine, news: str) -> None:
         self.warnings.append(f"Line {line.number} ({quote(line.restored(line.text))}) {news}.")
 
     def _is_total(self, line: PastedLine) -> bool:
+        if self.read.entries and amount(line.text):
+            read_total(self.read, line.text)
+            return True
         found = _SUM.fullmatch(
             re.sub(r"(?i)^(\d[^a-z]*+\w++) (?:in )?(total)$", r"\2 \1", line.text[:200])
         )
@@ -176,6 +198,8 @@ class TextReader:
         """It may take several lines, and may follow a word of greeting."""
         hints, found = self.read.hints, ListRead()
         name = read_title(found, line.text, self.words)
+        if fold(name).removesuffix("s") == self.words.form.entry_name:  # 'Supports (8 pts):'
+            name = ""
         is_named = "name" in hints or "name" in self.read.heading
         if is_named and re.search(r"(?i)\blegal\b", name):  # the verdict, as we once wrote it
             hints |= found.hints if found.total else {}
@@ -233,11 +257,15 @@ class TextReader:
 
     def _add(self, line: PastedLine, count: str, name: str, details: list[str], price: str) -> None:
         entry = Listed(f"line {line.number}", section=self.section, whole=price)
+        times = 1
+        if COUNT in self.words.facts and count and name[:1].isdigit() and count_in(name)[0]:
+            times, (count, name) = int(count), count_in(name)  # '2x 3 Spears'
+            entry.whole = str((read_number(price) or Fraction()) / times) if price and times else ""
         if name and fold(name) != fold(self.words.form.entry_name):
             entry.facts["name"] = line.restored(name)
         entry.facts |= {COUNT: count} if count else {}
         self._describe(entry, line, details)
-        self.read.entries.append(entry)
+        self.read.entries += [entry] * times
         self.depth = line.depth
 
     def _describe(self, entry: Listed, line: PastedLine, details: Sequence[str]) -> None:

@@ -106,14 +106,16 @@ class Settler:
             return
         name = str(facts.get("name", ""))
         in_name = next(filter(None, map(words.sort_named, [name, *name.split()])), None)
+        said = dict(understood(name, words) or ())
         if COUNT not in words.facts:  # so that an entry is known by its name
-            said = dict(understood(name, words) or ())
             known = said.get(words.sort) or (said and in_name)
             if known or not self.read.names_sorts:
                 facts.pop("name", None)
                 entry.facts = said | {words.sort: known or name} | facts
         elif found := words.sort_named(name) or words.sort_named(entry.section) or in_name:
             facts[words.sort] = found
+            if words.sort in said:  # as in 'Samurai hero'
+                facts |= {n: each for n, each in said.items() if n not in facts and n != COUNT}
             if name.casefold() == found:
                 del facts["name"]
         elif not self.read.names_sorts:
@@ -155,6 +157,8 @@ class Settler:
         if read.may_be_limit and priced:
             if _is_limit(priced[0][0], [tariff.ours for _, tariff in priced], limit):
                 return LIMIT
+            if sums[BY_UNIT] == sums[BY_FIGURE]:
+                del sums[BY_FIGURE]
             raise self._question(sums | {LIMIT: priced[0][0]})
         if sums[BY_UNIT] == sums[BY_FIGURE]:
             return BY_FIGURE

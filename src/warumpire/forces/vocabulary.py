@@ -59,7 +59,7 @@ _TOTAL = re.compile(
 )
 _PART_TOTAL = re.compile(
     r"(?i)(?:grand |sub-? ?)?totals?\b|(?:sum|summe|gesamt|zwischensumme)\b|.* (?:sub)?total:?$"
-    r"|(?:points |pts )?(?:remaining|left|unspent|spare|restantes?|rest|übrig)\W*$"
+    r"|(?:(?:points|pts) (?:left|spare)|(?:\w+ )?(?:remaining|unspent|restantes?|übrig))\W*$"
 )
 _AMOUNT = re.compile(rf"(?i)({NUMBER})(?: ?(?:/|of|de|von) ?({NUMBER}))? ?(?:{POINTS})?")
 
