@@ -73,7 +73,7 @@ def test_the_servers_house_rules_apply_under_a_requests_own(club):
             422,
             "not valid TOML",
         ),
-        ("/api/check", {"force": str(SAMPLES / "night-herons.toml")}, 422, "no row of headings"),
+        ("/api/check", {"force": str(SAMPLES / "night-herons.toml")}, 422, "game: missing"),
         ("/api/check", {"force": "x", "gaem": "raid"}, 422, "Did you mean 'game'?"),
         ("/api/check", {"force": 7}, 422, "force: missing"),
         ("/api/check", [], 422, "not a JSON object"),

@@ -40,9 +40,9 @@ def resolve(
 
 
 def check(force: str | os.PathLike[str], *, house: HouseRules = None, **heading: object) -> Report:
-    """Every fault of the force in a TOML, CSV or XLSX file.
+    """Every fault of the force in a TOML, CSV, XLSX or text file.
 
     `game`, `points`, `platoon` and `year` supply what the file leaves out. All but `game` also
-    replace what it says.
+    replace what it says. `prices` settles an unclear column: "figure", "unit" or "limit".
     """
     return desk.check(Source.at(force), heading, open_house(house))

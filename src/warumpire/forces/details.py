@@ -117,11 +117,7 @@ def describe(
         for part in filter(None, [label] * (name != DETAILS) + [value.replace(":", " ")]):
             describe(entry, part, words, warnings, restored)
     elif (facts := understood(detail, words)) is not None:
-        for name, each in facts:
-            if name != COUNT or COUNT not in entry.facts or facts == [(name, each)]:
-                add(entry, name, each, words)
-            elif entry.facts[COUNT] != each:
-                warnings.append(f"In {entry.place}, the number in {quote(detail)} was left out.")
+        _add_all(entry, facts, detail, words, warnings)
     elif detail.isdecimal() and COUNT in words.facts and COUNT not in entry.facts:
         entry.facts[COUNT] = detail
     elif _NUMBERS.fullmatch(detail):
@@ -131,6 +127,17 @@ def describe(
         )
     else:
         _keep(entry, restored(detail), words, warnings)
+
+
+def _add_all(
+    entry: Listed, facts: Facts, detail: str, words: Vocabulary, warnings: list[str]
+) -> None:
+    """The number in '3x bow' is that of the figures, unless that is known."""
+    for name, value in facts:
+        if name != COUNT or COUNT not in entry.facts or len(facts) == 1:
+            add(entry, name, value, words)
+        elif entry.facts[COUNT] != value:
+            warnings.append(f"In {entry.place}, the number in {quote(detail)} was left out.")
 
 
 def _keep(entry: Listed, detail: str, words: Vocabulary, warnings: list[str]) -> None:

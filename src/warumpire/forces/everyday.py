@@ -14,7 +14,7 @@ from warumpire.forces.drafts import ForceDraft, check_size
 from warumpire.forces.form import ForceForm
 from warumpire.forces.settling import MEANINGS, Settler
 from warumpire.forces.titles import game_mentioned, games_of, state
-from warumpire.forces.vocabulary import PRICES, Vocabulary
+from warumpire.forces.vocabulary import PRICES, vocabulary_of
 from warumpire.rulings.settings import Book
 from warumpire.words import fold, listing
 
@@ -40,7 +40,7 @@ def game_of(in_file: object, asked: object, forms: Forms) -> str:
 class EverydayReader:
     def __init__(self, source: Source, forms: Forms, house: Book) -> None:
         self.source, self.forms = source, forms
-        self.words = {game: Vocabulary(form, house) for game, form in forms.items()}
+        self.words = {game: vocabulary_of(form, house) for game, form in forms.items()}
 
     def draft(self, given: Mapping[str, object]) -> tuple[str, ForceDraft]:
         source = self.source
@@ -94,6 +94,8 @@ class EverydayReader:
         """Text is one if a line is mostly headings, or is our own name for the only column."""
         if self.source.is_zip or PurePath(self.source.name).suffix.lower() in {".csv", ".tsv"}:
             return True
+        if from_text.CREDIT in self.source.text():
+            return False
         for line in [*filter(None, self.source.text().split("\n"))][:_LINES_SEARCHED]:
             if line.strip() in {words.sort for words in self.words.values()} - {""}:
                 return True

@@ -153,7 +153,7 @@ class TextReader:
         label = found[1].strip(" :=-–—([") if found and amount(found[2]) else ""
         if found and is_total(label):
             read_total(self.read, found[2])
-        return is_any_total(label) and "(" not in label
+        return is_any_total(label) and not set(label) & set("(:")
 
     def _is_of_entry(self, line: PastedLine, label: str, value: str) -> bool:
         """Such as 'Equipment: bow, armour', under its entry."""

@@ -5,6 +5,7 @@ Each part is put in the plainest words that read back as the same, and in quotes
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from warumpire.errors import UmpireError
@@ -69,7 +70,8 @@ def _entry(words: Vocabulary, entry: Filled) -> str:
         called, said = sort, said | {words.sort}
     else:
         called = capitalised(words.form.entry_name)
-    details = [each for n in entry.written if n not in said for each in _details(words, entry, n)]
+    unsaid = sorted((n for n in entry.written if n not in said), key=lambda n: n == EACH)
+    details = [each for n in unsaid for each in _details(words, entry, n)]
     return count + called + f" ({', '.join(details)})" * bool(details)
 
 
@@ -83,7 +85,7 @@ def _details(words: Vocabulary, entry: Filled, name: str) -> Iterator[str]:
     if name in entry.typed:
         yield f"{label}: {in_quotes(entry.typed[name])}"
     elif name == EACH:
-        yield f"{entry.text(name)} pts each"
+        yield f"{entry.text(name)} {'pt' if value == 1 else 'pts'} each"
     else:
         for item in value if isinstance(value, tuple) else [value]:
             typed = item if isinstance(item, str) else entry.text(name)
@@ -114,6 +116,7 @@ def _label(fact: Fact, value: object) -> str:
     return next((label for label in labels if kind and kind.find(label) == value), "")
 
 
+@lru_cache(2048)  # as the builder shows the text afresh after every tap
 def _read(words: Vocabulary, text: str) -> ListRead:
     reader = TextReader(words, [])
     with suppress(UmpireError):
@@ -133,5 +136,5 @@ def _safe(text: str) -> str:
 
 
 def _as_piece(text: str) -> str:
-    is_whole = len(text) < 100 and pieces(text) == [text] and ":" not in text
+    is_whole = len(text) < 100 and pieces(f" {text} ") == [text] and ":" not in text
     return _safe(text) if is_whole and not priced(text)[1] else in_quotes(text)

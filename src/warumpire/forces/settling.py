@@ -189,8 +189,8 @@ class Settler:
             for e in entries[:_ROWS_SHOWN]
         ]
         words = {
-            BY_UNIT: f"the price of the whole {self.words.form.entry_name}",
-            BY_FIGURE: "the price of one figure"
+            BY_UNIT: f"the whole {self.words.form.entry_name}'s price",
+            BY_FIGURE: "one figure's price"
             if COUNT in self.words.facts
             else "the price of one, before upgrades",
             LIMIT: "the force's limit",

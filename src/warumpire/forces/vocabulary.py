@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from warumpire.forces.form import ForceForm
@@ -90,6 +91,11 @@ def choices_of(fact: Fact) -> OneOf | None:
     return kind if isinstance(kind, OneOf) else None
 
 
+@lru_cache(4096)
+def _price_called(word: str) -> str | None:
+    return next((name for name, words in _PRICE_COLUMNS.items() if re.fullmatch(words, word)), None)
+
+
 def _index(everyday: Mapping[str, str], facts: Iterable[Fact]) -> dict[str, str]:
     names = {word: name for name, words in everyday.items() for word in [name, *words.split(", ")]}
     for fact in facts:
@@ -116,8 +122,7 @@ class Vocabulary:
     def column(self, label: str) -> str | None:
         """The fact of an entry that a label stands for, or else one of the constants above."""
         word = bare(label)
-        prices = (name for name, words in _PRICE_COLUMNS.items() if re.fullmatch(words, word))
-        return EACH if word == "cost" else next(prices, None) or self._columns.get(word)
+        return EACH if word == "cost" else _price_called(word) or self._columns.get(word)
 
     def sort_named(self, words: str) -> str | None:
         choices = choices_of(self.facts[self.sort]) if self.sort else None
@@ -125,3 +130,6 @@ class Vocabulary:
 
     def is_list(self, name: str) -> bool:
         return name in self.facts and isinstance(self.facts[name].kind, ListOf)
+
+
+vocabulary_of = lru_cache(12)(Vocabulary)

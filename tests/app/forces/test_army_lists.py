@@ -48,6 +48,7 @@ NAMES = [
         "A & B",
         "&amp;",
         "Guard 1967",
+        "Name, Rank",
     ),
 ]
 
@@ -199,6 +200,7 @@ def forces_of(game):
 @settings(max_examples=50, derandomize=True)
 @given(st.one_of(*map(forces_of, GAMES)))
 @example(("pioneers", {"name": "points"}, [{"name": name} for name in NAMES] + [{}]))
+@example(("raid", {"notes": "Total 3"}, [HERO | {"keywords": ["with elite", "fast;"]}]))
 @example(("raid", {}, [HERO | {"keywords": ["🐉"]}]))
 @example(("raid", {"name": "=1+1"}, [HERO | {"keywords": ["hit and run"], "initiative": -1}]))
 def test_export_then_import_gives_the_same_force(force):

@@ -18,7 +18,7 @@ from warumpire.forces.from_text import CREDIT, FAULT
 from warumpire.forces.posting import as_post
 from warumpire.forces.reading import Force, about_force, read_draft, told_apart
 from warumpire.forces.report import Share, points
-from warumpire.forces.vocabulary import Vocabulary
+from warumpire.forces.vocabulary import vocabulary_of
 from warumpire.forces.writing import as_csv, as_toml
 from warumpire.numerals import as_number
 from warumpire.plugins.installed import GAMES
@@ -189,5 +189,5 @@ class ArmyList:
         if self.audited.reader.unofficial():
             remarks[-1] += " Some of its values are not the rulebook's."
         total = f"Total: {as_number(self.audited.audit.spent)} pts" + " (legal)" * (not faults)
-        listed = as_post(Vocabulary(self.form, self.house), self.heading, self.entries, prices)
+        listed = as_post(vocabulary_of(self.form, self.house), self.heading, self.entries, prices)
         return "\n".join([*listed, "", total, *remarks]) + "\n"
