@@ -14,7 +14,7 @@ Place = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Grid:
+class SheetGrid:
     cells: Cells
     merged: Mapping[Place, Place] = field(default_factory=dict)
     """For each cell of a merged range, its first."""

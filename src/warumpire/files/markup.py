@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from warumpire.errors import UmpireError
 from warumpire.files.grid import MOST_ROWS
-from warumpire.words import quote
+from warumpire.words import plain, quote
 
 LONGEST_LINE = 8000
 
@@ -66,7 +66,7 @@ def pasted_lines(text: str, warnings: list[str]) -> Iterator[PastedLine]:
     if len(lines) > MOST_ROWS or max(map(len, lines)) > LONGEST_LINE:
         raise UmpireError(f"too long. The limit is {MOST_ROWS} lines of {LONGEST_LINE} characters.")
     for number, typed in enumerate(lines, 1):
-        marked, quoted = _held_back(typed)
+        marked, quoted = _held_back(plain(typed))
         marked = _SENDER.sub("", html.unescape(marked).replace("\u202f", " "))
         indented = re.sub(r"^(> ?)++", "", marked).expandtabs(4)
         depth = len(indented) - len(indented.lstrip())

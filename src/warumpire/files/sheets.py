@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from warumpire.errors import UmpireError
 from warumpire.files.formulas import guarded, unguarded
-from warumpire.files.grid import MOST_COLUMNS, MOST_ROWS, Cells, Grid, bounded
+from warumpire.files.grid import MOST_COLUMNS, MOST_ROWS, Cells, SheetGrid, bounded
 from warumpire.files.markup import without_emphasis
 from warumpire.files.source import Source
 from warumpire.words import fold, listing, quote
@@ -75,7 +75,7 @@ def csv_of(rows: Iterable[Sequence[object]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read it as UTF-8
 
 
-def _the_one_sheet(sheets: dict[str, Grid], score: Score) -> Grid:
+def _the_one_sheet(sheets: dict[str, SheetGrid], score: Score) -> SheetGrid:
     scores = {name: max(map(score, grid.cells), default=(0, 0)) for name, grid in sheets.items()}
     tables = [name for name, (strong, weak) in scores.items() if strong and strong + weak > 1]
     if len(tables) > 1:
@@ -83,10 +83,10 @@ def _the_one_sheet(sheets: dict[str, Grid], score: Score) -> Grid:
             f"the sheets {listing(map(quote, tables))} each hold a table. "
             "Hide all but one, or save that one by itself."
         )
-    return sheets[max(scores, key=scores.__getitem__)] if sheets else Grid([])
+    return sheets[max(scores, key=scores.__getitem__)] if sheets else SheetGrid([])
 
 
-def _split(text: str, score: Score) -> Grid:
+def _split(text: str, score: Score) -> SheetGrid:
     """Try each separator, and keep the one under which most headings are recognised."""
     named = re.match(r'"?sep=(.)"?[^\n]*', text, re.IGNORECASE)
     body = text[named.end() :] if named else text
@@ -108,17 +108,17 @@ def _split(text: str, score: Score) -> Grid:
         for number, row in enumerate(cells, 1):
             if any("\n" in cell for cell in row):
                 raise UmpireError(f"row {number}: a quotation mark is opened and never closed.")
-    return Grid(cells, separator=separator, widths=list(map(len, rows)))
+    return SheetGrid(cells, separator=separator, widths=list(map(len, rows)))
 
 
-def _rows_of_headings(grid: Grid, at: int) -> tuple[int, int]:
+def _rows_of_headings(grid: SheetGrid, at: int) -> tuple[int, int]:
     """They are two deep where some are merged down, and the others have subheadings."""
     if tops := [top for (row, _), (top, _) in grid.merged.items() if top < row == at]:
         return min(tops), at
     return at, max((row for (row, _), (top, _) in grid.merged.items() if top == at), default=at)
 
 
-def _headings(grid: Grid, first: int, last: int, score: Score) -> dict[int, str]:
+def _headings(grid: SheetGrid, first: int, last: int, score: Score) -> dict[int, str]:
     headings = {}
     for column in range(MOST_COLUMNS):
         top, sub = (grid.at(*grid.merged.get((n, column), (n, column))) for n in (first, last))
@@ -128,7 +128,7 @@ def _headings(grid: Grid, first: int, last: int, score: Score) -> dict[int, str]
     return headings
 
 
-def _shown(grid: Grid, at: int, warnings: list[str]) -> Iterator[SheetRow]:
+def _shown(grid: SheetGrid, at: int, warnings: list[str]) -> Iterator[SheetRow]:
     usual = grid.widths[at] if grid.widths else 0
     is_even = usual in grid.widths[at + 1 :]
     for n, row in enumerate(grid.cells):

@@ -13,7 +13,15 @@ from defusedxml.ElementTree import fromstring
 from openpyxl.utils import range_boundaries
 
 from warumpire.errors import UmpireError
-from warumpire.files.grid import MOST_COLUMNS, MOST_ROWS, Cells, Grid, Place, bounded, too_large
+from warumpire.files.grid import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    Cells,
+    Place,
+    SheetGrid,
+    bounded,
+    too_large,
+)
 from warumpire.files.source import MOST_BYTES
 from warumpire.words import without_overrides
 
@@ -25,7 +33,7 @@ MOST_ELEMENTS = 40_000
 MOST_PADDING = 1_200_000
 
 
-def read_workbook(content: bytes) -> dict[str, Grid]:
+def read_workbook(content: bytes) -> dict[str, SheetGrid]:
     try:
         _check_package(content)
         with warnings.catch_warnings():
@@ -78,7 +86,7 @@ def _visible_sheets(content: bytes, cached: bool) -> list[Any]:
     return [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
 
 
-def _laid_out(sheet: Any, cells: Cells) -> Grid:
+def _laid_out(sheet: Any, cells: Cells) -> SheetGrid:
     """A cell that is merged down several rows speaks for each of them."""
     with sheet._get_source() as xml:  # read-only openpyxl has no public way to the layout
         layout = fromstring(xml.read())
@@ -94,7 +102,7 @@ def _laid_out(sheet: Any, cells: Cells) -> Grid:
         for each in _hidden(layout, "col")
         for column in range(int(each.get("min")) - 1, min(int(each.get("max")), MOST_COLUMNS))
     ]
-    return Grid(rows, merged, frozenset([*hidden, *_struck_out(sheet)]), frozenset(columns))
+    return SheetGrid(rows, merged, frozenset([*hidden, *_struck_out(sheet)]), frozenset(columns))
 
 
 def _merged(ranges: list[str], rows: int) -> dict[Place, Place]:

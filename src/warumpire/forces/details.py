@@ -13,7 +13,7 @@ from warumpire.forces.vocabulary import (
     EACH,
     NUMBER,
     POINTS,
-    Vocabulary,
+    Wording,
     choices_of,
 )
 from warumpire.rulings import YES_NO, Whole
@@ -85,7 +85,7 @@ def count_in(text: str) -> tuple[str, str]:
     return found["n"] or found["m"] or found["after"], rest.strip()
 
 
-def add(entry: Listed, name: str, value: object, words: Vocabulary) -> None:
+def add(entry: Listed, name: str, value: object, words: Wording) -> None:
     """A list or a note grows. Any other fact has one value."""
     had = entry.facts.get(name)
     if words.is_list(name):
@@ -101,7 +101,7 @@ def add(entry: Listed, name: str, value: object, words: Vocabulary) -> None:
 def describe(
     entry: Listed,
     detail: str,
-    words: Vocabulary,
+    words: Wording,
     warnings: list[str],
     restored: Callable[[str], str] = str,
 ) -> None:
@@ -129,9 +129,7 @@ def describe(
         _keep(entry, restored(detail), words, warnings)
 
 
-def _add_all(
-    entry: Listed, facts: Facts, detail: str, words: Vocabulary, warnings: list[str]
-) -> None:
+def _add_all(entry: Listed, facts: Facts, detail: str, words: Wording, warnings: list[str]) -> None:
     """The number in '3x bow' is that of the figures, unless that is known."""
     for name, value in facts:
         if name != COUNT or COUNT not in entry.facts or len(facts) == 1:
@@ -140,7 +138,7 @@ def _add_all(
             warnings.append(f"In {entry.place}, the number in {quote(detail)} was left out.")
 
 
-def _keep(entry: Listed, detail: str, words: Vocabulary, warnings: list[str]) -> None:
+def _keep(entry: Listed, detail: str, words: Wording, warnings: list[str]) -> None:
     for fact in words.facts.values():
         choices = choices_of(fact)
         ids = [choice.id for choice in choices.choices] if choices else []
@@ -155,7 +153,7 @@ def _keep(entry: Listed, detail: str, words: Vocabulary, warnings: list[str]) ->
     return add(entry, "notes", detail, words) if "notes" in words.facts else None
 
 
-def understood(detail: str, words: Vocabulary) -> Facts | None:
+def understood(detail: str, words: Wording) -> Facts | None:
     """The facts that a phrase comes to, if every word of it is known."""
     if product := re.fullmatch(rf"(\d{{1,3}}) ?[x×] ?({NUMBER})", detail):
         return [(COUNT, product[1]), (EACH, product[2])]
@@ -175,7 +173,7 @@ def understood(detail: str, words: Vocabulary) -> Facts | None:
     return facts
 
 
-def _meaning(phrase: str, words: Vocabulary) -> Facts:
+def _meaning(phrase: str, words: Wording) -> Facts:
     named = _fact_called(phrase, words)
     if named and (named.kind is YES_NO or (isinstance(named.kind, Whole) and named.default == 0)):
         return [(named.name, "1")]
@@ -189,7 +187,7 @@ def _meaning(phrase: str, words: Vocabulary) -> Facts:
     return [(COUNT, count), *found] if count and (found or not rest) else []
 
 
-def _valued(phrase: str, words: Vocabulary) -> Facts:
+def _valued(phrase: str, words: Wording) -> Facts:
     """A fact's name and its value, either way round: 'squad 2', 'trained pioneers'."""
     parts = phrase.split()
     for n in range(1, len(parts)):
@@ -205,7 +203,7 @@ def _valued(phrase: str, words: Vocabulary) -> Facts:
     return []
 
 
-def _fact_called(label: str, words: Vocabulary) -> Fact | None:
+def _fact_called(label: str, words: Wording) -> Fact | None:
     forms = (label, f"{label}s", label.removesuffix("s"))
     return next((words.facts[n] for n in map(words.column, forms) if n and n in words.facts), None)
 

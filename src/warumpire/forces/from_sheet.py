@@ -14,7 +14,7 @@ from warumpire.forces.vocabulary import (
     EITHER,
     PRICES,
     WHOLE,
-    Vocabulary,
+    Wording,
     amount,
     bare,
     choices_of,
@@ -59,7 +59,7 @@ def _parted(row: SheetRow) -> list[str]:
 
 
 class SheetReader:
-    def __init__(self, sheet: Sheet, words: Vocabulary, warnings: list[str]) -> None:
+    def __init__(self, sheet: Sheet, words: Wording, warnings: list[str]) -> None:
         self.sheet, self.words, self.warnings = sheet, words, warnings
         self.read = ListRead()
         self.columns: dict[int, str] = {}

@@ -23,7 +23,7 @@ from warumpire.forces.vocabulary import (
     NUMBER,
     POINTS,
     PRICES,
-    Vocabulary,
+    Wording,
     amount,
     is_any_total,
     is_total,
@@ -51,7 +51,7 @@ def labelled(line: PastedLine) -> tuple[str, str]:
 
 
 class TextReader:
-    def __init__(self, words: Vocabulary, warnings: list[str]) -> None:
+    def __init__(self, words: Wording, warnings: list[str]) -> None:
         self.words, self.warnings = words, warnings
         self.read = ListRead()
         self.items: dict[str, list[object]] = {}
@@ -127,7 +127,7 @@ class TextReader:
     def _is_headings(self, line: PastedLine) -> bool:
         """Of columns that are lined up with spaces."""
         parts = line.text.replace(" - ", " ").split() if not line.is_bulleted else []
-        return len(parts) > 2 and all(map(self.words.column, parts))
+        return len(parts) > 2 and ":" not in line.text and all(map(self.words.column, parts))
 
     def _ending(self, text: str) -> re.Match[str] | None:
         """The bare number in 'Aiko: 25' or 'Sniper 3', which 'Spears 2' does not have."""

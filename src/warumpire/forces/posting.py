@@ -13,7 +13,7 @@ from warumpire.files.markup import in_quotes, pasted_lines
 from warumpire.forces.details import ListRead, pieces
 from warumpire.forces.filling import Filled, reads_as
 from warumpire.forces.from_text import UNNAMED, TextReader, item_label, priced
-from warumpire.forces.vocabulary import COUNT, EACH, Vocabulary, choices_of
+from warumpire.forces.vocabulary import COUNT, EACH, Wording, choices_of
 from warumpire.rulings.facts import Fact
 from warumpire.rulings.kinds import Kind
 from warumpire.rulings.nested import Items, RecordOf
@@ -21,7 +21,7 @@ from warumpire.words import capitalised, counted, spaced
 
 
 def as_post(
-    words: Vocabulary, heading: Filled, entries: Sequence[Filled], prices: Sequence[float | None]
+    words: Wording, heading: Filled, entries: Sequence[Filled], prices: Sequence[float | None]
 ) -> Iterator[str]:
     if name := heading.text("name"):
         is_title = _is_plain(name) and _read(words, name) == ListRead(hints={"name": name})
@@ -58,7 +58,7 @@ def _item(kind: Kind[Any], item: Any) -> str:
     return f" ({', '.join(asides)})" * bool(asides) + _item(last.kind, getattr(item, last.name))
 
 
-def _entry(words: Vocabulary, entry: Filled) -> str:
+def _entry(words: Wording, entry: Filled) -> str:
     """Such as '3x Archers (warrior, bow)'."""
     name = entry.text("name") if "name" in entry.facts else ""
     sort = _label(entry.facts[words.sort], entry.values.get(words.sort)) if words.sort else ""
@@ -75,12 +75,12 @@ def _entry(words: Vocabulary, entry: Filled) -> str:
     return count + called + f" ({', '.join(details)})" * bool(details)
 
 
-def _is_name(words: Vocabulary, name: str) -> bool:
+def _is_name(words: Wording, name: str) -> bool:
     read = _read(words, f"- {name} - 1 pt\n- 3x {name} (notes: x)\n- {name}")
     return _is_plain(name) and [entry.facts.get("name") for entry in read.entries] == [name] * 3
 
 
-def _details(words: Vocabulary, entry: Filled, name: str) -> Iterator[str]:
+def _details(words: Wording, entry: Filled, name: str) -> Iterator[str]:
     fact, value, label = entry.facts[name], entry.values.get(name), spaced(name)
     if name in entry.typed:
         yield f"{label}: {in_quotes(entry.typed[name])}"
@@ -102,7 +102,7 @@ def _details(words: Vocabulary, entry: Filled, name: str) -> Iterator[str]:
             yield next(fitting, f"{label}: {_as_piece(typed)}")
 
 
-def _says(words: Vocabulary, detail: str, fact: Fact, item: object) -> bool:
+def _says(words: Wording, detail: str, fact: Fact, item: object) -> bool:
     entries = _read(words, f"- X ({detail})").entries
     facts = entries[0].facts if entries and _as_piece(detail) == detail else {}
     wanted = (item,) if words.is_list(fact.name) else item
@@ -117,7 +117,7 @@ def _label(fact: Fact, value: object) -> str:
 
 
 @lru_cache(2048)  # as the builder shows the text afresh after every tap
-def _read(words: Vocabulary, text: str) -> ListRead:
+def _read(words: Wording, text: str) -> ListRead:
     reader = TextReader(words, [])
     with suppress(UmpireError):
         reader.whole(list(pasted_lines(text, [])))

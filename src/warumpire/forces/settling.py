@@ -9,7 +9,7 @@ from warumpire.forces.details import Listed, ListRead, understood
 from warumpire.forces.drafts import Entry
 from warumpire.forces.form import MOST_ENTRIES, MOST_POINTS
 from warumpire.forces.report import Audit, points
-from warumpire.forces.vocabulary import COUNT, EACH, Vocabulary, amount, bare
+from warumpire.forces.vocabulary import COUNT, EACH, Wording, amount, bare
 from warumpire.numerals import as_number
 from warumpire.rulings import Points, Whole, one_of
 from warumpire.rulings.facts import read_record
@@ -54,7 +54,7 @@ class Tariff(NamedTuple):
 
 
 class Settler:
-    def __init__(self, read: ListRead, words: Vocabulary, warnings: list[str]) -> None:
+    def __init__(self, read: ListRead, words: Wording, warnings: list[str]) -> None:
         self.read, self.words, self.warnings = read, words, warnings
         self.reader = Reader(words.house)
         self.rules = words.form.rules_of(self.reader)

@@ -7,7 +7,7 @@ from typing import Any
 from warumpire.errors import UmpireError
 from warumpire.forces.details import ListRead, pieces
 from warumpire.forces.form import ForceForm
-from warumpire.forces.vocabulary import NUMBER, POINTS, Vocabulary, amount, choices_of
+from warumpire.forces.vocabulary import NUMBER, POINTS, Wording, amount, choices_of
 from warumpire.rulings import OneOf
 from warumpire.rulings.kinds import Choice
 from warumpire.words import fold, quote
@@ -47,7 +47,7 @@ def read_total(read: ListRead, text: str) -> None:
         read.hints |= {"points": found[1]} if found[1] else {}
 
 
-def read_title(read: ListRead, title: str, words: Vocabulary) -> str:
+def read_title(read: ListRead, title: str, words: Wording) -> str:
     """Take the hints from 'Hotel Company - USMC, 1967 (12 pts)', and give what is left of it."""
     if limit := _LIMIT.search(title):
         read.hints.setdefault("points", limit[2])
@@ -58,7 +58,7 @@ def read_title(read: ListRead, title: str, words: Vocabulary) -> str:
     return title if left == parts and not limit else ", ".join(left)
 
 
-def _is_hint(read: ListRead, part: str, words: Vocabulary) -> bool:
+def _is_hint(read: ListRead, part: str, words: Wording) -> bool:
     if "year" in words.heading and (year := re.search(r"\b19\d\d$", part)):
         read.hints.setdefault("year", year[0])
         part = part[: year.start()].strip()

@@ -103,7 +103,7 @@ def _index(everyday: Mapping[str, str], facts: Iterable[Fact]) -> dict[str, str]
     return {bare(word): name for word, name in names.items() if word}
 
 
-class Vocabulary:
+class Wording:
     """One game's, under the house rules in force."""
 
     def __init__(self, form: ForceForm[Any, Any], house: Book) -> None:
@@ -132,4 +132,4 @@ class Vocabulary:
         return name in self.facts and isinstance(self.facts[name].kind, ListOf)
 
 
-vocabulary_of = lru_cache(12)(Vocabulary)
+vocabulary_of = lru_cache(12)(Wording)

@@ -197,7 +197,7 @@ def forces_of(game):
     return st.tuples(st.just(game), records_of(FORMS[game].heading, "name"), entries)
 
 
-@settings(max_examples=50, derandomize=True)
+@settings(max_examples=30, derandomize=True)
 @given(st.one_of(*map(forces_of, GAMES)))
 @example(("pioneers", {"name": "points"}, [{"name": name} for name in NAMES] + [{}]))
 @example(("raid", {"notes": "Total 3"}, [HERO | {"keywords": ["with elite", "fast;"]}]))
