@@ -100,6 +100,10 @@ class OwnRule:
     """The columns that its game adds, such as who may take it."""
 
     @property
+    def game(self) -> str:
+        return self.id.partition(".")[0]
+
+    @property
     def row(self) -> str:
         """What a force calls it."""
         return self.id.rpartition(".")[2]

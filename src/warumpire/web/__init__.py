@@ -23,6 +23,7 @@ from warumpire.web import (
     games_api,
     hosting,
     joining,
+    own_rules,
     pages,
     printing,
     seat,
@@ -61,7 +62,7 @@ def create_app(
     app.state.streams = streams = Streams()
     club.on_change = streams.wake
     playing = games_api, seat, api, pages, hosting, joining, campaigns, studies
-    making = builder, editor, house_page, printing, data
+    making = builder, editor, house_page, own_rules, printing, data
     for router in (*(part.router for part in (*playing, *making)), hosting.door):
         app.router.routes += router.routes  # include_router would take 0.1 s to build them again
     app.mount("/static", TypedFiles(directory=FOLDER))

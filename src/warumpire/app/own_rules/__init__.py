@@ -1,0 +1,1 @@
+"""Writing, keeping, sharing and weighing rules of one's own."""
