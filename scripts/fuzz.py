@@ -32,10 +32,11 @@ from scripts import mutations
 from scripts.mutations import Donors
 from warumpire.app.forces.army_lists import ArmyList
 from warumpire.app.house.template import starter
+from warumpire.app.own_rules import keeping
 from warumpire.app.play import autoplay, starting
 from warumpire.app.play.saves import open_export, read_export, replay_document
 from warumpire.app.rules import desk
-from warumpire.app.rules.catalogue import RULINGS, all_rules, open_house, stock_house
+from warumpire.app.rules.catalogue import in_force, open_house, stock_house
 from warumpire.app.scenarios.catalogue import (
     all_scenarios,
     find_scenario,
@@ -48,6 +49,7 @@ from warumpire.engine.seats import OTHER_SEATS
 from warumpire.errors import UmpireError
 from warumpire.files import MOST_GAME_BYTES, Source
 from warumpire.plugins.installed import GAMES
+from warumpire.render.charts import charts_of
 from warumpire.store.exports import packed
 
 ROOT = Path(__file__).parent.parent
@@ -91,13 +93,29 @@ def use_house(source: Source) -> None:
         raise AssertionError(f"What was accepted does not read back: {error}") from None
     for again in (written, kept):
         assert all(again.peek(key) == value.value for key, value in house.values.items())
-    for rule in all_rules():
+    for rule in in_force(house).rules.values():
         rule.under(house)
-    for ruling in RULINGS.values():
+    for ruling in in_force(house).rulings.values():
         with suppress(UmpireError):
             desk.resolve(ruling, ruling.example, house, seed=0)
     for id in first_scenarios():
         starting.begin(starting.GamePlan(all_scenarios()[id], house, anyway=True), random_faces(0))
+
+
+def use_own_rules(source: Source) -> None:
+    """As they are imported, shared, changed in the form, and weighed."""
+    house = keeping.with_rules(stock_house(), keeping.rules_in(source))
+    use_house(source)
+    for rule in keeping.own_rules(house).values():
+        book, written = keeping.book_of(rule.game), keeping.document_of(rule)
+        try:
+            shared = keeping.rules_in(Source.of_text(source.name, keeping.as_file(rule)))
+            odds = desk.odds(book.ruling(rule), book.ruling(rule).example, house)
+        except UmpireError as error:
+            raise AssertionError(f"What was accepted cannot be used: {error}") from None
+        assert shared == {rule.id: written}
+        assert odds.exact
+        charts_of(odds)
 
 
 def use_scenario(source: Source) -> None:
@@ -143,6 +161,10 @@ def houses() -> list[bytes]:
     return [path.read_bytes() for path in files] * 20 + stock
 
 
+def own_rules() -> list[bytes]:
+    return [path.read_bytes() for path in sorted(ROOT.glob("examples/*.toml"))]
+
+
 def games() -> list[bytes]:
     """Each game, near its start and well into it, on screen and off."""
     found = [gzip.decompress((SAMPLES / "pioneers.warumpire").read_bytes())]
@@ -173,6 +195,7 @@ READERS = {
     "force-xlsx": Reader("force.xlsx", sheets("xlsx"), mutations.spoil_workbook, use_force),
     "force-text": Reader("force.txt", posts, mutations.spoil_post, use_post),
     "house": Reader("house.toml", houses, mutations.spoil_toml, use_house),
+    "own-rule": Reader("rule.toml", own_rules, mutations.spoil_toml, use_own_rules),
     "scenario": Reader("scenario.toml", scenarios, mutations.spoil_toml, use_scenario),
     "game": Reader("game.warumpire", games, mutations.spoil_game, use_game),
 }

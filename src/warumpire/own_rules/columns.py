@@ -32,7 +32,7 @@ from warumpire.rulings.kinds import Choice, DiceKind
 MOST_RULES, MOST_ROLLS, MOST_RESULTS, MOST_MODIFIERS, MOST_BANDS = 50, 4, 12, 8, 6
 MOST_DICE, MOST_DICE_ADDED_UP = 30, 10
 MOST_WAYS = 20_000
-"""That a rule's dice can fall, so that its odds are exact, and quick enough to follow typing."""
+"""That a rule's dice can fall, so that its odds are exact, and take a few seconds at most."""
 
 
 class _Pool(DiceKind):

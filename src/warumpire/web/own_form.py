@@ -136,8 +136,11 @@ class OwnForm:
         for group in list(self.top.everywhere()):
             if group.path == above:
                 group.typed.pop(last, None)
-            for each in (e for e in group if e.name == above and isinstance(e.part.kind, Records)):
-                group.typed[each.part.key] = [row.typed for row in each.rows if row.path != path]
+            for each in (each for each in group if each.name == above):
+                if isinstance(each.part.kind, Records):
+                    group.typed[each.part.key] = [e.typed for e in each.rows if e.path != path]
+                elif isinstance(each.raw, list):
+                    group.typed[each.part.key] = [id for id in each.raw if id != last]
 
     def blame(self, error: UmpireError, id: str) -> None:
         """A refusal's lines read like `dmz.own.x.rolls: roll 1: dice: ...`."""
@@ -171,6 +174,8 @@ def _typed(parts: Iterable[RecordPart], fields: Mapping[str, Sequence[str]], abo
             ]
         elif name in fields:
             typed[part.key] = (
-                [*filter(None, fields[name])] if isinstance(kind, ListOf) else fields[name][-1].strip()
+                [*filter(None, fields[name])]
+                if isinstance(kind, ListOf)
+                else fields[name][-1].strip()
             )
     return typed

@@ -164,16 +164,27 @@ def test_the_scouts_roll_comes_up_at_each_turns_end_while_he_is_on_the_table():
     assert not table.answer(TURN_ENDS, [1]).card(ONE_A)["scout"]
 
 
-def test_a_players_arvn_platoon_calls_its_helicopter_twice_with_no_code():
+def test_a_players_arvn_platoon_calls_its_gunship_with_no_code():
     request = {"house": example("arvn", "house"), "forces": [example("arvn", "force"), "nva"]}
     table = Table("dmz/patrol", **request).until("Command dice", US).answer(TWOS, SQUAD)
     details = [card["detail"] for card in table.view(VC)["cards"] if card["id"] in {ONE_A, ONE_B}]
     assert details == ["5 M1 carbine", "1 M79, 4 M1 carbine"]
+    table.correct(f"{US}-senior-1", place="table")
+    table.correct(THEIRS, place="table")
+    table.answer("hold", "end-phase").until("Command dice", US).answer([4] * 5, f"4:{US}-senior-1")
+    table.answer(f"dmz.own.gunship:{US}-support-gunship-1:{THEIRS}", {"cover": "open"})
+    table.answer([3, 3], [4] + [1] * 11, [3])
+    assert table.card(THEIRS)["shock"] == 1
+
+
+def test_a_support_that_is_only_a_reminder_is_secret_and_counts_its_uses():
+    radio = {"name": "Radio", "cost": 1, "reminder": "roll a command die again", "uses": 2}
+    table = dmz(["radio"], house={"dmz.supports.radio": radio})
     assert table.view(VC)["reminders"] == []
     for left in (1, 0):
         table.act(US, "use", id=table.view(US)["reminders"][0]["id"])
         assert table.view(VC)["reminders"][0]["uses"] == left
-    assert "Free World used: Helicopter gunship" in table.log(VC)
+    assert "Free World used: Radio" in table.log(VC)
 
 
 def test_a_claim_that_would_take_back_a_result_needs_consent_and_names_no_secret():
