@@ -28,19 +28,23 @@ let leaving;
 
 async function start() {
   if (!("serviceWorker" in navigator && "DecompressionStream" in window)) return stop("unfit");
+  const isFirstVisit = !(await kept("in-use"));
   try {
-    if (!(await kept("in-use"))) await download(fetching).then(adopt);
+    if (isFirstVisit) await download(fetching).then(adopt);
     await comeUnderService();
   } catch (error) {
     return stop("unfetched", String(error));
   }
-  cover("Starting…");
+  cover(isFirstVisit ? "Setting up. Later starts are much quicker." : "Starting…");
   const tabs = new BroadcastChannel(site);
   tabs.onmessage = () => stop("replaced");
   tabs.postMessage("opened");
   worker = new Worker("worker.js", { type: "module" });
   worker.onmessage = fromWorker;
   worker.onerror = ({ message }) => stop("unstarted", message);
+  // Whether it starts or not, as an update may be the cure. There may be no signal.
+  const lookForMore = () => download().then(() => frame && considerUpdate(false), () => {});
+  for (const type of ["message", "error"]) worker.addEventListener(type, lookForMore, { once: true });
   navigator.serviceWorker.onmessage = fromPages;
   addEventListener("message", (event) => event.origin === location.origin && fromPages(event));
   addEventListener("hashchange", () => {
@@ -48,7 +52,6 @@ async function start() {
     aside.close();
     frame?.contentWindow?.location.replace(wanted());
   });
-  download().then(() => frame && considerUpdate(false), () => {}); // there may be no signal
 }
 
 async function comeUnderService() {
