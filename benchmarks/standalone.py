@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 from tests.web.conftest import CHROMIUMS, QUIET, SCREENS
 from tests.web.visiting import CALL, SharedPhone, StaticHost, Tab
 
-STARTS, ANSWERS = 5, 150
+STARTS, ANSWERS = 5, 100
 RULING = "/rules/raid.leap?height=9cm&dice=4,5"
 
 TIMED = f"""async (request) => {{

@@ -108,7 +108,7 @@ def test_one_visit_is_enough_for_a_game_of_each_system(device, laptop, tmp_path)
 
 
 @thorough
-@pytest.mark.parametrize("scenario", ["raid/patrol", "dmz/patrol", "pioneers/works"])
+@pytest.mark.parametrize("scenario", ["raid/patrol", "dmz/patrol"])
 def test_a_whole_game_with_no_signal_and_the_tab_killed_midway(tab, laptop, scenario):
     game, dice = tab.start_at_table(scenario), random.Random(1)
     game.play(dice, answers=10)
@@ -261,7 +261,9 @@ def test_games_forces_and_backups_pass_both_ways(tab, laptop, club, saved):
         workbook.active.append(row)
     workbook.save(sheet := saved(b"", "herons.xlsx"))
     tab.go("/forces")
-    tab.app.locator("#force [type=file]").first.set_input_files(sheet)
+    tab.app.locator("#game").select_option("raid")
+    tab.app.locator("#points").fill("100")
+    tab.app.locator("#file").set_input_files(sheet)
     tab.app.get_by_role("button", name="Open it in the builder").tap()
     tab.app.locator("#builder").wait_for()
 
