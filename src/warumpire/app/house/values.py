@@ -91,6 +91,13 @@ def tables_of(game: str) -> list[str]:
     return [key for key, rows in stock_house().rows.items() if rows and key.startswith(f"{game}.")]
 
 
+def tables_by_rolls(game: str) -> list[str]:
+    """Those whose stand-ins decide most rolls are first, and those with none are last."""
+    covered = ranking_of(game).covered_by
+    weights = {key: (covered(stand_ins(key)) or 0, len(stand_ins(key))) for key in tables_of(game)}
+    return sorted(weights, key=weights.__getitem__, reverse=True)
+
+
 def _entries(house: House, game: str) -> Iterator[HouseValue]:
     cells = tuple(f"{table}." for table in tables_of(game))
     for key in house.values:
