@@ -34,7 +34,7 @@ function sendOnce(event, form) {
 document.querySelector("[data-reloads]")?.addEventListener("change", ({ target }) => {
   const url = new URL(location.href);
   if (target instanceof HTMLSelectElement) url.searchParams.set(target.name, target.value);
-  location.replace(placed(url.href));
+  giveWayTo(url.href);
 });
 
 document.addEventListener("focusin", ({ target }) => {
