@@ -108,6 +108,11 @@ def test_a_price_that_could_be_either_is_never_guessed(check):
     assert list(asked.value.ways) == ["unit", "figure"]
 
 
+def test_equal_prices_are_not_taken_for_a_limit_when_another_is_given(check):
+    with pytest.raises(UnclearColumn):
+        check("name,rank,figures,points\nAiko,hero,1,40\nBows,warrior,3,40", "a.csv", **RAID)
+
+
 def test_a_price_that_does_not_divide_is_kept_exactly():
     army = ArmyList.read(Source("a", b"3x Bows (warrior) - 25 pts"), RAID, stock_house())
     for text in (army.toml(), army.post(), army.csv().decode()):
@@ -265,6 +270,7 @@ def test_a_list_as_players_post_it(name):
             "No.,Unit,Type\n4,Bows,elite\n3,Spears,warrior",
             ["Bows elite 4 = 40", "Spears warrior 3 = 15"],
         ),
+        ("Gear,Unit,Type\nbow,Aiko,hero\narmour", ["Aiko hero bow, armour = 30"]),
         ("Unit,Type,Qty,Total\nBows,elite,3,30\nOni,creature,,0", ["Bows elite 3 = 30"]),
     ],
 )

@@ -50,7 +50,7 @@ class EverydayReader:
         check_size(len(read.entries), self.forms[game])
         with about("prices"):
             meaning = MEANINGS.read(given["prices"]) if "prices" in given else None
-        limit = given.get("points", read.heading.get("points"))
+        limit = {**read.hints, **read.heading, **given}.get("points")
         entries = Settler(read, self.words[game], source.warnings).entries(meaning, limit)
         return game, ForceDraft(read.hints | read.heading, entries)
 

@@ -1,11 +1,12 @@
 """A list that is kept as a spreadsheet, with its labels, totals and spare rows."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 from warumpire.errors import Faults, UmpireError
 from warumpire.files import Sheet, SheetRow
-from warumpire.forces.details import MISSPELT, Listed, ListRead, add, describe, pieces
+from warumpire.forces.columns import SheetColumns
+from warumpire.forces.details import Listed, ListRead, add, describe, pieces, understood
 from warumpire.forces.titles import read_title, read_total, state
 from warumpire.forces.vocabulary import (
     COUNT,
@@ -16,19 +17,17 @@ from warumpire.forces.vocabulary import (
     WHOLE,
     Wording,
     amount,
-    bare,
     choices_of,
     is_any_total,
     is_total,
 )
 from warumpire.numerals import as_number, read_number
 from warumpire.rulings import YES_NO, Distance, Points
-from warumpire.words import fold, nearest, quote
+from warumpire.words import nearest, quote
 
 _NOTHING = re.compile(r"(?i)[-–—.]++|#(?:N/A|NV|N/D)|n/a")
 _SPARE = re.compile(rf"(?i){_NOTHING.pattern}|0++(?:[.,]0++)?(?: ?pts)?|no|false|#[A-Z/0]++[!?]")
-_NUMBERED = {"", "n", "no", "nr", "num"}
-"""Headings such as '#', over either the number of a row or that of its figures."""
+_CUT_NUMBER = re.compile(r"\d++,\d\d?( ?[a-z]{2,3})?")
 
 Key = Callable[[str], str | None]
 
@@ -62,18 +61,18 @@ class SheetReader:
     def __init__(self, sheet: Sheet, words: Wording, warnings: list[str]) -> None:
         self.sheet, self.words, self.warnings = sheet, words, warnings
         self.read = ListRead()
-        self.columns: dict[int, str] = {}
-        """What each says of an entry."""
-        self.keys: dict[int, str] = {}
-        """Or of the whole force."""
+        self.layout = SheetColumns(sheet, words, self._warn)
+        self.columns, self.keys = self.layout.of_entry, self.layout.of_force
         self.section = ""
 
     def whole(self) -> ListRead:
         for row, pairs in _above(self.sheet, self.words.key):
             self._read_above(row, pairs)
-        self._name_columns()
         rows = [row for row in self.sheet.rows if not self._is_aside(row)]
-        self._sort_out_prices(rows)
+        self.layout.sort_out_prices(rows)
+        if (either := self.layout.holding(EITHER)) is not None:
+            self.read.price_column = self.sheet.headings[either]
+        self.read.may_be_limit = self.layout.may_be_limit
         self.read.names_sorts = self.words.sort in self.columns.values()
         faults = Faults()
         for row in rows:
@@ -85,9 +84,8 @@ class SheetReader:
     def _read_above(self, row: SheetRow, pairs: list[tuple[str, str]]) -> None:
         keys, text = [*self.words.heading, "game"], ", ".join(_parted(row))
         if len(row.cells) == 1 and not (pairs and self.words.key(pairs[0][0])):
-            self.read.hints.setdefault(
-                "name", read_title(self.read, row.cells[min(row.cells)], self.words)
-            )
+            [title] = row.cells.values()
+            self.read.hints.setdefault("name", read_title(self.read, title, self.words))
         for label, value in pairs:
             if (key := self.words.key(label)) and len(_parted(row)) in {len(pairs), 2 * len(pairs)}:
                 state(self.read.heading, key, value)
@@ -98,111 +96,14 @@ class SheetReader:
                     f"row {row.number}: {quote(text)} is not understood. "
                     f"Did you mean {quote(guess)}, with its value in the next cell?"
                 )
+            elif any(map(self.words.key, _parted(row))):
+                self._warn(f"In row {row.number}, {quote(label)} was left out.")
             elif len(row.cells) > 1:
-                self._warn(
-                    f"Row {row.number} was skipped, as it is above the headings."
-                    if not any(map(self.words.key, _parted(row)))
-                    else f"In row {row.number}, {quote(label)} was left out."
-                )
+                self._warn(f"Row {row.number} was skipped, as it is above the headings.")
 
     def _warn(self, warning: str) -> None:
         if warning not in self.warnings:
             self.warnings.append(warning)
-
-    # Columns
-
-    def _name_columns(self) -> None:
-        """Of two that say the same, one in sight comes first, and then one under our own name."""
-        headings, hidden, faults = self.sheet.headings, self.sheet.hidden_columns, Faults()
-        for n in sorted(headings, key=lambda n: (n in hidden, not self._is_ours(headings[n]))):
-            name = self.words.column(headings[n])
-            if not name and fold(headings[n]) in _NUMBERED:
-                name = None if self._is_serial(n) else COUNT
-            is_taken = name in self.columns.values() or (
-                name in PRICES and any(each in PRICES for each in self.columns.values())
-            )
-            if n in hidden and (is_taken or not name):
-                self._leave_out(n, "it is hidden")
-                continue
-            if n in hidden:
-                self._warn(f"The column {quote(headings[n])} is hidden, and was read all the same.")
-            with faults.noting():
-                self._name_column(n, headings[n], name)
-        faults.raise_any()
-
-    def _is_serial(self, n: int) -> bool:
-        """Whether a column only numbers the rows."""
-        numbers = [
-            c.rstrip(".") for r in self.sheet.rows if (c := r.cells.get(n, ""))[:1].isdigit()
-        ]
-        is_counted = COUNT in map(self.words.column, self.sheet.headings.values())
-        return is_counted or numbers == [str(each + 1) for each in range(len(numbers))]
-
-    def _is_ours(self, heading: str) -> bool:
-        return fold(heading) in map(fold, self.words.facts)
-
-    def _name_column(self, n: int, heading: str, name: str | None) -> None:
-        words = self.words
-        twin = next((self.sheet.headings[m] for m, had in self.columns.items() if had == name), "")
-        if name and (not twin or name in {DETAILS, "notes"} or words.is_list(name)):
-            self.columns[n] = name
-        elif name in {"name", words.sort} and fold(twin) != fold(heading):
-            self.columns[n] = DETAILS
-        elif name == EITHER and fold(twin) != fold(heading):
-            raise UmpireError(
-                f"both {quote(twin)} and {quote(heading)} hold prices. "
-                "Head the price of one figure 'cost each', and that of them all 'total'."
-            )
-        elif name:
-            raise UmpireError(f"there are two columns headed {quote(twin)} or {quote(heading)}.")
-        elif key := words.key(heading):
-            self.keys[n] = key
-        elif any((c := choices_of(fact)) and c.find(heading) for fact in words.facts.values()):
-            self.columns[n] = DETAILS
-        elif guess := nearest(heading, [*words.facts, *words.heading, "game"], MISSPELT):
-            raise UmpireError(
-                f"{quote(heading)} is not a column that we know. Did you mean {quote(guess)}? "
-                "Remarks go under 'notes'."
-            )
-        else:
-            unknown = "we do not know it. Remarks are kept under 'notes'"
-            self._leave_out(n, "it numbers the rows" if fold(heading) in _NUMBERED else unknown)
-
-    def _leave_out(self, n: int, why: str) -> None:
-        if any(n in row.cells for row in self.sheet.rows):
-            self._warn(f"The column {quote(self.sheet.headings[n])} was left out, as {why}.")
-
-    def _column(self, name: str) -> int | None:
-        return next((n for n, each in self.columns.items() if each == name), None)
-
-    def _count_column(self) -> int:
-        return next((n for n, name in self.columns.items() if name == COUNT), -1)
-
-    def _sort_out_prices(self, rows: Sequence[SheetRow]) -> None:
-        """A price that does not say what it is for may be told by the other columns."""
-        each, whole, either = map(self._column, PRICES)
-        if either is None:
-            if each is not None and whole is None and bare(self.sheet.headings[each]) == "cost":
-                self.columns[each], self.read.price_column = EITHER, self.sheet.headings[each]
-            return
-        heading = self.read.price_column = self.sheet.headings[either]
-        cells = [row.cells[either] for row in rows if either in row.cells]
-        could_be_limit = bare(heading) == "points" and len(set(map(amount, cells))) == 1
-        has_others = bool(self.keys) or each is not None or whole is not None
-        is_given_once = len(cells) == 1 and len(rows) > 2
-        if could_be_limit and (has_others or is_given_once):
-            del self.columns[either]
-            self.keys[either] = "points"
-            self._sort_out_prices(rows)
-        elif each is not None and whole is not None:
-            self._leave_out(either, "two other columns give the prices")
-            del self.columns[either]
-        elif each is not None or whole is not None:
-            self.columns[either] = EACH if each is None else WHOLE
-        else:
-            self.read.may_be_limit = could_be_limit
-
-    # Rows
 
     def _is_aside(self, row: SheetRow) -> bool:
         """A comment, a spare row, a total, or a fact of the force that stands under the table."""
@@ -224,10 +125,13 @@ class SheetReader:
             return False
         if all(map(is_total, texts)):
             priced = [cell for n, cell in row.cells.items() if self.columns.get(n) in PRICES]
-            loose = [cell for cell in figures if cell != row.cells.get(self._count_column())]
+            loose = [cell for cell in figures if cell != self._count_in(row)]
             read_total(self.read, ([*filter(_is_figure, priced)] or loose or [""])[-1])
         self._warn(f"Row {row.number} was skipped, as a row of totals.")
         return True
+
+    def _count_in(self, row: SheetRow) -> str:
+        return next((cell for n, cell in row.cells.items() if self.columns.get(n) == COUNT), "")
 
     def _is_read(self, n: int) -> bool:
         return n in self.columns or n not in self.sheet.headings or not n
@@ -237,7 +141,7 @@ class SheetReader:
         if last is not self.sheet.rows[-1]:
             return False
         above = self.sheet.rows[:-1]
-        return (bool(self.words.sort) and self._count_column() not in last.cells) or (
+        return (bool(self.words.sort) and not self._count_in(last)) or (
             len(above) > 1
             and any(
                 amount(cell) == (sum((amount(r.cells.get(n, "")) or (0,))[0] for r in above), "")
@@ -269,9 +173,7 @@ class SheetReader:
     def _check_cells(self, row: SheetRow) -> None:
         for n, cell in row.cells.items():
             after = row.cells.get(n + 1, "")
-            if self._may_be_cut(n, row) and re.fullmatch(
-                r"\d+,\d\d?( ?\w{2,3})?", f"{cell},{after}"
-            ):
+            if _CUT_NUMBER.fullmatch(f"{cell},{after}") and self._may_be_cut(n, row):
                 raise UmpireError(
                     f"{cell},{after} under {quote(self.sheet.headings[n])} looks like one number, "
                     f"but its comma parts two cells. Write {cell}.{after}, or put it in quotes."
@@ -313,7 +215,8 @@ class SheetReader:
             has_more = len(self.columns) > 1 and (text.isupper() or bool(words.sort))
             is_label = has_more and (COUNT in words.facts or not words.sort_named(text))
         else:
-            is_label = name == "name" or n == min(self.columns)
+            is_unknown = n == min(self.columns) and understood(text, words) is None
+            is_label = name == "name" or bool(words.sort_named(text)) or is_unknown
         return text if is_label else ""
 
     def _continues(self, row: SheetRow, cells: dict[int, str]) -> bool:
@@ -329,13 +232,10 @@ class SheetReader:
     def _is_spare(self, row: SheetRow, cells: dict[int, str]) -> bool:
         """A row that is ready for an entry, or one of a price list that was not taken."""
         filled = {self.columns[n]: cell for n, cell in cells.items() if not _SPARE.fullmatch(cell)}
-        n = self._count_column()
-        none_taken = (
-            read_number(cells[n]) == 0
-            if n in cells
-            else n >= 0 and WHOLE not in filled and WHOLE in map(self.columns.get, cells)
-        )
-        if none_taken and filled and not self._is_ours(self.sheet.headings[n]):
+        column, count = self.layout.holding(COUNT), self._count_in(row)
+        costs_nothing = WHOLE in map(self.columns.get, cells) and WHOLE not in filled
+        none_taken = read_number(count) == 0 if count else costs_nothing
+        if none_taken and filled and column is not None and not self.layout.is_ours(column):
             self._warn(f"Row {row.number} was left out, as none of it is taken.")
             return True
         return bool(self.words.sort) and filled in ({}, {COUNT: "1"})

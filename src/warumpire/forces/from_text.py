@@ -23,6 +23,7 @@ from warumpire.forces.vocabulary import (
     NUMBER,
     POINTS,
     PRICES,
+    ROUND,
     Wording,
     amount,
     is_any_total,
@@ -35,7 +36,6 @@ from warumpire.words import fold, quote
 FAULT, CREDIT = "Fault", "Made with Warumpire"
 UNNAMED = "unnamed"
 
-_ROUND = 50  # as a limit usually is
 _MOST_FIGURES = 12  # 'Spears (3)' gives their number, and 'Spears (15)' their price
 _PRICE = re.compile(
     rf"(?i)(?<!@)(?<!@ )(?<!\bat )({NUMBER}) ?{POINTS}(?! ?{APIECE})|\[({NUMBER})\]"
@@ -217,7 +217,7 @@ class TextReader:
     def _may_be_limit(self, points: object) -> bool:
         """Which tells 'Red Cranes - 100 pts' from 'Aiko - 25 pts'."""
         number = read_number(points)
-        if number is None or COUNT not in self.words.facts or number % _ROUND == 0:
+        if number is None or COUNT not in self.words.facts or number % ROUND == 0:
             return True
         return len(self.prices) > 2 and 2 * number >= sum(self.prices)
 

@@ -9,7 +9,7 @@ from warumpire.forces.details import Listed, ListRead, understood
 from warumpire.forces.drafts import Entry
 from warumpire.forces.form import MOST_ENTRIES, MOST_POINTS
 from warumpire.forces.report import Audit, points
-from warumpire.forces.vocabulary import COUNT, EACH, Wording, amount, bare
+from warumpire.forces.vocabulary import COUNT, EACH, ROUND, Wording, amount, bare
 from warumpire.numerals import as_number
 from warumpire.rulings import Points, Whole, one_of
 from warumpire.rulings.facts import read_record
@@ -156,6 +156,9 @@ class Settler:
         }
         if read.may_be_limit and priced:
             if _is_limit(priced[0][0], [tariff.ours for _, tariff in priced], limit):
+                self.warnings.append(
+                    f"The column {quote(read.price_column)} was read as the limit."
+                )
                 return LIMIT
             if sums[BY_UNIT] == sums[BY_FIGURE]:
                 del sums[BY_FIGURE]
@@ -265,9 +268,10 @@ def _number(cell: object) -> Fraction | None:
 
 
 def _is_limit(number: Fraction, ours: Sequence[Fraction], given: object) -> bool:
-    """Whether it is the limit that is given, or nearer to the force's price than to an entry's."""
+    """It must be nearer to the force's price than to an entry's, and round if another is given."""
     total = sum(ours)
-    return number == _number(given) or (total > 0 and number**2 * len(ours) >= total**2)
+    is_large = total > 0 and number**2 * len(ours) >= total**2
+    return number == _number(given) or (is_large and (given is None or number % ROUND == 0))
 
 
 def _like_ours(priced: Sequence[tuple[Fraction, Tariff]]) -> str | None:

@@ -21,6 +21,8 @@ COUNT, DETAILS = "figures", "details"
 EACH, WHOLE, EITHER = "cost", "whole price", "either price"
 """A price is of one figure, of the whole entry, or does not say."""
 PRICES = (EACH, WHOLE, EITHER)
+ROUND = 50
+"""A limit is usually a multiple of this."""
 
 POINTS = r"(?:pts?|points?|ptos?|puntos?|pkte?|punkte?|p)\b\.?"
 NUMBER = r"(?<![\d.,])\d{1,6}+(?:[.,]\d{1,20}+|/\d{1,3}(?= ?pts each)|½)?"
