@@ -318,3 +318,9 @@ def test_units_of_one_name_are_told_apart_in_a_game_and_a_campaign(game):
     force = read_force(Source("a", text.encode()), given, FORMS, Reader(stock_house()))
     roster = GAMES[game].roster(force, stock_house())
     assert [unit.name for unit in roster] == ["Spears 2", "Spears 1", "spears 3", "Bows"]
+
+
+def test_supports_of_one_kind_or_one_name_are_told_apart(check):
+    text = "Platoon: USMC\n2x Truck\n2x Bunker (entrenchment)"
+    names = [line.name for line in check(text, "a.txt", game="dmz").lines[1:]]
+    assert names == ["Truck", "Truck 2", "Bunker 1", "Bunker 2"]

@@ -8,7 +8,7 @@ from tests.printed import A4, LETTER, MM, drawing_of, holds, pages_of, picture_o
 from warumpire.app import printing
 from warumpire.app.rules.catalogue import open_house, rule_by_id
 from warumpire.files import Source
-from warumpire.forces.reading import MOST_ENTRIES
+from warumpire.forces.form import MOST_ENTRIES
 
 NAMES = [
     "=1+1",

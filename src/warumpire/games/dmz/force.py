@@ -56,8 +56,14 @@ class Bought(NamedTuple):
 
 
 def bought_in(entries: Sequence[Purchase], rules: DmzRules) -> list[Bought]:
-    options = [(entry, rules.supports[entry.option]) for entry in entries]
-    return [Bought(entry.name or option.name, entry, option) for entry, option in options]
+    """The second of a kind is 'Truck 2', as it is in the game."""
+    bought, seen = [], Counter[str]()
+    for entry in entries:
+        option = rules.supports[entry.option]
+        name = entry.name or option.name
+        seen[name] += 1
+        bought.append(Bought(f"{name} {seen[name]}" if seen[name] > 1 else name, entry, option))
+    return bought
 
 
 def check_force(
@@ -123,7 +129,7 @@ def _charge(audit: Audit, bought: Bought, role: Role, rules: DmzRules) -> None:
     name, entry, option = bought
     extras = list(EXTRAS(rules, entry))
     details: list[Words] = [
-        option.name if name != option.name else "",
+        option.name if entry.name not in {"", option.name} else "",
         _("squad {n}", n=entry.squad) if entry.squad else "",
         _("team {n}", n=entry.team) if entry.team else "",
     ]
