@@ -43,6 +43,9 @@ def is_attribute(value: Value) -> bool:
 class Counting(Unheard):
     """Each roll's `outcome` is the keys of its stand-ins."""
 
+    def is_heard(self, rule: str) -> bool:
+        return True
+
     def tell(self, event: Event, values: Iterable[Value] | None = None) -> None:
         if event.kind == "roll":
             read = (*(values or ()), *filter(is_attribute, self.rules.reader.unofficial()))

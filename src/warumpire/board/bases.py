@@ -1,10 +1,10 @@
 """A figure's base, and how near it is to other things. Every distance is from edge to edge."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 from math import cos, dist, hypot, inf, radians, sin
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from warumpire.board.shapes import (
     Point,
@@ -19,6 +19,8 @@ from warumpire.board.shapes import (
     stepped,
     to_segment,
 )
+
+T = TypeVar("T")
 
 TALL = 3.0
 _DIAGONAL = 0.70711
@@ -36,11 +38,11 @@ class Base(NamedTuple):
 
     @property
     def at(self) -> Point:
-        return self.x, self.y
+        return self[:2]
 
     @property
     def spot(self) -> Spot:
-        return self.x, self.y, self.z
+        return self[:3]
 
     @property
     def radius(self) -> float:
@@ -58,7 +60,8 @@ class Base(NamedTuple):
     def placed(self, spot: Spot, facing: float | None = None) -> "Base":
         """Positions are kept to a hundredth of a millimetre, so that they save exactly."""
         turned = self.facing if facing is None else round(facing % 360, 2)
-        return Base(round(spot[0], 3), round(spot[1], 3), spot[2], turned, self.size, self.round)
+        facts = round(spot[0], 3), round(spot[1], 3), spot[2], turned, self[4], self[5]
+        return tuple.__new__(Base, facts)
 
     def shrunk(self) -> "Base":
         return Base(self.x, self.y, self.z, self.facing, self.size - TOUCH, self.round)
@@ -82,6 +85,16 @@ class Base(NamedTuple):
         if not self.to_point(a):
             return 0
         return min(segment_gap(a, b, c, d) for c, d in sides(self.corners))
+
+    def is_cut_by(self, a: Point, b: Point) -> bool:
+        """Whether a segment touches it, which is quicker to tell than how far that is."""
+        half = self.size / 2
+        if self.round:
+            return to_segment(self[:2], a, b) <= half
+        (x, y), (u, v) = self.local(a), self.local(b)
+        if min(x, u) > half or max(x, u) < -half or min(y, v) > half or max(y, v) < -half:
+            return False
+        return abs(x * v - y * u) <= half * (abs(u - x) + abs(v - y))
 
     def to_polygon(self, polygon: Polygon) -> float:
         if contains(polygon, self.at):
@@ -140,7 +153,7 @@ def gap(one: Base, other: Base) -> float:
 @lru_cache(8192)
 def nearest_gap(ours: tuple[Base, ...], theirs: tuple[Base, ...]) -> float:
     """Between the closest pair of round bases, to a thousandth of a millimetre."""
-    gaps = (dist(a[:2], b[:2]) - (a.size + b.size) / 2 for a in ours for b in theirs)
+    gaps = [hypot(a[0] - b[0], a[1] - b[1]) - (a[4] + b[4]) / 2 for a in ours for b in theirs]
     return round(max(min(gaps, default=inf), 0), 4)
 
 
@@ -186,15 +199,15 @@ def squared_up(base: Base, enemy: Base) -> Iterator[Base]:
         )
 
 
-def widest_link(bases: Sequence[Base]) -> float:
+def widest_link(bases: Sequence[T], between: Callable[[Any, Any], float] = plan_gap) -> float:
     """The widest gap in the tightest chain that joins them all, as seen from above."""
     if not bases:
         return 0
-    apart, widest = {other: plan_gap(bases[0], other) for other in bases[1:]}, 0.0
+    apart, widest = {other: between(bases[0], other) for other in bases[1:]}, 0.0
     while apart:
         joined = min(apart, key=apart.__getitem__)
         widest = max(widest, apart.pop(joined))
-        apart = {other: min(far, plan_gap(joined, other)) for other, far in apart.items()}
+        apart = {other: min(far, between(joined, other)) for other, far in apart.items()}
     return widest
 
 

@@ -1,7 +1,7 @@
 """A unit's move as a whole: a place and a path for each figure, from one tap."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import chain, product, starmap
 from math import dist
 from typing import NamedTuple
@@ -94,10 +94,11 @@ class UnitMove(NamedTuple):
 
         They keep their usual ranks, unless packing them gets more figures onto his floor.
         """
-        backs, best, most = range(int(reach) + 2), None, -1
-        anchor, *trail = (self.mover.as_far_as(guide, max(reach - back, 0)) for back in backs)
+        backs, best, most = range(1, int(reach) + 2), None, -1
+        trail = cache(lambda back: self.mover.as_far_as(guide, max(reach - back, 0)))
+        anchor = trail(0)
         for packed in chain([()], self._packings(leader, anchor)):
-            found = self._follow(leader, anchor, trail, packed)
+            found = self._follow(leader, trail, backs, packed)
             if found and (up := sum(move.end.z == anchor[2] for move in found)) > most:
                 best, most = found, up
             if most == len(self.bases):
@@ -105,22 +106,26 @@ class UnitMove(NamedTuple):
         return best
 
     def _follow(
-        self, leader: Base, anchor: Spot, trail: Sequence[Spot], packed: Sequence[Base]
+        self, leader: Base, trail: Callable[[int], Spot], backs: range, packed: Sequence[Base]
     ) -> list[Move] | None:
-        """The others form on him, or file behind. Any `packed` places are taken first."""
-        drill, at = self.drill, anchor[:2]
-        facing = bearing(trail[0][:2], at) if trail[0][:2] != at else leader.facing
+        """The others form on him, or file behind. Any `packed` places are taken first.
+
+        `trail` gives the spot that is so many centimetres back along his way.
+        """
+        drill, anchor, behind = self.drill, trail(0), trail(1)[:2]
+        at = anchor[:2]
+        facing = bearing(behind, at) if behind != at else leader.facing
 
         def places(base: Base) -> Iterator[Base]:
             yield from (base.placed(each.spot, each.facing) for each in packed)
             abreast = (base.x + anchor[0] - leader.x, base.y + anchor[1] - leader.y, base.z)
             yield from around(base, abreast, facing, drill, 1) if drill.keeps_shape else ()
             yield from (base.placed(anchor, turn) for turn in (facing, base.facing, 0))
-            just_short = trail[:2] if base == leader else ()
+            just_short = map(trail, backs[:2]) if base == leader else ()
             yield from starmap(base.placed, product(just_short, (facing, base.facing)))
             yield from around(base, anchor, facing, drill)
             yield base.placed(abreast)
-            yield from starmap(base.placed, product(trail, (facing, 0)))
+            yield from (base.placed(trail(back), turn) for back in backs for turn in (facing, 0))
             end = self.mover.towards(base.spot, at, self.limit)
             for tenths in range(10, -1, -1):
                 yield base.placed((*between(base.at, end[:2], tenths / 10), base.z))

@@ -1,7 +1,7 @@
 """The cheapest way from one spot to another. A figure travels as a disc as wide as its base."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from heapq import heappop, heappush
 from itertools import count, pairwise
 from math import cos, dist, floor, hypot, inf, radians
@@ -92,7 +92,7 @@ class Mover:
         self.terrain, self.gait, self._box = terrain, gait, box
         wide = Box.around((box[:2], box[2:]), gait.radius)
         self._walls = [w for w in terrain.barriers_in(wide) if w.solid or not gait.nimble]
-        self._discs = [d for d in discs if Box.around([d.at], d.radius).meets(box)]
+        self._discs = [d for d in discs if Box.about(d.at, d.at, d.radius).meets(box)]
         self._waters, self._decks = nearby(terrain.waters), nearby(terrain.decks)
         self._difficult, self._platforms = nearby(terrain.difficult), nearby(terrain.platforms)
         self._legs: dict[tuple[Spot, Spot], float] = {}
@@ -166,12 +166,15 @@ class Mover:
     def _turning_points(self, level: float, with_links: bool) -> list[Spot]:
         if (level, with_links) not in self._turns:
             known = waypoints(self.terrain, self.gait.radius)
-            spots = known.corners[level] + [s for s in known.links if with_links and s[2] == level]
+            spots = known.corners(float(level)) + [
+                s for s in (known.links if with_links else ()) if s[2] == level
+            ]
             for at, z, radius in self._discs:
-                ring = (stepped(at, 60 * n, radius / cos(radians(30)) + MARGIN) for n in range(6))
-                spots += [(*point, z) for point in ring if z == level]
+                spots += _ring(at, z, radius) if z == level else ()
             table = self.terrain.layout.box(self.gait.radius)
-            inside = [s for s in spots if self._box.holds(*s[:2]) and table.holds(*s[:2])]
+            west, north = map(max, self._box[:2], table[:2])
+            east, south = map(min, self._box[2:], table[2:])
+            inside = [s for s in spots if west <= s[0] <= east and north <= s[1] <= south]
             self._turns[level, with_links] = inside
         return self._turns[level, with_links]
 
@@ -289,6 +292,11 @@ class Mover:
         if self.leg(start, at(most)) <= limit + HAIR:
             return at(most)
         return at(last_that(lambda share: self.leg(start, at(share)) <= limit, most, 7))
+
+
+@lru_cache(2048)
+def _ring(at: Point, z: float, radius: float) -> list[Spot]:
+    return [(*stepped(at, 60 * n, radius / cos(radians(30)) + MARGIN), z) for n in range(6)]
 
 
 def _traced(came_from: dict[Spot, tuple[PathPoint, PathPoint | None]], goal: Spot) -> Path:

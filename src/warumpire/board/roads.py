@@ -42,7 +42,7 @@ class RoadMap:
         spots = [
             s for s in spots if not terrain.objection(Base(*s, size=2 * gait.radius, round=True))
         ]
-        spots += [spot for corners in known.corners.values() for spot in corners]
+        spots += [spot for corners in map(known.corners, known.levels) for spot in corners]
         spots += [end for start, link in self._links() for end in (start, link.spot)]
         return [spot for spot in dict.fromkeys(spots) if gait.nimble or not spot[2]]
 

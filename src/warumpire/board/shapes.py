@@ -30,7 +30,7 @@ class Box(NamedTuple):
         """The same for two points, and quicker."""
         west, east = (a[0], b[0]) if a[0] < b[0] else (b[0], a[0])
         north, south = (a[1], b[1]) if a[1] < b[1] else (b[1], a[1])
-        return cls(west - margin, north - margin, east + margin, south + margin)
+        return tuple.__new__(cls, (west - margin, north - margin, east + margin, south + margin))
 
     def meets(self, other: "Box") -> bool:
         return (

@@ -60,6 +60,7 @@ class Terrain:
         self.shut = {d for p in pieces for d in p.doors() if p.shut != (d in changes.toggled)}
         self.barriers = [barrier for piece in pieces for barrier in self._barriers(piece)]
         self._in_cell = cache(self._barriers_from)
+        self._is_built_on = cache(self._has_other_levels)
         self.platforms = [piece for piece in pieces if piece.floors]
         self.waters, self.decks, self.blocks, self.buildings = (
             [piece for piece in pieces if piece.form is form]
@@ -115,8 +116,14 @@ class Terrain:
         west, north = column * CELL, row * CELL
         return self.barriers_in(Box(west, north, west + 2 * CELL, north + 2 * CELL))
 
+    def _has_other_levels(self, column: float, row: float) -> bool:
+        cell = Box(column * CELL, row * CELL, (column + 1) * CELL, (row + 1) * CELL)
+        return any(piece.box.meets(cell) for piece in (*self.platforms, *self.waters, *self.blocks))
+
     def levels_at(self, point: Point) -> list[float]:
         """Each height at which there is something to stand on, from the lowest."""
+        if not self._is_built_on(point[0] // CELL, point[1] // CELL):
+            return [0]
         over = [piece for piece in self.platforms if piece.holds(point)]
         levels = {level for piece in over for level in piece.floors}
         wet = any(w.holds(point) for w in self.waters) and not any(
@@ -138,12 +145,13 @@ class Terrain:
         return min(box.west, box.north, width - box.east, depth - box.south) >= -TOUCH
 
     def wall_under(self, base: Base) -> Piece | None:
-        for barrier in self.barriers_in(Box.about(base.at, base.at, base.extent)):
+        at, extent = base[:2], base.extent
+        for barrier in self.barriers_in(Box.about(at, at, extent)):
             near = barrier.solid and barrier.is_at(base.z)
             if (
                 near
-                and to_segment(base.at, barrier.a, barrier.b) < base.extent
-                and not base.shrunk().to_segment(barrier.a, barrier.b)
+                and to_segment(at, barrier.a, barrier.b) < extent
+                and base.shrunk().is_cut_by(barrier.a, barrier.b)
             ):
                 return barrier.piece
         return None

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from math import ceil, cos, dist, radians
 from typing import NamedTuple
 
@@ -23,28 +23,32 @@ class Link(NamedTuple):
     how: str
 
 
-class Waypoints(NamedTuple):
-    corners: dict[float, list[Spot]]
-    """By level."""
-    links: dict[Spot, list[Link]]
+class Waypoints:
+    """Each part is worked out when it is first wanted, as most moves stay on the ground."""
+
+    def __init__(self, terrain: Terrain, radius: float) -> None:
+        self._terrain, self._radius = terrain, radius
+        self.levels = sorted({0.0, *(each for piece in terrain.platforms for each in piece.floors)})
+        self.corners = cache(self._corners_on)
+
+    def _fits(self, spot: Spot) -> bool:
+        return not self._terrain.objection(Base(*spot, size=2 * self._radius, round=True))
+
+    def _corners_on(self, level: float) -> list[Spot]:
+        corners = _corners(self._terrain, level, self._radius)
+        return sorted(filter(self._fits, {(round(x, 3), round(y, 3), level) for x, y in corners}))
+
+    @cached_property
+    def links(self) -> dict[Spot, list[Link]]:
+        links = defaultdict(list)
+        for piece in self._terrain.platforms:
+            for start, link in _links(self._terrain, piece, self._radius):
+                if self._fits(start) and self._fits(link.to):
+                    links[start].append(link)
+        return dict(links)
 
 
-@lru_cache(128)
-def waypoints(terrain: Terrain, radius: float) -> Waypoints:
-    def fits(spot: Spot) -> bool:
-        return not terrain.objection(Base(*spot, size=2 * radius, round=True))
-
-    levels = sorted({0.0, *(level for piece in terrain.platforms for level in piece.floors)})
-    corners = {}
-    for level in levels:
-        found = {(round(x, 3), round(y, 3), level) for x, y in _corners(terrain, level, radius)}
-        corners[level] = sorted(filter(fits, found))
-    links = defaultdict(list)
-    for piece in terrain.platforms:
-        for start, link in _links(terrain, piece, radius):
-            if fits(start) and fits(link.to):
-                links[start].append(link)
-    return Waypoints(corners, dict(links))
+waypoints = lru_cache(128)(Waypoints)
 
 
 def _corners(terrain: Terrain, level: float, radius: float) -> Iterator[Point]:

@@ -60,9 +60,12 @@ class LoggedDice(Dice):
 
     def total(self, dice: DiceSum, rule: str, purpose: Words) -> int:
         handful = Handful(rule, purpose, dice.number, dice.sides)
+        return sum(self.thrown(handful))
+
+    def thrown(self, handful: Handful) -> Sequence[int]:
         faces = tuple(self._throw(handful))
         self.record(entry_for(handful, faces))
-        return sum(faces)
+        return faces
 
     def tally(self, number: int, table: DieTable) -> Tally:
         check_pool(number)
@@ -80,9 +83,7 @@ class LoggedDice(Dice):
 
     def _throw_on(self, table: DieTable, number: int) -> list[str | Then]:
         handful = Handful(table.rule, table.purpose, number, len(table.faces), table)
-        faces = tuple(self._throw(handful))
-        self.record(entry_for(handful, faces))
-        return [table.faces[face - 1] for face in faces]
+        return [table.faces[face - 1] for face in self.thrown(handful)]
 
 
 def entry_for(handful: Handful, faces: tuple[int, ...]) -> DiceNote:

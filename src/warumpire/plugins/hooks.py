@@ -5,6 +5,7 @@ Their handlers run by their `order`, then by their ids, and never by the order o
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from warumpire.messages import Words
@@ -37,16 +38,21 @@ def _is_on(switch: str, house: Book) -> bool:
 class Hook:
     def __init__(self) -> None:
         self._handlers: list[_Handler] = []
+        self._switched_on = lru_cache(64)(self._find)
 
     def add(self, order: int, switch: str, run: Callable[..., Any]) -> None:
         self._handlers.append(_Handler(order, switch, run))
         self._handlers.sort(key=lambda handler: handler[:2])
+        self._switched_on.cache_clear()
 
     def _heard(self, context: UnderRules) -> list[Callable[..., Any]]:
         """Some hooks serve every game, and are given the settings of the one that is meant."""
-        game = f"{context.game}." if isinstance(context, Settings) else ""
-        own = (each for each in self._handlers if each.switch.startswith(game))
-        return [run for _, switch, run in own if _is_on(switch, context.house)]
+        game = context.game if isinstance(context, Settings) else ""
+        return self._switched_on(game, context.house)
+
+    def _find(self, game: str, house: Book) -> list[Callable[..., Any]]:
+        own = (each for each in self._handlers if each.switch.startswith(game and f"{game}."))
+        return [run for _, switch, run in own if _is_on(switch, house)]
 
 
 class Modify(Hook, Generic[C, T, P]):

@@ -92,7 +92,10 @@ def _stepping_stones(terrain: Terrain) -> Iterator[Spot]:
     yield from (link.to for links in known.links.values() for link in links)
     yield from known.links
     yield from (
-        spot for spots in known.corners.values() for spot in spots if table.holds(*spot[:2])
+        spot
+        for spots in map(known.corners, known.levels)
+        for spot in spots
+        if table.holds(*spot[:2])
     )
     points = [
         ((column + 0.5) * PITCH, (row + 0.5) * PITCH)

@@ -115,7 +115,7 @@ class Trials:
             decisions += sum(record.is_answer for record in umpire.script.records)
             if decisions + steps > 2 * MOST_DECISIONS:
                 raise Stalled
-            rules.update(dict.fromkeys(e.rule for e in umpire.events if e.rule).keys())
+            rules.update(filter(None, umpire.cited))
             stood, before = whereabouts(state), stood
             if gone := [place for id, place in before.items() if id not in stood]:
                 had = lost

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from random import Random
 from typing import Any, NamedTuple, Self
 
 from warumpire.engine.asking.previews import Preview
@@ -115,17 +116,23 @@ class Question:
                 _("{typed} is not an answer. Give an option's id, or an object.", typed=quote(raw))
             )
         given = dict(raw)
-        ids = [option.id for option in self.options]
+        options = self._options_for(given.get(OPTION))
+        ids = [option.id for option in options]
         if OPTION not in given and not self.fields and len(ids) > 1:
             raise UmpireError(
                 _("option: missing. Give one, such as {example}.", example=quote(ids[0]))
             )
-        with about(OPTION):
-            option = known_word(given.pop(OPTION, ids[0]), ids, _("one of the options"))
+        if (option := given.pop(OPTION, ids[0])) not in ids:
+            with about(OPTION):
+                option = known_word(option, ids, _("one of the options"))
         answer = Answer(option, self._read_facts(given))
-        if self.check and not self.options[ids.index(option)].aside:
+        if self.check and not options[ids.index(option)].aside:
             self.check(answer)
         return answer
+
+    def _options_for(self, id: object) -> Sequence[Option]:
+        """Those among which to look for an answer's."""
+        return self.options
 
     def recall(self, record: Any) -> Answer:
         """An answer as `write` recorded it."""
@@ -142,6 +149,8 @@ class Question:
 
     def _read_facts(self, given: Mapping[object, object]) -> dict[str, Any]:
         facts = {field.name: field.default for field in self.fields}
+        if not given:
+            return facts
         kinds, faults = {field.name: field.kind for field in self.fields}, Faults()
         for typed, raw in given.items():
             with faults.noting():
@@ -162,6 +171,10 @@ class Question:
         varied = [{OPTION: plain[0], **facts} for facts in (*self.examples, *self._variations())]
         answers: list[Any] = [*plain, *varied]
         return [answer for answer in answers if not self.check or self.accepts(answer)]
+
+    def at_random(self, dice: Random) -> Any:
+        """One of the suggestions."""
+        return dice.choice(self.suggestions())
 
     @cached_property
     def suggested(self) -> Sequence[Any]:

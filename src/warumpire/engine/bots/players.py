@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import blake2s
 from typing import Any
 
 from warumpire.engine import Claim, Question
@@ -20,11 +21,14 @@ class RandomBot:
     CLAIMS = 0.04
 
     def answer(self, moment: Moment, question: Question) -> Decision:
-        return Decision(random.Random(self.seed + moment.tag).choice(question.suggestions()))
+        return Decision(question.at_random(random.Random(self.seed + moment.tag)))
 
     def claim(self, moment: Moment, claims: Sequence[Claim]) -> Decision | None:
-        dice = random.Random(self.seed + moment.tag)
-        return Decision(dice.choice(claims).id) if dice.random() < self.CLAIMS else None
+        """Most chances pass, so no generator is seeded to tell that."""
+        seed = self.seed + moment.tag
+        if blake2s(seed.encode()).digest()[0] >= 256 * self.CLAIMS:
+            return None
+        return Decision(random.Random(seed).choice(claims).id)
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,18 @@ from warumpire.rulings.origins import Value
 
 
 class Unheard(Play):
-    """Nobody reads its log, so it does not work out where each line's rule is from."""
+    """Nobody reads its log, so it notes only which rules have come up."""
+
+    def __init__(self, *given: Any) -> None:
+        super().__init__(*given)
+        self.cited: dict[str, None] = {}
+
+    def is_heard(self, rule: str) -> bool:
+        self.cited[rule] = None
+        return False
 
     def tell(self, event: Event, values: Iterable[Value] | None = None) -> None:
-        self.events.append(event)
+        self.is_heard(event.rule)
 
 
 def playout(
@@ -30,14 +38,14 @@ def playout(
     throw: Thrower,
     state: GameState,
     players: Mapping[str, Player],
-    umpire_type: type[Play] = Unheard,
-) -> Iterator[Play]:
+    umpire_type: type[Unheard] = Unheard,
+) -> Iterator[Unheard]:
     """Gives the umpire after each step. It is the game that a `Match` would make of these dice."""
     table = Conditions(throw, light=False, rolls_unasked=state.on_screen, players=players)
     umpire = umpire_type(ruleset, rulebook, state, Script(()), table)
     searches = any(getattr(player, "searches", False) for player in players.values())
     for table.step in count():
-        umpire.script, umpire.events = Script(()), []
+        umpire.script, umpire.cited, umpire.events = Script(()), {}, []
         umpire.script.stand_in = umpire.bots_answer
         if searches:
             umpire.script.keep(frozen(state))

@@ -12,13 +12,12 @@ from dataclasses import replace
 from typing import Any
 
 from warumpire.engine.asking.questions import Answer, Option, Question
+from warumpire.engine.bots.playout import Unheard
 from warumpire.engine.bots.tactics import Tactics
-from warumpire.engine.history.log import Event
 from warumpire.engine.history.records import CLAIM, Claim, Record
 from warumpire.engine.history.replay import Given, Misfit, Pause, Script
 from warumpire.engine.history.snapshots import frozen, thawed
 from warumpire.engine.match.match import Match
-from warumpire.engine.umpire.play import Play
 from warumpire.engine.umpire.players import Decision, Moment
 from warumpire.errors import UmpireError
 from warumpire.messages import Words, _
@@ -102,7 +101,7 @@ class Position:
             throw=lambda handful: [dice.randint(1, handful.sides) for _ in range(handful.number)],
             players=dict.fromkeys(state.names, claimant),
         )
-        play, questions = _Silent(self._ruleset, self._rulebook, state, script, table), []
+        play, questions = Unheard(self._ruleset, self._rulebook, state, script, table), []
         try:
             while state.result is None:
                 play.script.keep(snapshot)
@@ -179,8 +178,3 @@ class _Guessing(Script):
                     record = replace(record, value=question.write(made_up))
                 self.records.append(record)
         return super().answers(questions)
-
-
-class _Silent(Play):
-    def tell(self, event: Event, values: object = None) -> None:
-        pass

@@ -82,6 +82,9 @@ class Deed(NamedTuple):
     actor: Any
     target: Any
 
+    def is_legal(self, play: Play) -> bool:
+        return self.order.legal(play, self.actor, self.target)
+
     def is_public(self, play: Play) -> bool:
         return self.order.is_public and not self.order.names_a_secret(play, self.actor, self.target)
 
@@ -90,8 +93,13 @@ class Deed(NamedTuple):
         self.order.carry_out(play, self.actor, self.target)
 
 
-def deeds(play: Play, actor: object, orders: Iterable[Order[Any, Any, Any]]) -> Iterator[Deed]:
-    for order in (each for each in orders if each.affordable(play, actor)):
-        for target in order.targets(play, actor) if order.allowed(play, actor) else ():
-            if order.legal(play, actor, target):
+def candidates(play: Play, actor: object, orders: Iterable[Order[Any, Any, Any]]) -> Iterator[Deed]:
+    """All that may turn out to be legal."""
+    for order in orders:
+        if order.affordable(play, actor) and order.allowed(play, actor):
+            for target in order.targets(play, actor):
                 yield Deed(order, actor, target)
+
+
+def deeds(play: Play, actor: object, orders: Iterable[Order[Any, Any, Any]]) -> Iterator[Deed]:
+    return (deed for deed in candidates(play, actor, orders) if deed.is_legal(play))

@@ -171,6 +171,8 @@ class Call:
             return ""
 
     def _announced(self, outcome: Any, method: str) -> Any:
+        if not self.umpire.is_heard(self.ruling.id):
+            return outcome
         told = {"what": self.prompt, "outcome": summary(outcome)}
         text = _("{what:capital}: {outcome}.", **told)
         if method == AGREED:
@@ -203,7 +205,7 @@ class _PlayersDice(LoggedDice):
     """Each handful has an owner, is asked for, and may be repeated by a card."""
 
     def __init__(self, call: Call, situation: Any) -> None:
-        super().__init__(self._handful)
+        super().__init__(self.thrown)
         self._call, self._umpire = call, call.umpire
         self._owner = call.side
         self._ways: dict[str, str] = {}
@@ -215,13 +217,14 @@ class _PlayersDice(LoggedDice):
         self._owner = self._call.roles.get(role, self._call.side)
 
     def record(self, entry: DiceNote) -> None:
-        if not entry.faces:  # a handful is logged as it lands, before any card can repeat it
+        if self._umpire.is_heard(entry.rule):
             self._tell(Event(entry.text, "reason", entry.rule, side=self._call.side))
 
     def _tell(self, event: Event) -> None:
         self._umpire.tell(replace(event, secret=self._call.secret), self.reader.unofficial())
 
-    def _handful(self, handful: Handful) -> Sequence[int]:
+    def thrown(self, handful: Handful) -> Sequence[int]:
+        """It is logged as it lands, before any card can repeat it."""
         if handful.is_foregone and not self._umpire.game.on_screen:
             told = entry_for(handful, (1,) * handful.number)
             self.note(told.rule, joined([told.text, _("It takes no roll.")]))
@@ -247,6 +250,8 @@ class _PlayersDice(LoggedDice):
         self._call.app_has_rolled |= way == APP
         if not self._call.secret:
             luck.tally(umpire.game.luck.setdefault(owner, Luck()), handful, faces, way != SUMMARY)
+        if not umpire.is_heard(handful.rule):
+            return faces
         rule, text, _, sides, duds = entry_for(handful, faces)
         event = Event(text, "roll", rule, side=owner, manual=way != APP)
         if way != SUMMARY:

@@ -98,12 +98,18 @@ class Umpire(Generic[S, R]):
                 origin = usual  # it may rest on the rule's other values, which nobody has checked
         self.events.append(replace(event, origin=origin))
 
+    def is_heard(self, rule: str) -> bool:
+        """Whether a line under this rule is worth wording. In a playout nobody reads the log."""
+        return True
+
     def say(self, rule: str, text: Words, side: str = "", *, secret: bool = False) -> None:
-        self.tell(Event(text, "note", rule, side=side, secret=secret))
+        if self.is_heard(rule):
+            self.tell(Event(text, "note", rule, side=side, secret=secret))
 
     def act(self, rule: str, text: Words, side: str) -> None:
         """Tell what a side has chosen to do."""
-        self.tell(Event(text, "action", rule, side=side))
+        if self.is_heard(rule):
+            self.tell(Event(text, "action", rule, side=side))
 
     def heading(self, text: Words, side: str = "") -> None:
         self.tell(Event(text, "heading", side=side))
@@ -280,6 +286,8 @@ class _Reasons(LoggedDice):
         self._umpire, self._side, self._about = umpire, side, about
 
     def record(self, entry: DiceNote) -> None:
+        if not self._umpire.is_heard(entry.rule):
+            return
         text = entry.text
         if self._about:
             named = _("{unit}: {reason}", unit=self._about, reason=text)

@@ -1,6 +1,7 @@
 """The books of a game of Raid."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from warumpire.board.bases import Base
@@ -25,8 +26,14 @@ CENTRE = "(centre)"
 
 
 def usual_mission(scenario: Scenario, rules: RaidRules) -> UsualMission:
+    reach = rules.mission_reach
+    return _holding_the_centre(*scenario.table or (0, 0), reach, reach.unit)
+
+
+@lru_cache(32)
+def _holding_the_centre(width: float, depth: float, reach: Length, unit: object) -> UsualMission:
+    """Lengths are equal whatever their `unit`, which the words show."""
     text = _("End with more figures than the enemy within {reach} of the table's centre")
-    reach, (width, depth) = rules.mission_reach, scenario.table or (0, 0)
     text = text.given(reach=reach)
     hold = Objective(kind=HOLD, text=text, area=CENTRE)
     outline = circle((width / 2, depth / 2), reach.number(CM), 48)

@@ -73,9 +73,7 @@ class ArrivalPlan(Arriving[Troops | Element]):
             return [
                 s for s in spots if self._survey.from_edge(self._troops.side, s[0]) <= reach + 4
             ]
-        return [
-            s for s in spots if any(dist(s[0], b.at) <= reach + b.radius for b in self._sources)
-        ]
+        return self._survey.country.spots_near(self._sources, reach)
 
     def _drills(self) -> Iterator[Drill]:
         yield replace(self.drill, fits=lambda base: not self._objection(base))

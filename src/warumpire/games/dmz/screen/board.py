@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from math import dist
 
-from warumpire.board.bases import Base, middle, nearest_gap, plan_gap
+from warumpire.board.bases import TOUCH, Base, middle, nearest_gap, plan_gap
 from warumpire.board.formation import Move, longest
 from warumpire.board.scenery import OBSTACLE, Piece
 from warumpire.board.shapes import Point, stepped
@@ -141,8 +141,10 @@ class DmzBoard(DmzGround):
 
     def can_go(self, unit: DmzUnit, pace: Pace) -> bool:
         """Nobody doubles from broken ground."""
+        if pace is not DOUBLE:
+            return True
         slow = [each.piece for each in self.survey.country.features if each.going != "firm"]
-        return pace is not DOUBLE or not any(p.holds(b.at) for b in bases(unit) for p in slow)
+        return not any(p.holds(b.at) for b in bases(unit) for p in slow)
 
     def can_assault(self, unit: DmzUnit, target: DmzUnit) -> bool:
         pace = DOUBLE if self.can_go(unit, DOUBLE) else NORMAL
@@ -287,7 +289,11 @@ class DmzBoard(DmzGround):
     # Shooting
 
     def can_fire(self, firers: Sequence[str], target: Troops, weapons: Sequence[Weapon]) -> bool:
-        line = aiming.best_line(self.survey, self._pieces(firers), target, weapons)
+        pieces, longest = self._pieces(firers), [weapon.longest for weapon in weapons]
+        apart = nearest_gap(bases_of(pieces), bases(target))
+        if all(limit is not None and limit.cm + TOUCH < apart for limit in longest):
+            return False
+        line = aiming.best_line(self.survey, pieces, target, weapons)
         return line is not None and any(w.reaches(aiming.range_to(line, weapons)) for w in weapons)
 
     def in_sight(self, firers: Sequence[str], target: Troops) -> tuple[Sequence[str], Troops]:

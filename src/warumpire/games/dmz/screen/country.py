@@ -17,6 +17,8 @@ from warumpire.board.shapes import (
     between,
     covered,
     crossing,
+    rectangle,
+    sides,
     spans,
     to_segment,
 )
@@ -74,10 +76,16 @@ class Country:
         self._shelters = [each for each in self.features if each.cover or each.rim]
         self._hills = [each.piece for each in self.features if each.piece.kind == "hill"]
         self._screens = [
-            (each, heart, max(dist(heart, corner) for corner in each.piece.outline))
+            (
+                Box.around(outline, HAIR),
+                each.piece,
+                each.sight,
+                heart,
+                max(dist(heart, at) for at in outline),
+            )
             for each in self.features
             if each.sight is not None or each.piece.height > EYE
-            for heart in [each.piece.middle]
+            for heart, outline in [(each.piece.middle, each.piece.outline)]
         ]
 
     def _feature(self, piece: Piece, rules: DmzRules) -> Feature:
@@ -169,6 +177,19 @@ class Country:
         men = (man_at(point) for point in points_in(self.terrain.layout.outline, 4))
         return [(man.at, self.shelter(man)) for man in men if not self.terrain.objection(man)]
 
+    @lru_cache(64)  # noqa: B019
+    def spots_near(self, sources: Bases, reach: float) -> list[tuple[Point, int]]:
+        around = [(base.at, reach + base.radius) for base in sources]
+        return [s for s in self.spots if any(dist(s[0], at) <= far for at, far in around)]
+
+    @lru_cache(16)  # noqa: B019
+    def rim(self, inset: float) -> list[Point]:
+        """Places all round the table's edge where a man can stand."""
+        layout = self.terrain.layout
+        corners = rectangle(layout.centre, layout.width - 2 * inset, layout.depth - 2 * inset)
+        along = (man_at(between(a, b, n / 60)) for a, b in sides(corners) for n in range(60))
+        return [man.at for man in along if not self.terrain.objection(man)]
+
     # Sight
 
     def _ground_at(self, point: Point) -> float:
@@ -194,7 +215,10 @@ class Country:
         eyes = [base.z + self._ground_at(base.at) + EYE for base in (one, other)]
         rims = between(a, b, one.radius / length), between(b, a, other.radius / length)
         whole, inner = SightLine(a, b, *eyes), SightLine(*rims, *eyes)
-        for (piece, *_, sight), heart, size in self._screens:
+        west, north, east, south = Box.about(a, b)
+        for box, piece, sight, heart, size in self._screens:
+            if box[0] > east or west > box[2] or box[1] > south or north > box[3]:
+                continue
             if to_segment(heart, a, b) > size:
                 continue
             if sight is not None:

@@ -1,7 +1,7 @@
 """The patrol phase, and the jump-off points that it leaves. Markers are points."""
 
 from collections.abc import Iterator, Sequence
-from math import dist
+from math import ceil, dist
 from typing import NamedTuple
 
 from warumpire.board.bases import Base, widest_link
@@ -15,8 +15,6 @@ from warumpire.board.shapes import (
     centre,
     last_that,
     off_centre,
-    rectangle,
-    sides,
     stepped,
     to_segment,
 )
@@ -160,8 +158,8 @@ class _Patrolling(Plan):
         if any(to_segment(enemy, start, to) < lock.cm - SLACK for enemy in self._enemies):
             why = _("It locks, and stops, at {limit} from an enemy marker.", limit=lock)
             return Fault(n, RULE, why)
-        chain = [Base(*at, 0, 0, 0, True) for at in (*self._starts[:n], to, *self._starts[n + 1 :])]
-        if (gap := round(widest_link(chain), 4)) > link.cm:
+        chain = [*self._starts[:n], to, *self._starts[n + 1 :]]
+        if (gap := round(widest_link(chain, dist), 4)) > link.cm:
             why = _("A link of {far} is more than the chain's {limit}.", **against(gap, link))
             return Fault(n, RULE, why)
         return None
@@ -250,7 +248,8 @@ def _wedges(survey: DmzSurvey, side: DmzSide) -> Iterator[_Wedge]:
     for n, at in enumerate(_points(side)):
         one, other = (bearing(e, at) for e in sorted(enemies, key=lambda e: dist(e, at))[:2])
         half = ((other - one + 180) % 360 - 180) / 2
-        onwards = (stepped(at, one + half, step) for step in range(500, 0, -1))
+        furthest = ceil(dist(table[:2], table[2:]) + 2 * INSET)
+        onwards = (stepped(at, one + half, step) for step in range(furthest, 0, -1))
         edge = next((point for point in onwards if table.holds(*point)), at)
         if n not in used:
             yield _Wedge(n, at, one + half, abs(half), edge)
@@ -258,17 +257,16 @@ def _wedges(survey: DmzSurvey, side: DmzSide) -> Iterator[_Wedge]:
 
 def _place_jump_off(survey: DmzFigures, side: DmzSide) -> None:
     wedges, country, back = list(_wedges(survey, side)), survey.country, survey.rules.jump_off_back
-    width, depth = survey.layout.width, survey.layout.depth
-    corners = rectangle(survey.layout.centre, width - 2 * INSET, depth - 2 * INSET)
-    along = (man_at(between(a, b, n / 60)) for a, b in sides(corners) for n in range(60))
-    rim = [man.at for man in along if not country.terrain.objection(man)]
+    rim = country.rim(INSET)
     exits = {min(rim or [w.edge], key=lambda at: dist(at, w.edge)): w for w in wedges}
 
     def wedge_of(point: Point) -> _Wedge | None:
         """The one that it is legal in, cover aside."""
-        by_edge = survey.is_by_an_edge(man_at(point))
+        behind = (w for w in wedges if w.holds(point))
         inside = (
-            w for w in wedges if w.holds(point) and (by_edge or apart(w.at, point) >= back.cm)
+            w
+            for w in behind
+            if apart(w.at, point) >= back.cm or survey.is_by_an_edge(man_at(point))
         )
         return exits.get(point) or min(inside, key=lambda w: dist(w.at, point), default=None)
 

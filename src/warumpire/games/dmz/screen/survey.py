@@ -1,7 +1,8 @@
 """DMZ's battlefield: how its troops stand, move and see, and what covers them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import product
 from math import dist, inf
 
 from warumpire.board.bases import Base, middle, nearest_gap
@@ -46,7 +47,7 @@ def bodies_of(troops: Troops | Element) -> Sequence[Element]:
 
 
 def bases_of(pieces: Iterable[Element]) -> Bases:
-    return tuple(stand.base for piece in pieces for stand in piece.stands.values())
+    return tuple([stand.base for piece in pieces for stand in piece.stands.values()])
 
 
 def bases(troops: Troops | Element) -> Bases:
@@ -96,11 +97,13 @@ def figures_due(piece: Element) -> dict[str, Base]:
     """The figures that the books give it, yet to be placed."""
     if not isinstance(piece, Team):
         return {f"{piece.id}-1": VEHICLE if isinstance(piece, Vehicle) else MAN}
-    men = [
-        *map(str, range(1, piece.men + 1)),
-        *(id for id, here in piece.specialists.items() if here),
-    ]
-    return {f"{piece.id}-{man}": MAN for man in men}
+    return _men(piece.id, piece.men, *piece.specialists.items())
+
+
+@lru_cache(1024)
+def _men(team: str, number: int, *specialists: tuple[str, bool]) -> dict[str, Base]:
+    men = [*range(1, number + 1), *(id for id, is_here in specialists if is_here)]
+    return {f"{team}-{man}": MAN for man in men}
 
 
 class DmzSurvey(Battlefield[Troops | Element]):
@@ -207,8 +210,9 @@ class DmzSurvey(Battlefield[Troops | Element]):
         return {id: line for id, line in lines if line}
 
     def sees(self, troops: Troops | Element, target: Troops | Element, reach: float = inf) -> bool:
-        lines = self.sightlines(pieces_of(troops), target).values()
-        return any(line.distance <= reach for line in lines)
+        pairs = product(map(bases, pieces_of(troops)), map(bases, bodies_of(target)))
+        lines = (self.sightline(*pair) for pair in pairs if nearest_gap(*pair) <= reach)
+        return any(line and line.distance <= reach for line in lines)
 
     def sees_point(self, viewers: Iterable[Element], point: Point) -> bool:
         there = (man_at(point),)

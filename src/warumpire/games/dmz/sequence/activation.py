@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import Any, TypeVar
 
-from warumpire.engine import Answer, Option, pick, public
+from warumpire.engine import Answer, Field, Option, pick, public
 from warumpire.errors import UmpireError
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.ground import DmzPlay
@@ -51,12 +51,11 @@ def activate(play: DmzPlay) -> None:
     menu.of(side, *dice_orders(play), *chain_dice.chain_die_orders(play), EndThePhase())
     prompt, detail = _situation(play, leader)
     faces = [face for face in SCORES for _ in range(side.dice.get(str(face), 0))]
-    held = tuple(side.dice.items())
-    ways = {_id(hand): _sum(hand) for score in SCORES for hand in _all_hands(held, score)}
-    fields = [pick("dice", _("With dice"), {ANY: _("Any"), **ways})] if faces else []
+    ways, with_dice = _ways_to_spend(tuple(side.dice.items()))
+    fields = [with_dice] if faces else []
 
     def check(answer: Answer) -> None:
-        score = next(option.score for option in menu.options if option.id == answer.option)
+        score = getattr(menu[answer.option].order, "score", 0)
         given = answer.facts.get("dice", ANY)
         if score and given != ANY and sum(map(int, given.split("+"))) != score:
             why = _("dice: that takes {n}, and {dice} does not make it.", n=score, dice=ways[given])
@@ -124,6 +123,12 @@ def _all_hands(held: tuple[tuple[str, int], ...], score: int) -> list[Hand]:
         for hand in combinations_with_replacement(range(1, score + 1), size)
         if sum(hand) == score and all(dice.get(str(f), 0) >= n for f, n in Counter(hand).items())
     ]
+
+
+@lru_cache(1024)
+def _ways_to_spend(held: tuple[tuple[str, int], ...]) -> tuple[dict[str, str], Field]:
+    ways = {_id(hand): _sum(hand) for score in SCORES for hand in _all_hands(held, score)}
+    return ways, pick("dice", _("With dice"), {ANY: _("Any"), **ways})
 
 
 def _id(hand: Hand) -> str:

@@ -58,7 +58,8 @@ def _bearing_on(play: DmzPlay, firer: Firer, target: Troops) -> tuple[Firer, Tro
 def can_fire(play: DmzPlay, firer: Firer, target: Troops) -> bool:
     if _is_proof(target, firer, play.rules):
         return False
-    firer, target = _bearing_on(play, firer, target)
+    if firer.by[1:]:  # those of its teams that see the target may not have the range
+        firer, target = _bearing_on(play, firer, target)
     return play.ground.can_fire(firer.by, target, _weapons(firer, play.rules))
 
 

@@ -37,12 +37,13 @@ def _act(play: DmzPlay, unit: DmzUnit, *first: DmzOrder[DmzUnit, Any]) -> object
     stuck = _("It is pinned.") if unit.pinned else _("It may not move in this phase.")
     detail = play.ground.going_to_mind(unit) if free else stuck
     fields = [moving.SOMEWHERE] if free and not play.game.on_screen else []
-    deed, *others = menu
     secret = not all(order.is_public for order in added)
-    if others or secret or play.game.on_screen:
+    if secret or play.game.on_screen or menu.options[1:]:
         deed = menu.pick(
             unit.side, unit.id, unit.name, RULE, detail=detail, fields=fields, secret=secret
         )
+    else:
+        [deed] = menu
     deed.carry_out(play)
     return deed.order
 

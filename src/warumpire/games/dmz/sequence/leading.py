@@ -222,7 +222,7 @@ class SpecialWeapon(NamedTuple):
     id: str
     name: str
     teams: list[Team]
-    """Those that have it, and a target for it."""
+    """Those that have it."""
 
 
 class UseWeapon(LeaderOrder[SpecialWeapon]):
@@ -236,15 +236,22 @@ class UseWeapon(LeaderOrder[SpecialWeapon]):
         for team in command.throwers:
             carried = [] if team.launched else [*arms(team, rules)[0], *charges]
             for weapon in (rules.grenade, *(id for id in carried if rules.weapons[id].needs_order)):
-                if any(firing.targets(play, launcher(team, weapon, rules))):
-                    armed.setdefault(weapon, []).append(team)
+                armed.setdefault(weapon, []).append(team)
         return (SpecialWeapon(id, rules.weapons[id].name, teams) for id, teams in armed.items())
+
+    def _with_a_target(self, play: DmzPlay, weapon: SpecialWeapon) -> Iterator[DmzUnit]:
+        for team in weapon.teams:
+            if any(firing.targets(play, launcher(team, weapon.id, play.rules))):
+                yield play.game.unit(team)
+
+    def legal(self, play: DmzPlay, command: InCommand, weapon: SpecialWeapon) -> bool:
+        return any(self._with_a_target(play, weapon))
 
     def names_a_secret(self, play: DmzPlay, command: InCommand, weapon: SpecialWeapon) -> bool:
         return weapon.id == play.rules.charge
 
     def carry_out(self, play: DmzPlay, command: InCommand, weapon: SpecialWeapon) -> None:
-        unit = _which(play, weapon.id, _("Which team?"), map(play.game.unit, weapon.teams))
+        unit = _which(play, weapon.id, _("Which team?"), self._with_a_target(play, weapon))
         [team] = unit.teams
         team.launched |= weapon.id != play.rules.grenade
         if weapon.id == play.rules.charge and weapon.id not in team.kit:
@@ -274,7 +281,7 @@ class DetachPointTeam(LeaderOrder):
         free = (unit for unit in teams if moving.may_move(play.game, unit))
         return (unit for unit in free if point_teams.can_spare_one(play, unit.teams[0]))
 
-    def allowed(self, play: DmzPlay, command: InCommand) -> bool:
+    def legal(self, play: DmzPlay, command: InCommand, target: None) -> bool:
         return any(self._parents(play, command))
 
     def carry_out(self, play: DmzPlay, command: InCommand, target: None) -> None:
@@ -296,7 +303,7 @@ class TransferAMan(LeaderOrder):
         teams = (team for team in command.unbroken if team.men)
         return (play.game.unit(team) for team in teams if self._takers(play, command, team))
 
-    def allowed(self, play: DmzPlay, command: InCommand) -> bool:
+    def legal(self, play: DmzPlay, command: InCommand, target: None) -> bool:
         return any(self._givers(play, command))
 
     def carry_out(self, play: DmzPlay, command: InCommand, target: None) -> None:

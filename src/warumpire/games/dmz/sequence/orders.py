@@ -52,11 +52,8 @@ class DmzMenu(Orders[DmzPlay]):
         self.explain = explain if play.game.on_screen else earlier
         return super().of(actor, *orders)
 
-    def add(self, *offered: Deed) -> Self:
-        def is_open(deed: Deed) -> bool:
-            return isinstance(deed.order, NoAction) or not hooks.FORBIDDEN(self._play, deed)
-
-        return super().add(*filter(is_open, offered))
+    def _is_forbidden(self, deed: Deed) -> bool:
+        return not isinstance(deed.order, NoAction) and bool(hooks.FORBIDDEN(self._play, deed))
 
     def leave_open(self, side: str, name: str, brief: bool = False) -> bool:
         """Offer them as claims. If one is made it is carried out, and this is true."""

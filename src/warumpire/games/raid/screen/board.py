@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from math import inf
 from typing import Any
 
+from warumpire.board.shapes import Box
 from warumpire.engine import Field, switch
 from warumpire.games.raid.ground import (
     Fall,
@@ -96,6 +97,8 @@ class RaidBoard(RaidFigures):
             found = []
             for id, stand in unit.stands.items():
                 base, before = stand.base, stand.inside.pop(fire.id, 0)
+                if not piece.box.meets(Box.about(base, base, base.size + reach.cm)):
+                    continue
                 apart = measured(self.distance_to_fire(base, piece), CM, reach)
                 is_at_it = piece.holds(base.at) and base.z <= piece.height
                 if is_at_it and not self.is_only_on_top(base.spot, piece):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from warumpire.board.bases import Base, overlap
+from warumpire.board.bases import TOUCH, Base, overlap
 from warumpire.board.formation import Move
 from warumpire.board.scenery import Piece
 from warumpire.board.shapes import Box
@@ -24,7 +24,11 @@ def _within_reach(survey: RaidSurvey, group: Group) -> Iterator[tuple[Thing, lis
     game, rules, bases = survey.game, survey.rules, survey.figures(group)
     box = Box.around((base.at for base in bases.values()), 6)
     tasks = {task.target: task for task in game.objectives(rules).tasks(group.unit.side)}
-    for piece in (piece for piece in survey.terrain.pieces.values() if piece.box.meets(box)):
+    reach = rules.arms_reach.cm + TOUCH
+    each_box = [Box.about(base, base, base.extent + reach) for base in bases.values()]
+    for piece in survey.terrain.pieces.values():
+        if not (piece.box.meets(box) and any(map(piece.box.meets, each_box))):
+            continue
         uses = [Thing.to_do(tasks[piece.id])] if piece.id in tasks else []
         uses += [Thing.to_burn(piece)] if kindling_of(piece, game, rules) else []
         touching = [id for id, base in bases.items() if uses and survey.touches(base, piece)]

@@ -90,9 +90,9 @@ def _give_an_order(play: RaidPlay, active: Activation) -> Order[RaidPlay, Any, A
         menu.of(active, *orders_for_all(play, active), GiveUp())
     else:
         every = orders.every_order(play)
-        its_own = orders.open_to(play, active, unit.whole, every)
+        its_own = orders.unmeasured(play, active, unit.whole, every)
         is_secret = not all(order.is_public for order in every)
-        menu.add(*its_own).of(active, *public(Lead(), TwoOrdersAtOnce(its_own), GiveUp()))
+        menu.consider(its_own).of(active, *public(Lead(), TwoOrdersAtOnce(its_own), GiveUp()))
         menu.explain = partial(previews.why_not, play, unit.whole)
     names = [each.name for each in members]
     prompt = _n("{units}: {n} order", "{units}: {n} orders", active.orders, units=names)

@@ -24,19 +24,19 @@ class TwoOrdersAtOnce(Order[RaidPlay, Activation]):
     id, label, group = "split", _("Two orders at once"), _("Special")
 
     def __init__(self, deeds: list[Deed]) -> None:
-        """Those that are open to the whole unit."""
+        """Those that are open to the whole unit, if they are legal."""
         self.deeds = deeds
 
-    def allowed(self, play: RaidPlay, active: Activation) -> bool:
+    def legal(self, play: RaidPlay, active: Activation, target: None) -> bool:
         unit = play.game.selected(active)
+        if not play.ground.ways_to_split(unit):
+            return False
+        self.deeds = [deed for deed in self.deeds if deed.is_legal(play)]
         if unit.foes and active.orders > 1:
             free = play.ground.free_figures(unit.whole)
             for_the_free = (each for each in orders.every_order(play) if each.engaged == "never")
             self.deeds = [*self.deeds, *orders.open_to(play, active, free, for_the_free)]
         return any(self._partners(play, active, deed) for deed in self.deeds)
-
-    def legal(self, play: RaidPlay, active: Activation, target: None) -> bool:
-        return bool(play.ground.ways_to_split(play.game.selected(active)))
 
     def carry_out(self, play: RaidPlay, active: Activation, target: None) -> None:
         unit, both = play.game.selected(active), self._declare(play, active)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from warumpire.engine import Deed, Option, Preview, deeds
+from warumpire.engine import Deed, Option, Preview
+from warumpire.engine.sequence.orders import candidates
 from warumpire.games.raid import hooks
 from warumpire.games.raid.ground import Marchers, RaidPlay, Thing, Use
 from warumpire.games.raid.sequence import (
@@ -263,9 +264,15 @@ def every_order(play: RaidPlay) -> list[RaidOrder[Any]]:
 def open_to(
     play: RaidPlay, active: Activation, group: Group, among: Iterable[RaidOrder[Any]]
 ) -> list[Deed]:
+    return [deed for deed in unmeasured(play, active, group, among) if deed.is_legal(play)]
+
+
+def unmeasured(
+    play: RaidPlay, active: Activation, group: Group, among: Iterable[RaidOrder[Any]]
+) -> list[Deed]:
     """Plain orders come before aimed ones, and of each the combat orders first."""
-    given = (each for each in among if group.size and may_be_given(play, active, group, each))
-    found = deeds(play, group, given)
+    given = (each for each in among if may_be_given(play, active, group, each))
+    found = candidates(play, group, given) if group.size else ()
     return sorted(found, key=lambda deed: (deed.target is not None, not is_combat(deed)))
 
 
