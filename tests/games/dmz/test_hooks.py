@@ -1,5 +1,7 @@
 """A supplement that the game has never heard of can offer and forbid orders."""
 
+from functools import cache
+
 import pytest
 
 from tests.patrolling import A, Contact, V, row
@@ -17,6 +19,7 @@ def handlers_are_put_back(monkeypatch):
     Contact(PLACED)  # which loads those that belong there
     for hook in (hooks.INFANTRY_ORDERS, hooks.DICE_ORDERS, hooks.FORBIDDEN):
         monkeypatch.setattr(hook, "_handlers", list(hook._handlers))
+        monkeypatch.setattr(hook, "_switched_on", cache(hook._find))
 
 
 class Crawl(DmzOrder):

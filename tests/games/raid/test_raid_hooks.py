@@ -1,5 +1,7 @@
 """What a supplement can do to Raid."""
 
+from functools import cache
+
 import pytest
 
 from tests.playing import paired, raid
@@ -19,6 +21,7 @@ def supplement(monkeypatch):
     assert all([GAMES["raid"].ruleset, GAMES["raid"].tactics])  # so that ours are in already
     for hook in (each for each in vars(hooks).values() if isinstance(each, Hook)):
         monkeypatch.setattr(hook, "_handlers", [])
+        monkeypatch.setattr(hook, "_switched_on", cache(hook._find))
     return GAMES["raid"].supplements[0]
 
 

@@ -109,8 +109,8 @@ def test_a_trap_can_be_claimed_late_which_reopens_the_deployment():
 
 def test_a_temporary_pin_stops_movement_and_lifts_by_itself():
     table = sprung([1], [1, 1], "hold", command=[2, 5, 5, 6, 6]).answer(TWOS, SQUAD)
-    assert "move" not in table.options
-    table.answer("hold", "end-phase")
+    assert table.told("dmz.activation", unit="Squad 1"), "It can only stay put, and is not asked."
+    table.answer("end-phase")
     assert not table.card(ONE_A)["caught"]
     assert "The temporary pin lifts from Team 1A and Team 1B" in table.log()
 
@@ -234,7 +234,7 @@ def test_a_chain_of_command_die_can_still_be_spent_after_the_last_command_die():
 def test_a_leader_who_deploys_with_his_squad_can_put_it_on_overwatch_but_not_move_it():
     table = dmz().answer([3, 5, 5, 5, 5], f"3:{US}-squad-1-leader", "hold", "overwatch", ONE_A)
     assert table.card(ONE_A)["overwatch"]
-    assert table.answer(f"command:{ONE_B}").options == ["hold"]
+    assert table.answer(f"command:{ONE_B}").told("dmz.activation", unit="Team 1B")
 
 
 def test_ambushers_with_a_leader_fire_their_launcher_at_armour():
