@@ -51,7 +51,9 @@ def test_its_pin_costs_the_victim_its_next_move(mode, ends, moves):
     house = {"dmz.trap-pin-ends": ends} if moves else None
     game = trapped(mode, GUN, 1, house=house).do("hold").next_phase().next_phase()
     assert ("move" in game.do(f"1:{GUN}").options) == moves
-    assert not game.do("hold").next_phase().team(GUN).caught
+    if "hold" in game.options:  # a real table is not asked what has one answer
+        game.do("hold")
+    assert not game.next_phase().team(GUN).caught
     return game
 
 

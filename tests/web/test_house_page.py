@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.serving import Server, visitor
 from warumpire.app.house.edit import amended, as_typed
 from warumpire.app.house.ranking import ranking_of
-from warumpire.app.house.values import HouseRow, Progress, stand_ins, tables_of
+from warumpire.app.house.values import CheckedSoFar, HouseRow, stand_ins, tables_of
 from warumpire.app.rules.catalogue import open_house, stock_house
 from warumpire.plugins.installed import GAMES
 from warumpire.web import create_app
@@ -80,7 +80,7 @@ def test_a_rows_tick_checks_its_stand_ins_and_leaves_official_cells_official():
     assert checks(house).keys() == stand_ins(row)
     assert checks(house)[POINTS] == ("6", "40")
     assert HouseRow.of(house, row).is_checked
-    assert Progress.of(house, "raid.profiles").checked == len(stand_ins(row))
+    assert CheckedSoFar.of(house, "raid.profiles").checked == len(stand_ins(row))
 
 
 def test_a_tick_is_refused_if_its_value_was_changed_elsewhere(host, file):

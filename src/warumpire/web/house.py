@@ -99,8 +99,10 @@ class HousePage:
             found=found,
             rows=rows,
             at_fault=[values.entry_of(house, key) for key in beside if key not in in_view | adding],
-            progress=values.Progress.of(house, game),
-            tables={key: values.Progress.of(house, key) for key in values.tables_by_rolls(game)},
+            progress=values.CheckedSoFar.of(house, game),
+            tables={
+                key: values.CheckedSoFar.of(house, key) for key in values.tables_by_rolls(game)
+            },
             ranking=ranking_of(game),
             outcome=self.outcome,
             beside=beside,

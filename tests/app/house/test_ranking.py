@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from warumpire.app.house.ranking import Ranking, ranking_of
-from warumpire.app.house.values import Progress, stand_ins
+from warumpire.app.house.values import CheckedSoFar, stand_ins
 from warumpire.app.rules.catalogue import open_house, stock_house
 
 
@@ -26,5 +26,5 @@ def test_a_roll_that_rests_on_two_values_is_half_covered_by_each():
 def test_progress_counts_what_is_checked_and_what_is_changed():
     checks = {key: {"book": stock_house().values[key].stated.raw} for key in stand_ins("raid")}
     house, total = open_house(checks | {"raid.two-orders-on": 3}), len(checks)
-    assert Progress.of(stock_house(), "raid") == (total, 0, 0, 0)
-    assert Progress.of(house, "raid") == (total, total - 1, 1, 1)
+    assert CheckedSoFar.of(stock_house(), "raid") == (total, 0, 0, 0)
+    assert CheckedSoFar.of(house, "raid") == (total, total - 1, 1, 1)

@@ -65,7 +65,7 @@ def stand_ins(under: str) -> frozenset[str]:
     )
 
 
-class Progress(NamedTuple):
+class CheckedSoFar(NamedTuple):
     total: int
     checked: int
     changed: int
@@ -73,7 +73,7 @@ class Progress(NamedTuple):
     """Of those that rest on any stand-in, the share that is now covered."""
 
     @classmethod
-    def of(cls, house: House, under: str) -> "Progress":
+    def of(cls, house: House, under: str) -> "CheckedSoFar":
         """Through the stand-ins of a game or a table."""
         origins = {key: house.values[key].origin for key in stand_ins(under)}
         settled = {key for key, origin in origins.items() if origin.is_players}
