@@ -30,7 +30,9 @@ class OwnBook:
         self.words, self.columns = words, columns(words)
         self.key, self.rule = f"{words.game}.{TABLE}", f"{words.game}.own-rules"
         own = {
-            part.attribute: column(part.kind, part.label.lower(), self.rule, HOUSE, part.default)
+            part.attribute: column(
+                part.kind, str(part.label).lower(), self.rule, HOUSE, part.default
+            )
             for part in self.columns.values()
         }
         self.table: Table[Any] = Table(

@@ -103,7 +103,7 @@ def _results(words: Vocabulary) -> Records[TableLine]:
 
     parts = (
         RecordPart("on", SCORES, "On"),
-        *(RecordPart(id, each.kind, str(each.label), 0) for id, each in words.effects.items()),
+        *(RecordPart(id, each.kind, each.label, 0) for id, each in words.effects.items()),
         RecordPart("text", Text(200), "Your own words", ""),
         RecordPart("stop", YES_NO, "Skip the later rolls", False),
     )

@@ -22,7 +22,7 @@ class RecordPart(NamedTuple):
 
     key: str
     kind: Kind[Any]
-    label: str
+    label: Words
     default: Any = REQUIRED
     help: str = ""
 

@@ -115,16 +115,16 @@ def effects_in(outcome: Any) -> Effects:
 def facts_needed(rule: OwnRule, words: Vocabulary) -> Iterator[RecordPart]:
     """About the target. No more is asked than the dice depend on."""
     if rule.band_limits:
-        yield RecordPart(RANGE, Distance(words.unit), "Range")
+        yield RecordPart(RANGE, Distance(words.unit), _("Range"))
     if HITS in rule.effects and (protection := words.protection(rule)):
         yield protection
     for id in rule.modified_by:
-        yield RecordPart(id, YES_NO, str(capital(words.conditions[id])), False)
+        yield RecordPart(id, YES_NO, capital(words.conditions[id]), False)
 
 
 @cache
 def _situation_type(parts: Sequence[RecordPart]) -> type[Any]:
-    fields = [(p.attribute, object, fact(p.kind, p.label, p.default)) for p in parts]
+    fields = [(p.attribute, object, fact(p.kind, str(p.label), p.default)) for p in parts]
     return make_dataclass("OwnSituation", fields, frozen=True, kw_only=True)
 
 

@@ -128,5 +128,5 @@ def uses_left(
     if support and rule and (rule.uses or 0) > 1 and not (support.hidden or support.used):
         marker = times_used(rule, support.id)
         holder, group = used_by(game, support.side), _("Support")
-        id = f"{support.id}-uses"
-        yield Card(id, support.side, _("Its uses"), "", holder, [marker], group, part_of=support.id)
+        id, title = f"{support.id}-uses", _("Uses of {rule}", rule=support.name)
+        yield Card(id, support.side, title, "", holder, [marker], group, part_of=support.id)

@@ -110,7 +110,9 @@ class DmzVocabulary(Vocabulary):
     )
 
     def protection(self, rule: OwnRule) -> RecordPart | None:
-        return None if rule.extras["ignores_cover"] else RecordPart("cover", COVER, "Cover", "open")
+        return (
+            None if rule.extras["ignores_cover"] else RecordPart("cover", COVER, _("Cover"), "open")
+        )
 
     def strike(
         self, dice: Dice, hits: int, rule: OwnRule, protection: str | None, rules: DmzRules
