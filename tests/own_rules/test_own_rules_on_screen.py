@@ -30,7 +30,7 @@ def test_the_range_and_its_band_are_measured(far, shock):
 
 def test_a_unit_that_is_thrown_back_as_it_moves_goes_no_further():
     table = facing(60, rule("enemy-moves", {"move": 3}), theirs=["trick"])
-    table.answer(f"1:{A}", "move").rolling(3, 3).answer({"to": [54.5, 70]}, "ok")
+    table.answer(f"1:{A}", "move").rolling(3, 3).answer({"to": [54.5, 80]})
     [claim] = (id for id in table.claims(VC) if id.startswith(DMZ))
     table.claim(VC, claim).rolling(4).answer("at:1.0")
     assert [y for _x, y in table.at(A)] == pytest.approx([90 + 2 * IN] * 4, abs=0.3)

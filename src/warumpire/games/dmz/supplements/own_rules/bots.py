@@ -12,7 +12,7 @@ from warumpire.games.dmz.supplements.own_rules.settings import BOOK
 from warumpire.games.dmz.supplements.own_rules.umpire import DmzOwnUmpire
 from warumpire.games.dmz.troops import DmzUnit, Leader
 from warumpire.own_rules.model import LEADER
-from warumpire.own_rules.play import OwnUse
+from warumpire.own_rules.umpire import OwnUse
 
 USUAL_USES = 3
 """In a game, of a rule that sets no limit."""

@@ -18,7 +18,8 @@ from warumpire.games.dmz.troops import DmzUnit
 from warumpire.messages import _
 from warumpire.own_rules import model
 from warumpire.own_rules.model import ENEMY, OwnRule
-from warumpire.own_rules.play import UseOwnRule, spoils_the_shot, times_used
+from warumpire.own_rules.orders import UseOwnRule
+from warumpire.own_rules.umpire import spoils_the_shot, times_used
 
 
 class UseSupport(UseOwnRule[DmzOwnUmpire], DmzOrder[Any, Use]):

@@ -16,7 +16,7 @@ from warumpire.games.dmz.supplements.own_rules.settings import BOOK
 from warumpire.games.dmz.troops import ROUTED, DmzUnit
 from warumpire.messages import _
 from warumpire.own_rules.model import ENEMY, OwnRule
-from warumpire.own_rules.play import OwnUmpire, OwnUse, OwnUses
+from warumpire.own_rules.umpire import OwnUmpire, OwnUse, OwnUses
 
 Use = OwnUse[DmzUnit]
 

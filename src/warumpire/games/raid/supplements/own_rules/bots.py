@@ -12,7 +12,7 @@ from warumpire.games.raid.supplements.own_rules import OWN_RULES
 from warumpire.games.raid.supplements.own_rules.settings import BOOK
 from warumpire.games.raid.supplements.own_rules.umpire import RaidOwnUmpire
 from warumpire.messages import _
-from warumpire.own_rules.play import WAITING, NoOwnRule, OwnUse
+from warumpire.own_rules.umpire import WAITING, NoOwnRule, OwnUse
 
 WORTH_AN_ORDER = 1
 """In points, as an attack is."""

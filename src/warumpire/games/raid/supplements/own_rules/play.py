@@ -16,7 +16,8 @@ from warumpire.games.raid.supplements.own_rules.umpire import RaidOwnUmpire, Use
 from warumpire.messages import _
 from warumpire.own_rules import model
 from warumpire.own_rules.model import ENEMY, OwnRule
-from warumpire.own_rules.play import UseOwnRule, spoils_the_shot, times_used
+from warumpire.own_rules.orders import UseOwnRule
+from warumpire.own_rules.umpire import spoils_the_shot, times_used
 
 
 def _each(play: RaidPlay, *when: str) -> Iterator[tuple[RaidOwnUmpire, OwnRule]]:

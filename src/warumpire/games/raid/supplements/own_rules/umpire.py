@@ -15,7 +15,7 @@ from warumpire.games.raid.supplements.own_rules.settings import BOOK
 from warumpire.lengths import cm
 from warumpire.messages import _, _n
 from warumpire.own_rules.model import ENEMY, OwnRule
-from warumpire.own_rules.play import OwnUmpire, OwnUse, OwnUses
+from warumpire.own_rules.umpire import OwnUmpire, OwnUse, OwnUses
 
 Use = OwnUse[RaidUnit]
 
