@@ -15,7 +15,7 @@ Write = Callable[[bytes, bool], Awaitable[None]]
 """Takes a piece of the body, and whether more follows."""
 
 
-class Bridge:
+class BrowserBridge:
     def __init__(self, app: ASGIApp, folder: Path) -> None:
         """A browser takes no cookie from a reply that a script made, so they go in the `folder`."""
         self._app, self._jar = app, folder / "cookies.txt"

@@ -15,7 +15,7 @@ from jinja2 import FileSystemBytecodeCache
 from warumpire.app.rules.catalogue import all_rules, stock_house
 from warumpire.app.scenarios.catalogue import all_scenarios
 from warumpire.standalone.app import standalone_app
-from warumpire.standalone.bridge import Bridge, Headers
+from warumpire.standalone.bridge import BrowserBridge, Headers
 from warumpire.web.views import TEMPLATES
 
 T = TypeVar("T")
@@ -50,7 +50,7 @@ def start(folder: str, address: str, fetch_part: Any) -> Callable[..., asyncio.T
         invalidate_caches()
         return bool(found)
 
-    bridge = Bridge(standalone_app(Path(folder), address, fetch), Path(folder))
+    bridge = BrowserBridge(standalone_app(Path(folder), address, fetch), Path(folder))
     gc.set_threshold(20_000, 20, 50)
     gc.enable()
 
