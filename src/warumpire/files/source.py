@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
@@ -101,7 +102,11 @@ class Source:
 
 
 def _detected(content: bytes) -> str:
-    import chardet  # slow to import, and most commands read no file
+    if b"\x00" not in content and b"\x1b" not in content:  # UTF-16 and ISO-2022 can pass as UTF-8
+        with suppress(UnicodeDecodeError):
+            content.decode()
+            return "utf-8-sig"
+    import chardet  # slow to import, and the standalone edition fetches it late
 
     guess = chardet.detect(content, max_bytes=MOST_TEXT_BYTES, include_encodings=_ENCODINGS.split())
     return guess["encoding"] or "utf-8"
