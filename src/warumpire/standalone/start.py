@@ -35,6 +35,8 @@ def prepare() -> None:
     all_rules()
     all_scenarios()
     import_module("anyio._backends._asyncio")
+    invalidate_caches()  # importlib.metadata holds the standard library's zip open
+    gc.collect()
     gc.freeze()
 
 

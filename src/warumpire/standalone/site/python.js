@@ -5,6 +5,7 @@ import { kept, site } from "./releases.js";
 
 const TAR_BLOCK = 512;
 const ENVIRONMENT = { HOME: "/tmp", PYTHONDONTWRITEBYTECODE: "1", PYDANTIC_DISABLE_PLUGINS: "1" };
+const STANDARD_STREAMS = 3;
 const LAYOUT = "X-Layout";
 
 /** @returns {Promise<import("pyodide").PyodideAPI>} */
@@ -23,6 +24,11 @@ export async function startPython() {
   }
   const { python, layout } = await load({ _makeSnapshot: true });
   python.runPython("import gc; gc.disable(); from warumpire.standalone.start import prepare; prepare()");
+  // A file that is open now would not be in a later start, where Python would close another in its place.
+  if (/** @type {any} */ (python.FS).streams.slice(STANDARD_STREAMS).some(Boolean)) {
+    console.warn("Python has a file open, so no image of its memory is kept.");
+    return python;
+  }
   const memory = /** @type {Uint8Array<ArrayBuffer>} */ (python.makeMemorySnapshot());
   cache.put(key, new Response(memory, { headers: { [LAYOUT]: layout } })).catch(() => {}); // there may be no room
   return python;
