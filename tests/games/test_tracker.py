@@ -242,3 +242,13 @@ def test_in_the_full_sequence_a_shared_phone_shows_all_but_the_secret_orders():
 def test_in_the_full_sequence_of_raid_the_rest_just_move():
     table = Table("raid/patrol").until("Select a unit").answer("rest-moved", "rest-moved")
     assert table.options == ["next"]
+
+
+def test_hidden_twins_deploy_in_order_whichever_is_tapped():
+    table = dmz((), ["sniper", "sniper"]).tap(f"{VC}-support-sniper-2", "deploy", VC)
+    assert [bool(table.card(f"{VC}-support-sniper-{n}", US)) for n in (1, 2)] == [True, False]
+
+
+def test_either_side_begins_raids_next_turn():
+    table = raid().answer("end-turn")
+    assert all(table.seen(side)["questions"] for side in ("white", "red"))

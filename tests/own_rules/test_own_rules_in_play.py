@@ -3,10 +3,11 @@
 import pytest
 
 from tests.own_rules.writing import rule
-from tests.playing import US, VC, Table, clan, dmz, firefight, paired, platoon
+from tests.playing import EXAMPLES, US, VC, Table, clan, dmz, firefight, paired, platoon
 from warumpire.app.rules import desk
 from warumpire.app.rules.catalogue import open_house
 from warumpire.engine.match import views
+from warumpire.errors import UmpireError
 from warumpire.files import Source
 
 DMZ, RAID = "dmz.own.trick", "raid.own.trick"
@@ -174,3 +175,12 @@ def test_raids_tracker_shows_a_secret_one_to_its_owner_alone():
     cards = ("", "red-unit-2", "red-unit-2-trick", "white-unit-3")
     assert [len(offered(table, "red", card)) for card in cards] == [3, 3, 3, 1]
     assert not any(offered(table, "white", card) for card in cards)
+
+
+def test_a_raid_force_with_an_own_rule_is_not_legal_while_own_rules_are_off():
+    house = (EXAMPLES / "smoke-bomb.toml").read_text(encoding="utf-8")
+    hero = {"rank": "hero", "equipment": ["smoke-bomb"]}
+    force = clan(hero, *[{"rank": "warrior", "figures": 3}] * 2)
+    Table("raid/patrol", house=house, forces=[force])
+    with pytest.raises(UmpireError, match="is off"):
+        Table("raid/patrol", house=f"{house}\n[raid]\nuse-own-rules = false", forces=[force])

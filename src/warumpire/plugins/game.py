@@ -79,7 +79,9 @@ class Game(Package):
         for each in (each for each in self.supplements if not rules.house.peek(each.switch)):
             own = [name for facts in each.entries for name in vars(facts)["__annotations__"]]
             for entry in audit.each(force.entries):
-                if any(getattr(entry, name) for name in own):
+                if any(getattr(entry, name) for name in own) or each.is_named_by(
+                    entry, rules.house
+                ):
                     each.refuse(audit)
 
     def switched_on(self, house: House) -> list[Supplement]:

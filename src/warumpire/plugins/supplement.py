@@ -41,6 +41,8 @@ class Supplement(Package):
     states: list[Callable[["GameState"], object]] = field(default_factory=list)
     written: Callable[[Book], Iterable[tuple[Rule, Declaration[Any, Any, Any]]]] = lambda house: ()
     """The rules that it makes from those in force, each with its ruling."""
+    is_named_by: Callable[[Any, Book], bool] = lambda entry, house: False
+    """Whether an entry of a force has taken something of it, in one of the game's own facts."""
 
     @property
     def switch(self) -> str:

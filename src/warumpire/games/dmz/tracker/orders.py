@@ -9,7 +9,7 @@ from warumpire.games.dmz.rules import hits
 from warumpire.games.dmz.sequence import deployment, harm, infantry, wrecks
 from warumpire.games.dmz.sequence.interrupts import Interrupt
 from warumpire.games.dmz.sequence.orders import DmzOrder
-from warumpire.games.dmz.state import DmzSide
+from warumpire.games.dmz.state import DmzSide, DmzState
 from warumpire.games.dmz.tables import Setback
 from warumpire.games.dmz.troops import RESERVE, DmzUnit, Element, Leader, Team, Vehicle
 from warumpire.messages import _
@@ -25,7 +25,7 @@ class Deploy(DmzOrder[Element]):
         return not is_late(play.game, piece)
 
     def carry_out(self, play: DmzPlay, piece: Element, target: None) -> None:
-        game = play.game
+        game, piece = play.game, _first_of_its_twins(play.game, piece)
         team = game.teams.get(piece.team if isinstance(piece, Leader) else piece.id)
         if team and team.place == RESERVE:
             unit = game.around(team)
@@ -36,6 +36,13 @@ class Deploy(DmzOrder[Element]):
             deployment.place_leader(play, piece)
         elif isinstance(piece, Vehicle):
             deployment.place_vehicle(play, piece)
+
+
+def _first_of_its_twins(game: DmzState, piece: Element) -> Element:
+    """Hidden twins come on in order, or the second's number would betray the first."""
+    stem, _, number = piece.id.rpartition("-")
+    twins = (e for e in game.pieces() if e.hidden and e.id.rpartition("-")[0] == stem)
+    return next(twins) if piece.hidden and number.isdigit() else piece
 
 
 class Dismount(DmzOrder[Team]):

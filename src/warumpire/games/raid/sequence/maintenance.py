@@ -57,7 +57,8 @@ def end_turn(play: RaidPlay) -> None:
     over = broken or game.turn >= game.last_turn(play.rules.turns) or is_decided(play)
     label = _("Score the game") if over else _("Begin turn {turn}", turn=game.turn + 1)
     prompt = _("Turn {turn} is over", turn=game.turn)
-    play.ask(Question(game.holder, "turn-end", prompt, [Option("next", label)], rule=RULE))
+    options = [Option("next", label)]
+    play.ask(Question(game.holder, "turn-end", prompt, options, rule=RULE, for_either=game.tracked))
     hooks.TURN_END(play)
     play.say(RULE, _("Used, Shelter and Strengthen are cleared, and hands are discarded."))
     for unit in game.units.values():
