@@ -92,8 +92,9 @@ function canBePutDown(before) {
 /** A small screen shows only what has just happened. @param {Element} log @param {Element[]} added */
 function showNews(log, added) {
   const isWhole = added.length === log.childElementCount;
+  const played = added.filter((entry) => !entry.matches('[data-kind="players"]'));
   for (const old of log.querySelectorAll(".new")) old.classList.remove("new");
-  for (const entry of isWhole ? added.slice(-LINES_AT_FIRST) : added) entry.classList.add("new");
+  for (const entry of isWhole ? played.slice(-LINES_AT_FIRST) : added) entry.classList.add("new");
   requestAnimationFrame(() => (log.scrollTop = log.scrollHeight));
 }
 
