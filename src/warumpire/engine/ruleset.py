@@ -9,6 +9,7 @@ from warumpire.engine.history.records import Throw
 from warumpire.engine.panels import Card, Score
 from warumpire.engine.state import GameState, Stored
 from warumpire.engine.umpire.play import Play
+from warumpire.engine.umpire.players import SoloPlayer
 from warumpire.errors import UmpireError
 from warumpire.forces.reading import Force
 from warumpire.messages import Words, _
@@ -87,6 +88,8 @@ class Ruleset(Generic[S, R]):
     usual_mission: Callable[[Scenario, R], UsualMission] | None = None
     has_tracker: bool = False
     """Its stages heed `GameState.tracker`."""
+    solo: Callable[[Play[S, R]], SoloPlayer] | None = None
+    """Its opponent for a real table."""
     scene: Callable[[S, Sees, R], Scene | None] | None = None
     """What is on the board. A game without this is played only at a real table."""
     clocks: Mapping[str, Callable[[S], int]] = field(default_factory=dict)

@@ -48,6 +48,38 @@ class Luck(Stored):
     variance: float = 0
 
 
+@dataclass
+class Nearest(Stored):
+    """What the solo opponent was told of the table."""
+
+    id: str
+    """Of a unit or a place, or nothing if none was near enough."""
+    within: float
+    """In centimetres."""
+
+
+@dataclass(kw_only=True)
+class Solo(Stored):
+    """All that the solo opponent remembers. No seat is shown any of it."""
+
+    side: str
+    style: str
+    """A temper, or the name that leaves that to its seed."""
+    seed: int
+    blinds: list[int] = field(default_factory=list)
+    """The numbers of those that are on the table."""
+    told: dict[str, Nearest] = field(default_factory=dict)
+    """The last answer to each question about each unit."""
+    heading: list[str] = field(default_factory=list)
+    """Its last order was to make for the nearest of these."""
+    round: int = 0
+    """The phase or the turn that the rest are for."""
+    asked: dict[str, list[str]] = field(default_factory=dict)
+    """For each unit that has been activated, its questions."""
+    tried: list[str] = field(default_factory=list)
+    """Orders that are not to be given again."""
+
+
 @dataclass(kw_only=True)
 class GameState(Stored):
     """Mutable records that refer to each other by id. A dead unit is marked, and never deleted."""
@@ -63,6 +95,7 @@ class GameState(Stored):
     """The players want no sequence enforced. That holds from the next phase."""
     tracked: bool = False
     """The present phase is played in that way."""
+    solo: Solo | None = None
     house: dict[str, Any] = field(default_factory=dict)
     """The values that the players have changed since the game began."""
     supplements: BySupplement = field(default_factory=dict)
@@ -89,6 +122,10 @@ class GameState(Stored):
         layout = self.mission.layout
         assert layout is not None
         return layout
+
+    def is_solo(self, side: str) -> bool:
+        """Whether the solo opponent plays it."""
+        return self.solo is not None and self.solo.side == side
 
     def enemy(self, side: str) -> str:
         return next(other for other in self.names if other != side)

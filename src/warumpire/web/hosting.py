@@ -18,6 +18,7 @@ from warumpire.app.scenarios.catalogue import (
 from warumpire.app.scenarios.maps import map_picture, map_warnings
 from warumpire.engine.bots.players import BOTS
 from warumpire.engine.seats import SHARED, SPECTATOR
+from warumpire.engine.solo.tempers import TEMPERS
 from warumpire.errors import NotAllowed, UmpireError
 from warumpire.files import MOST_GAME_BYTES, Source
 from warumpire.plugins.installed import GAMES
@@ -96,6 +97,7 @@ def _new_game_page(visit: Visit, named: object, error: UmpireError | None = None
         scenario=scenario,
         own_file=not is_ours,
         bots=BOTS,
+        tempers=TEMPERS,
         has_map=is_playable_on_screen(scenario),
         map=map_picture(scenario, house, on_screen=True),
         warnings=[] if is_ours else map_warnings(scenario, house),
@@ -134,6 +136,7 @@ def start(visit: Visiting, fields: Submitted, club: TheClub) -> Response:
         for side in sides
         if fields.get(f"{side}.force") == SECRET
     }
+    computer = "bot" if fields.get("mode") == "screen" else "solo"
     try:
         given = {
             "scenario": fields["scenario"],
@@ -143,9 +146,7 @@ def start(visit: Visiting, fields: Submitted, club: TheClub) -> Response:
             **{id: {side: fields.get(f"{side}.{id}") for side in sides} for id in skill_ids()},
             "house": fields.get("house"),
             "mode": fields.get("mode"),
-            "bots": {
-                side: fields.get(f"{side}.bot") for side in sides if fields.get("mode") == "screen"
-            },
+            "bots": {side: fields.get(f"{side}.{computer}") for side in sides},
             "tracker": fields.get("mode") != "screen" and fields.get("tracker"),
             "light": fields.get("light", False),
             "anyway": "anyway" in fields,

@@ -13,6 +13,7 @@ from warumpire.app.rules.catalogue import RULINGS, rule_by_id
 from warumpire.app.rules.lookup import Lookup, look_up
 from warumpire.engine.bots.players import BOTS
 from warumpire.engine.match.actions import ACTIONS
+from warumpire.engine.solo.tempers import SOLO_STYLES
 from warumpire.rulings.facts import Fact, names_of
 from warumpire.rulings.house import House
 from warumpire.web.uploads import HEADING
@@ -56,7 +57,11 @@ GAME_BODY = _json_body(
         id: {"type": "object", "description": "By side: a level, by agreement."}
         for id in skill_ids()
     },
-    bots={"type": "object", "description": f"By side, on screen: {listing(BOTS, 'or')}."},
+    bots={
+        "type": "object",
+        "description": f"By side. On screen: {listing(BOTS, 'or')}. "
+        f"At a real table: {listing(SOLO_STYLES, 'or')}.",
+    },
     house={"type": ["object", "string"]},
     tracker={"type": "boolean", "description": "At a table, it follows `light` unless given."},
     light={"type": "boolean", "default": True},

@@ -220,6 +220,7 @@ class Club:
             ruleset, rules, light = old.match.ruleset, old.match.rulebook, old.match.books.light
             state = thawed(ruleset.state, self.games.step(id, 0).snapshot)
             state.tracker = old.match.state.tracker
+            state.solo = starting.solo_among(old.setup.bots, secrets.randbits(48))
             match = Match.begin(ruleset, rules, self.throw, state, light, old.match.players)
             setup = replace(old.setup, campaigns={}, battle=secrets.token_hex(6))
             started = self.add(SavedGame.of(setup, match))
@@ -375,7 +376,8 @@ class Club:
                 raise UmpireError(f"This game's log is past the limit of {MOST_ENTRIES} entries.")
             actions.act(match, seat, facts)
             asker = match.books.proposal and match.books.proposal.by
-            if asker and (rival := match.state.enemy(asker)) in match.players:
+            rival = match.state.enemy(asker) if asker else ""
+            if rival in match.players or match.state.is_solo(rival):
                 actions.act(match, rival, {"action": "reply", "agree": True})
 
         self._once(id, [seat, dict(request)] if "once" in request else None, do)

@@ -9,6 +9,7 @@ from warumpire.app.play.campaigns import Rosters
 from warumpire.app.play.starting import Army, GamePlan, house_of
 from warumpire.app.rules.catalogue import house_from, stock_house
 from warumpire.app.scenarios.catalogue import find_scenario, is_playable_on_screen
+from warumpire.engine.solo.tempers import SOLO_STYLES
 from warumpire.errors import UmpireError, about
 from warumpire.files import Source
 from warumpire.plugins.installed import GAMES
@@ -77,9 +78,8 @@ def plan_from(
         raise UmpireError(f"mode: {quote(scenario.id)} has no map, so it is played at a 'table'.")
     with about("bots"):
         named = _by_side(scenario, request.bots)
-        bots = {side: bot_for(scenario, name) for side, name in named.items()}
-        if bots and not on_screen:
-            raise UmpireError("the computer cannot see a real table. Give the mode 'screen'.")
+        read = bot_for if on_screen else _solo_style
+        bots = {side: read(scenario, name) for side, name in named.items()}
         if len(bots) == len(scenario.sides):
             raise UmpireError(
                 "leave a side to a player. `warumpire play` sets two bots against each other."
@@ -108,6 +108,12 @@ def plan_from(
     ]
     light, anyway, tracker = request.light, request.anyway, _uses_tracker(request, scenario)
     return GamePlan(scenario, house, armies, levels, light, anyway, on_screen, bots, notes, tracker)
+
+
+def _solo_style(scenario: Scenario, typed: object) -> str:
+    if not (GAMES[scenario.game].ruleset.solo and is_playable_on_screen(scenario)):
+        raise UmpireError(f"the computer cannot play {quote(scenario.id)} at a real table.")
+    return known_word(typed, SOLO_STYLES, "an opponent for a real table")
 
 
 def _uses_tracker(request: _Request, scenario: Scenario) -> bool:

@@ -16,6 +16,7 @@ from warumpire.engine.match import views
 from warumpire.engine.match.match import Match
 from warumpire.engine.match.running import read_back
 from warumpire.engine.seats import OTHER_SEATS, UMPIRE
+from warumpire.engine.solo.tempers import SOLO_STYLES
 from warumpire.errors import UmpireError, Unplayable, about
 from warumpire.files import Source
 from warumpire.messages import ENGLISH
@@ -84,7 +85,7 @@ def resume(saved: SavedGame, throw: Thrower) -> Match:
         raise Unplayable(lacking)
     try:
         ruleset = GAMES[setup.game].ruleset
-        if setup.version < ruleset.version or not set(setup.bots.values()) <= set(BOTS):
+        if setup.version < ruleset.version or not set(setup.bots.values()) <= {*BOTS, *SOLO_STYLES}:
             raise ValueError
         rules, bots = rulebook(saved.rules), players_of(setup)
         match = Match(ruleset, rules, throw, saved.books, saved.steps, saved.log, bots)

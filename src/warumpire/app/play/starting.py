@@ -13,6 +13,8 @@ from warumpire.dice import Thrower
 from warumpire.engine import Entrant, GameState, RosterUnit
 from warumpire.engine.bots.players import RANDOM, RandomBot, Tactician
 from warumpire.engine.match.match import Match
+from warumpire.engine.solo.tempers import SOLO_STYLES
+from warumpire.engine.state import Solo
 from warumpire.engine.umpire.players import Player
 from warumpire.engine.umpire.rulebook import Rulebook
 from warumpire.errors import UmpireError, about
@@ -110,7 +112,13 @@ def players(game: str, bots: Mapping[str, str], seed: object) -> dict[str, Playe
         if name == RANDOM
         else Tactician(GAMES[game].tactics, name, f"{seed}/{side}/")
         for side, name in bots.items()
+        if name not in SOLO_STYLES
     }
+
+
+def solo_among(bots: Mapping[str, str], seed: int) -> Solo | None:
+    sides = (side for side, name in bots.items() if name in SOLO_STYLES)
+    return next((Solo(side=side, style=bots[side], seed=seed) for side in sides), None)
 
 
 def players_of(setup: Setup) -> dict[str, Player]:
@@ -173,6 +181,7 @@ def begin(plan: GamePlan, throw: Thrower, seed: int | None = None) -> tuple[Setu
     setup, state, rules, illegal = muster(plan)
     if plan.bots:
         setup.bots, setup.bot_seed = dict(plan.bots), secrets.randbits(48) if seed is None else seed
+        state.solo = solo_among(plan.bots, setup.bot_seed)
     match = Match.begin(
         GAMES[setup.game].ruleset, rules, throw, state, plan.light, players_of(setup)
     )

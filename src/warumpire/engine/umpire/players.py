@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
-from warumpire.engine.asking.questions import Question
+from warumpire.engine.asking.questions import Answer, Question
 from warumpire.engine.history.records import Claim
 from warumpire.engine.state import GameState
 from warumpire.messages import Words
@@ -34,3 +34,17 @@ class Player(Protocol):
 
     def claim(self, moment: Moment, claims: Sequence[Claim]) -> Decision | None:
         """Its answer is a claim's id."""
+
+
+class SoloPlayer(Protocol):
+    """It decides within a step, so that it can ask the player about the table as it thinks.
+
+    Only his answers are recorded. What it makes of them follows from those and the books.
+    """
+
+    def answer(self, question: Question) -> Answer: ...
+
+    def claim(self, claims: Sequence[Claim]) -> str | None: ...
+
+    def notice(self, event: str, subject: Any) -> None:
+        """Something has happened that asks nothing of an ordinary player."""

@@ -97,7 +97,13 @@ class Call:
     def _usually_entered(self) -> bool:
         """The supplements' rolls stay with the app, even if the players roll the rest."""
         ours = self.umpire.origins[self.ruling.id] in {Origin.SUPPLEMENT, Origin.READING}
-        return not ours and not self.always_rolled
+        return not (ours or self.always_rolled or self._is_the_solo_opponents_alone)
+
+    @property
+    def _is_the_solo_opponents_alone(self) -> bool:
+        """The app rolls whatever takes no tape, and none of the player's dice."""
+        takes_a_tape = self.form is None or callable(self.situation)
+        return self.umpire.game.is_solo(self.side) and not (takes_a_tape or self.roles)
 
     def _usual_method(self) -> str:
         is_needed = self.umpire.game.on_screen and not self.form
@@ -266,6 +272,7 @@ class _PlayersDice(LoggedDice):
         if earlier := table.reuse(self._owner, key, partial(_may_stand, handful)):
             return self._by_app(handful, earlier) if earlier["way"] == APP else lambda: earlier
         by_app = table.rolls_unasked or self._ways.get(self._owner) == APP
+        by_app |= self._umpire.game.is_solo(self._owner)
         return self._by_app(handful) if by_app else None
 
     def _by_app(self, handful: Handful, earlier: Mapping[str, Any] = {}) -> Callable[[], Any]:

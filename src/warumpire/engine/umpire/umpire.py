@@ -12,7 +12,7 @@ from warumpire.engine.history.records import DICE, MEASURED, REVEAL, Claim, Reco
 from warumpire.engine.history.reminders import Reminder
 from warumpire.engine.history.replay import Given, Misfit, Script
 from warumpire.engine.state import GameState, Result
-from warumpire.engine.umpire.players import Decision, Moment, Player
+from warumpire.engine.umpire.players import Decision, Moment, Player, SoloPlayer
 from warumpire.engine.umpire.rulebook import Rulebook
 from warumpire.messages import Words, _
 from warumpire.rulings import Declaration, Settings
@@ -22,6 +22,7 @@ from warumpire.rulings.settings import Reader
 R = TypeVar("R", bound=Settings)
 S = TypeVar("S", bound=GameState)
 T = TypeVar("T")
+GAME_OVER = "game-over"
 
 
 @dataclass
@@ -57,6 +58,9 @@ class Procedures(Protocol):
 
     @property
     def after_roll(self) -> Callable[[Any, Words, Throw | None], bool] | None: ...
+
+    @property
+    def solo(self) -> Callable[[Any], SoloPlayer] | None: ...
 
 
 class Umpire(Generic[S, R]):
@@ -123,6 +127,7 @@ class Umpire(Generic[S, R]):
 
     def finish(self, rule: str, winner: str | None, why: Words) -> None:
         self.reveal()
+        self.alert_solo(GAME_OVER)
         self.game.result = Result(winner, why)
         self.tell(
             Event(
@@ -143,10 +148,24 @@ class Umpire(Generic[S, R]):
 
     def together(self, questions: Sequence[Question]) -> list[Answer]:
         """Ask each side at once."""
+        if self.game.solo and any(self.game.is_solo(each.seat) for each in questions):
+            return [
+                self._solo.answer(each) if self.game.is_solo(each.seat) else self.put(each)
+                for each in questions
+            ]
         answers = self.script.answers(questions)
         for question, (_answer, why) in zip(questions, answers, strict=True):
             self._think_aloud(question.seat, why)
         return [answer for answer, _ in answers]
+
+    @property
+    def _solo(self) -> SoloPlayer:
+        assert self.ruleset.solo, "Only a game that has a solo opponent is begun with one."
+        return self.ruleset.solo(self)
+
+    def alert_solo(self, event: str, subject: Any = None) -> None:
+        if self.game.solo:
+            self._solo.notice(event, subject)
 
     def _think_aloud(self, side: str, why: Words) -> None:
         if why:
@@ -190,6 +209,9 @@ class Umpire(Generic[S, R]):
         then run again from here.
         """
 
+        if self.game.is_solo(side):
+            return self._solo.claim(claims) if claims else None
+
         def at_once(key: str) -> Given | None:
             player = self.table.players.get(side)
             decision = player and player.claim(self.moment(side, key), claims)
@@ -210,6 +232,8 @@ class Umpire(Generic[S, R]):
 
     def _is_there_to_ask(self, side: str, key: str) -> bool:
         """A step that is read back goes by whether it has the answer, and needs no list of bots."""
+        if self.game.is_solo(side):
+            return False
         if upcoming := self.script.upcoming:
             return (upcoming.seat, upcoming.key) == (side, key)
         return side not in self.table.players

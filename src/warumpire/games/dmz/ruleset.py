@@ -10,6 +10,7 @@ from warumpire.games.dmz.screen.board import DmzBoard
 from warumpire.games.dmz.screen.scene import scene
 from warumpire.games.dmz.sequence import activation, phases, setup, supports, victory
 from warumpire.games.dmz.settings import DmzRules
+from warumpire.games.dmz.solo.mind import DmzSolo
 from warumpire.games.dmz.state import DmzState
 from warumpire.games.dmz.table.tape import DmzTape
 from warumpire.games.dmz.tracker.phase import wait_for_a_tap
@@ -58,6 +59,7 @@ RULESET = Ruleset(
     active=lambda game: game.active if game.phase else "",
     usual_mission=lambda scenario, rules: UsualMission(_("Break the enemy's force morale.")),
     has_tracker=True,
+    solo=DmzSolo,
     scene=scene,
     corrected=unit_panels.corrected,
     clocks={"turn": lambda game: game.turn, "phase": lambda game: game.phase},

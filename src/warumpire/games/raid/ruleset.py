@@ -13,6 +13,7 @@ from warumpire.games.raid.sequence import (
     victory,
 )
 from warumpire.games.raid.settings import RaidRules
+from warumpire.games.raid.solo.mind import RaidSolo
 from warumpire.games.raid.state import RaidState, usual_mission
 from warumpire.games.raid.table.tape import RaidTape
 from warumpire.games.raid.upgrades import UPGRADES
@@ -45,6 +46,7 @@ RULESET = Ruleset(
     scores=unit_panels.scores,
     usual_mission=usual_mission,
     has_tracker=True,
+    solo=RaidSolo,
     scene=scene,
     corrected=unit_panels.corrected,
     after_roll=command_cards.offering,

@@ -7,7 +7,14 @@ from typing import Any
 from warumpire.engine import Deed, Option, Order, OrderList, Orders, deeds, pick, public, track
 from warumpire.games.raid import hooks, night, unit_panels
 from warumpire.games.raid.ground import Fall, RaidPlay
-from warumpire.games.raid.sequence import command_cards, harm, move_hazards, moving, orders
+from warumpire.games.raid.sequence import (
+    activation,
+    command_cards,
+    harm,
+    move_hazards,
+    moving,
+    orders,
+)
 from warumpire.games.raid.sequence.raid_order import RaidOrder
 from warumpire.games.raid.state import Activation, RaidSide, RaidUnit
 from warumpire.games.raid.table.pushing import height
@@ -22,8 +29,10 @@ def wait_for_a_tap(play: RaidPlay) -> None:
     game, rules = play.game, play.rules
     side, prompt = game.holder, _("Turn {turn}", turn=game.turn)
     hint = _("Tap a unit when it shoots, fights, interacts or is hurt.")
-    detail = joined([hint, night.reminder(game, rules)])
-    end = OrderList(_menu(play, game.sides[side], EndTheActivations()), side, suggested=True)
+    turns = _("Take turns with the computer, a unit each.") if _solo_is_waiting(play) else ""
+    detail = joined([turns, hint, night.reminder(game, rules)])
+    next_steps = _menu(play, game.sides[side], SoloActivates(), EndTheActivations())
+    end = OrderList(next_steps, side, suggested=True)
     shown = partial(unit_panels.cards, game, lambda side: True, rules)
     secrets = _added(play, lambda deed: not deed.is_public(play))
     deed = track(play, side, prompt, detail, RULE, [end, *secrets], partial(_for_card, play), shown)
@@ -71,8 +80,28 @@ def _orders(play: RaidPlay, unit: RaidUnit) -> Iterator[OrderList]:
 _SELDOM = orders.RaidMove, orders.RaidRun, orders.Strengthen, orders.Shelter
 
 
+def _solo_is_waiting(play: RaidPlay) -> bool:
+    return bool(play.game.solo and play.game.fresh(play.game.solo.side))
+
+
+class SoloActivates(Order[RaidPlay, RaidSide]):
+    """It selects a unit and gives its orders, as in the full sequence."""
+
+    id, label = "computer", _("The computer's next unit")
+
+    def allowed(self, play: RaidPlay, side: RaidSide) -> bool:
+        return _solo_is_waiting(play)
+
+    def carry_out(self, play: RaidPlay, side: RaidSide, target: None) -> None:
+        play.game.queue = list(filter(play.game.is_solo, play.game.sides))
+        activation.select(play)
+
+
 class EndTheActivations(Order[RaidPlay, RaidSide]):
     id, label = "end-turn", _("End the turn")
+
+    def allowed(self, play: RaidPlay, side: RaidSide) -> bool:
+        return not _solo_is_waiting(play)
 
     def carry_out(self, play: RaidPlay, side: RaidSide, target: None) -> None:
         play.game.stage = "maintenance"

@@ -36,8 +36,8 @@ def expose(
     seen = Sighting(side, actor, deploying, moving=course is not None)
     if (left := play.game.still_there(actor)) is not None:
         hooks.SIGHTED(play, seen._replace(enemy=left))
-    if play.game.tracked:  # where all that could be claimed is always on offer
-        return
+    if play.game.tracked and not play.game.is_solo(side.id):
+        return  # a player always has on offer all that he could claim
     while deed := _breaks_in(play, seen, way, assaulting):
         if (stop := _pick_point(play, deed, side, actor, way)) is None:
             continue

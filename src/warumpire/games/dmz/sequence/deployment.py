@@ -43,7 +43,9 @@ def place_infantry(play: DmzPlay, unit: DmzUnit) -> None:
     reach = hooks.DEPLOY_RANGE(play, usual, unit)
     text = _("Place it within {reach} of a jump-off point.", reach=reach)
     play.say(RULE if platoon.deploy_range else "dmz.deploy-range", text, unit.side)
+    play.alert_solo("deploying", (unit, reach))
     play.ground.deploy(unit, reach)
+    play.alert_solo("deployed", unit)
     expose(play, unit, deploying=True)
     moving.take_points(play, unit)
 
@@ -69,6 +71,7 @@ def place_vehicle(play: DmzPlay, vehicle: Vehicle) -> None:
     play.reveal()
     text = _("{vehicle} enters by a road on its own edge.", vehicle=vehicle.name)
     play.act(RULE, text, vehicle.side)
+    play.alert_solo("entering", vehicle)
     play.ground.enter(vehicle)
     if play.rules.vehicles[vehicle.model].carries:
         squads = (unit for unit in at_hand(play.game, vehicle.side) if unit.teams[0].squad)

@@ -62,6 +62,7 @@ def begin_phase(play: DmzPlay) -> None:
     game = play.game
     side = game.sides[game.active]
     game.phase, game.tracked, game.plays_again = game.phase + 1, game.tracker, False
+    game.tracked &= not game.is_solo(side.id)
     heading = _("Turn {turn}, phase {phase}: {side}", turn=game.turn, phase=game.phase)
     play.heading(heading.given(side=game.names[side.id]), side.id)
     if game.tracked:
@@ -148,6 +149,7 @@ def _forced_deployment(play: DmzPlay, side: str) -> None:
 def end_phase(play: DmzPlay) -> None:
     game = play.game
     side = game.active
+    play.alert_solo("phase-over")
     for claimant in () if game.tracked else (side, game.enemy(side)):
         while chain_dice.chain_die_is_claimed(play, claimant):
             pass

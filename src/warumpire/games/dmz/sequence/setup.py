@@ -102,4 +102,5 @@ def patrol(play: DmzPlay) -> None:
 def prepare(play: DmzPlay) -> None:
     hooks.PREPARING(play)
     caches.hide(play)
+    play.alert_solo("prepared")
     play.game.stage = "command"

@@ -26,6 +26,8 @@ def next_pair(play: RaidPlay) -> None:
             unit.used = unit.figures > 0
     game.pair, game.queue = [], []
     game.stage = "select" if any(game.fresh(side) for side in game.sides) else "maintenance"
+    if game.tracked:  # the solo opponent's unit has had its orders
+        game.stage = "track"
 
 
 def select(play: RaidPlay) -> None:

@@ -62,6 +62,9 @@ class RaidTape:
 
     def deploy(self) -> bool:
         play, game, rule = self._play, self._game, "raid.deploy"
+        if game.solo:
+            play.alert_solo("deploying")
+            return True
         depth = self._rules.zone_depth
         detail = _("You place first. Take turns, within {depth} of your own edges.", depth=depth)
         if game.edges:

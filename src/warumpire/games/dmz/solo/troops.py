@@ -1,0 +1,142 @@
+"""What the solo opponent has a unit or a vehicle do, and the two questions that it takes."""
+
+from collections.abc import Iterator, Sequence
+
+from warumpire.engine import Option
+from warumpire.engine.solo.mind import Command, SoloMind
+from warumpire.engine.solo.tables import ENEMY, PLACE, Look
+from warumpire.engine.solo.tempers import AGGRESSIVE, AMBUSHER, CAUTIOUS
+from warumpire.engine.state import Nearest
+from warumpire.games.dmz.ground import NORMAL, TACTICAL, Pace, Troops
+from warumpire.games.dmz.sequence import caches, driving, infantry, tasks
+from warumpire.games.dmz.settings import DmzRules
+from warumpire.games.dmz.solo.errands import CHORE, FOE, HOME, Goal, goals_of
+from warumpire.games.dmz.state import DmzState
+from warumpire.games.dmz.troops import DmzUnit, Vehicle
+from warumpire.lengths import INCH, LONGEST, Length
+from warumpire.messages import Words, _, capital
+
+ASSAULT, NEAR = Length.of(8, INCH), Length.of(18, INCH)
+FURTHER = LONGEST.cm
+CHORES = caches.SearchSite.id, tasks.DoTask.id
+TO_THE_FOE = _("the nearest unit of yours, or jump-off point that you hold")
+ODDS_TO_ASSAULT = {CAUTIOUS: 3, AGGRESSIVE: 1.7, AMBUSHER: 2.2}
+WAITS_UNTIL = {CAUTIOUS: 16, AGGRESSIVE: 0, AMBUSHER: 24}
+"""The phase from which troops with no mission go looking for the enemy."""
+
+
+def body_of(troops: Troops) -> str:
+    """What is asked of a squad holds for each of its teams."""
+    teams = troops.teams if isinstance(troops, DmzUnit) else []
+    return next((team.squad for team in teams if team.squad), troops.id)
+
+
+class Fieldcraft:
+    def __init__(self, mind: SoloMind[DmzState, DmzRules]) -> None:
+        self._mind, self._game, self._rules = mind, mind.game, mind.rules
+
+    def enemy_seen(self, troops: Troops) -> Nearest | None:
+        bands: dict[float, Words] = {far.cm: _("to {far}", far=far) for far in (ASSAULT, NEAR)}
+        return self._mind.look(
+            Look(
+                body_of(troops),
+                ENEMY,
+                _("{unit}: whom can it see?", unit=self._name(troops)),
+                _("Tap the nearest of your units in its sight, at its distance."),
+                {each.id: each.name for each in self._game.on_table(self._mind.enemy)},
+                bands | {FURTHER: _("further")},
+                _("Nobody"),
+            )
+        )
+
+    def _name(self, troops: Troops) -> str:
+        squad = self._game.squads.get(body_of(troops))
+        return squad.name if squad else troops.name
+
+    def last_seen(self, troops: Troops) -> Nearest | None:
+        seen = self._mind.notes.told.get(f"{body_of(troops)}/{ENEMY}")
+        enemies = (each.id for each in self._game.on_table(self._mind.enemy))
+        return seen if seen and seen.id in enemies else None
+
+    def _reached(self, unit: DmzUnit, goals: Sequence[Goal]) -> Goal | None:
+        places = {goal.id: capital(goal.name) for goal in goals if goal.kind != HOME}
+        prompt = _("{unit}: is it at any of these?", unit=self._name(unit))
+        how = _(
+            "It must be within {far} of a thing, or wholly in an area.", far=self._rules.task_reach
+        )
+        found = self._mind.look(Look(body_of(unit), PLACE, prompt, how, places, {0: ""}, _("No")))
+        return next((goal for goal in goals if found and goal.id == found.id), None)
+
+    def goals(self, troops: Troops) -> list[Goal]:
+        return goals_of(self._game, self._rules, troops) if isinstance(troops, DmzUnit) else []
+
+    def is_waiting(self) -> bool:
+        """For the enemy to come to it."""
+        game, mind = self._game, self._mind
+        return game.attacker != mind.side and game.phase < WAITS_UNTIL[mind.temper]
+
+    def commands(self, unit: DmzUnit, options: Sequence[Option]) -> Iterator[Command]:
+        """The best first. A question is asked only once the answer matters."""
+        may_move = any(each.order == infantry.Advance.id for each in options)
+        goals = self.goals(unit) if may_move else []
+        reached = self._reached(unit, goals)
+        for option in options if reached and reached.kind == CHORE else ():
+            if reached and option.on == reached.id and option.order in CHORES:
+                told = _("{unit}: {task}.", unit=unit.name, task=option.label)
+                if option.order == caches.SearchSite.id:
+                    told = _("{unit} searches {site}.", unit=unit.name, site=reached.name)
+                yield Command(option.order, option.target, told)
+        seen, is_on_an_errand = self.enemy_seen(unit), bool(goals and not reached)
+        if seen and (seen.within <= NEAR.cm or not is_on_an_errand):
+            yield from self._attacks(unit, seen)
+        if is_on_an_errand:
+            names = [goal.name for goal in goals]
+            way = _("the nearest of {goals}", goals=names) if names[1:] else names[0]
+            yield self._move(unit, NORMAL, way, [goal.id for goal in goals])
+        elif not (reached or self.is_waiting()):
+            creeps = self._mind.temper == CAUTIOUS and seen
+            yield self._move(unit, TACTICAL if creeps else NORMAL, TO_THE_FOE, [FOE])
+        if seen:
+            yield self.shot(unit, seen.id)
+
+    def _attacks(self, unit: DmzUnit, seen: Nearest) -> Iterator[Command]:
+        target = next(e for e in self._game.on_table(self._mind.enemy) if e.id == seen.id)
+        if (
+            isinstance(target, DmzUnit)
+            and seen.within <= ASSAULT.cm
+            and self._outmatches(unit, target)
+        ):
+            told = _("{unit} assaults {target}.", unit=unit.name, target=target.name)
+            how = _('It goes straight there, {n}D6".', n=NORMAL.dice)
+            yield Command(infantry.CloseAssault.id, target.id, told, how, [target.id])
+        yield self.shot(unit, seen.id)
+
+    def _outmatches(self, unit: DmzUnit, target: DmzUnit) -> bool:
+        strength = (target.men + 1) * (0.3 if target.broken else 0.55 if target.pinned else 1)
+        odds = ODDS_TO_ASSAULT[self._mind.temper] * self._mind.whim(unit.id)
+        return unit.men - unit.shock / 2 >= odds * strength
+
+    def shot(self, troops: Troops, id: str) -> Command:
+        target = next(each for each in self._game.on_table(self._mind.enemy) if each.id == id)
+        told = _("{unit} fires at {target}.", unit=troops.name, target=target.name)
+        return Command(infantry.OpenFire.id, id, told)
+
+    def _move(self, unit: DmzUnit, pace: Pace, goal: Words, heading: Sequence[str]) -> Command:
+        told = _('{unit} moves {n}D6" towards {goal}.', unit=unit.name, n=pace.dice, goal=goal)
+        how = _(
+            "It takes the shortest way, and stops {gap} from any enemy.", gap=self._rules.nearby
+        )
+        return Command(infantry.Advance.id, pace.id, told, how, heading)
+
+    def for_vehicle(self, vehicle: Vehicle, options: Sequence[Option]) -> Iterator[Command]:
+        if seen := self.enemy_seen(vehicle):
+            told = self.shot(vehicle, seen.id).told
+            guns = (each for each in options if each.order == driving.FireGun.id)
+            yield from (Command(gun.order, gun.target, told, gun.label) for gun in guns)
+        yield Command(driving.RallyCrew.id)
+        if not (vehicle.fired or self.is_waiting()):
+            told = _('{unit} drives {n}D6" towards {goal}.', unit=vehicle.name, n=driving.FAST.dice)
+            how = _("It takes the shortest way that it can drive.")
+            yield Command(
+                driving.DriveOn.id, driving.FAST.id, told.given(goal=TO_THE_FOE), how, [FOE]
+            )

@@ -1,0 +1,1 @@
+"""How the solo opponent plays Raid."""
