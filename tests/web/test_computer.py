@@ -101,7 +101,7 @@ def test_a_hint_is_a_valid_answer_and_changes_nothing(club):
 @pytest.mark.parametrize(
     ("request_", "why"),
     [
-        ({"mode": "table"}, "cannot see a real table"),
+        ({"mode": "table"}, "cautious"),
         ({"bots": {"red": "veteren"}}, "veteran"),
         ({"bots": ["random", "greedy"]}, "leave a side to a player"),
     ],

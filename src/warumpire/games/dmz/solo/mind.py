@@ -31,7 +31,7 @@ from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.solo.blinds import Blinds
 from warumpire.games.dmz.solo.errands import FOE
 from warumpire.games.dmz.solo.screen import DmzScreen
-from warumpire.games.dmz.solo.troops import NEAR, Fieldcraft, body_of
+from warumpire.games.dmz.solo.troops import ASSAULT, NEAR, Fieldcraft, body_of
 from warumpire.games.dmz.state import DmzState
 from warumpire.games.dmz.troops import RESERVE, TABLE, DmzUnit, Leader, Vehicle
 from warumpire.lengths import Length
@@ -39,8 +39,6 @@ from warumpire.messages import _
 
 WORTH_A_RALLY = {CAUTIOUS: 0.4, AGGRESSIVE: 0.2, AMBUSHER: 0.3}
 """Of each point of shock, where bringing a unit on is worth 1."""
-IN_HIDING_UNTIL = 14
-"""The phase until which an ambusher keeps its last unit under its blind."""
 _PATROLLING = _(
     "Move the computer's markers in turn, each its full move towards the table's centre. Put "
     "each of its jump-off points in the nearest cover allowed, behind its foremost markers."
@@ -108,8 +106,10 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
             reach=reach,
         )
         if not unit.teams and (company := self._company(unit.leaders[0])):
-            told = _("{unit} comes on at the jump-off point nearest {team}.", team=company.name)
-            self.table.obeys(told.given(unit=unit.name), may_refuse=False)
+            self.notes.heading = [company.id]
+            told = _("{unit} comes on as near to {team} as he can.", team=company.name)
+            limit = _("He must be within {reach} of a jump-off point.", reach=reach)
+            self.table.obeys(told.given(unit=unit.name), limit, may_refuse=False)
             return
         for blind in self.blinds.hiding(unit):
             self.notes.heading = [str(blind)]
@@ -142,6 +142,8 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
             return self._ambushers(options)
         if breaking_in.PASS in ids:
             return self.claim(options) or breaking_in.PASS
+        if key == interrupts.FireOrMove.id:
+            return (unit := self._interrupter()) and unit.id
         if "claim" in ids:  # it springs a trap by its blinds, and gives no standing order
             return "claim"
         if key == caches.HIDING or self.game.stage == "works":
@@ -155,6 +157,9 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
         troops = self.clerk.troops(key)
         if CALL_OFF.id in ids and question.rule != ambush.RULE and troops:
             return ids[0] if self.table.obeys(question.prompt) else CALL_OFF.id
+        if key in self.rules.weapons:
+            teams = ((id, self.clerk.troops(id)) for id in ids)
+            return next((id for id, t in teams if t and body_of(t) in self.notes.heading), None)
         if infantry.GoIn.id in orders:
             return NORMAL.id
         if isinstance(troops, DmzUnit) and infantry.HOLD in orders:
@@ -184,12 +189,21 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
         """Its ambushes and traps wait for its blinds."""
         known = {interrupts.FireOrMove.id, ambush.SpringAmbush.id, breaking_in.PASS}
         known |= {chain_dice.EndTheTurn.id, chain_dice.Relocate.id, breaking_in.PASS_ALL}
-        is_shaken = self.game.sides[self.side].morale <= 6
-        for claim in claims:
-            if claim.order == harm.SkipTest.id and is_shaken:
-                return claim.id
+        usual = [Command(harm.SkipTest.id)]
+        if unit := self._interrupter():
+            told = _("The computer interrupts with {unit}.", unit=unit.name)
+            usual.append(Command(interrupts.FireOrMove.id, told=told))
+        if given := self.give("", usual, claims):
+            return given
         added = [each for each in claims if each.order not in {*known, harm.SkipTest.id}]
         return self.give("", self._added(added), added)
+
+    def _interrupter(self) -> DmzUnit | None:
+        """The strongest that was last known to have an enemy close in its sight."""
+        able = interrupts.interrupters(self.game, self.game.sides[self.side]).values()
+        seeing = ((unit, self.fieldcraft.last_seen(unit)) for unit in able)
+        close = (unit for unit, seen in seeing if seen and seen.within <= NEAR.cm)
+        return max(close, key=lambda unit: unit.men - unit.shock, default=None)
 
     def _added(self, offers: Sequence[Option | Claim]) -> Iterator[Command]:
         """Orders that the base game does not know. Each is tried once in a phase."""
@@ -252,6 +266,8 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
             return 0
         worth = self._worth_of(troops)
         if leader and leader.place == TABLE:
+            others = (e for e in game.units(self.side) if leader.is_senior and e.id != troops.id)
+            worth += sum(map(self._worth_of, others)) / 2
             shock = troops.shock if isinstance(troops, DmzUnit) else 0
             worth += WORTH_A_RALLY[self.temper] * min(shock, leader.initiative)
         has_the_die = game.sides[self.side].dice.get(str(option.score))
@@ -260,15 +276,17 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
     def _worth_of(self, troops: Troops) -> float:
         game, fieldcraft = self.game, self.fieldcraft
         is_waiting = pieces_of(troops)[0].place == RESERVE
+        reserve = list(game.units(self.side, RESERVE))
         if isinstance(troops, Vehicle):
             return 1
         if not troops.teams:
-            has_men = self._company(troops.leaders[0]) is not None
-            return 0.4 * has_men * (not is_waiting or not game.teams_of(self.side, RESERVE))
+            seniors = sum(each.is_senior for each in game.leaders_of(self.side, RESERVE))
+            is_needed_behind = is_waiting and seniors < 2 and len(reserve) > 1
+            return 0 if is_needed_behind or not self._company(troops.leaders[0]) else 0.4
         if is_waiting:
-            is_last = len(list(game.units(self.side, RESERVE))) == 1 and self.blinds.lairs
-            hides = self.temper == AMBUSHER and is_last and game.attacker != self.side
-            return 0 if hides and game.phase < IN_HIDING_UNTIL else 1
+            is_quiet = not any(map(fieldcraft.last_seen, game.units(self.side)))
+            hides = self.temper == AMBUSHER and len(reserve) == 1 and self.blinds.lairs
+            return 0 if hides and is_quiet and fieldcraft.is_waiting() else 1
         if not troops.ready:
             return 0
         seen = fieldcraft.last_seen(troops)
@@ -308,9 +326,31 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
             calls = (each for each in options if each.order == leading.CallBarrage.id)
             yield from (Command(each.order, each.target, told, clear) for each in calls)
             yield Command(leading.KeepUpBarrage.id)
-        if self.game.initiative > 1 or not unit.ready:
+        if self.game.initiative > 1 and (unit.pinned or self.temper == CAUTIOUS):
             yield Command(leading.RallyTeam.id, team.id)
         yield Command(leading.CommandUnit.id, unit.id)
+        yield from self._commands_afar(leader)
+        if seen and seen.id in self.game.vehicles:
+            yield from self._special_weapons(unit, seen.id, options, piercing=True)
         yield Command(leading.RallyTeam.id, team.id)
         for other in (each for each in unit.teams if each is not team and not seen):
             yield Command(leading.RallyTeam.id, other.id)
+        if seen and seen.within <= ASSAULT.cm and seen.id not in self.game.vehicles:
+            yield from self._special_weapons(unit, seen.id, options, piercing=False)
+
+    def _commands_afar(self, leader: Leader) -> Iterator[Command]:
+        reach = leading.command_range(leader, self.rules)
+        near = _("That is not possible unless he is within {reach} of it.", reach=reach)
+        for unit in sorted(self.game.units(self.side), key=self._worth_of, reverse=True):
+            if self._worth_of(unit):
+                told = _("{leader} activates {unit}.", leader=leader.name, unit=unit.name)
+                yield Command(leading.CommandUnit.id, unit.id, told, near)
+
+    def _special_weapons(
+        self, unit: DmzUnit, enemy: str, options: Sequence[Option], piercing: bool
+    ) -> Iterator[Command]:
+        for option in (each for each in options if each.order == leading.UseWeapon.id):
+            weapon = self.rules.weapons[option.target]
+            if bool(weapon.piercing) == piercing:
+                told = self.fieldcraft.shot(unit, enemy).told
+                yield Command(option.order, option.target, told, weapon.name, [body_of(unit)])

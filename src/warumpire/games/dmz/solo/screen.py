@@ -18,6 +18,7 @@ from warumpire.games.dmz.screen.arrivals import ArrivalPlan
 from warumpire.games.dmz.screen.survey import bases
 from warumpire.games.dmz.solo.blinds import APPROACH, ARRIVAL, blind_sites
 from warumpire.games.dmz.solo.errands import FOE
+from warumpire.games.dmz.solo.troops import is_a_poor_target
 from warumpire.games.dmz.troops import DmzUnit
 from warumpire.messages import Words
 from warumpire.missions.ground import is_in
@@ -57,6 +58,11 @@ class DmzScreen(DmzGreedy, ScreenTable):
         return (along(path, reach)[:2] if path else goal), ""
 
     def deploy(self, troops: Troops, plan: ArrivalPlan) -> Decision:
+        if company := next(filter(None, map(self._point, self._heading)), None):
+            places = (at for at, _cover in plan.places)
+            return Decision(
+                {"to": list(min(places, key=lambda at: dist(at, company), default=company))}
+            )
         sites, ideas = blind_sites(self.game, self.side), plan.ideas()
         there = (
             at
@@ -64,6 +70,13 @@ class DmzScreen(DmzGreedy, ScreenTable):
             if min(sites, key=lambda n: dist(sites[n].at, at), default="") in self._heading
         )
         return Decision({"to": next(there, ideas[0])})
+
+    def _in_sight(self, troops: Troops, look: Look) -> dict[str, float]:
+        enemies = (each for each in self.game.on_table(self.look.enemy) if each.id in look.among)
+        lines = ((each, self.survey.sightline(bases(troops), bases(each))) for each in enemies)
+        seen = [(each, line.distance) for each, line in lines if line]
+        good = [(each, far) for each, far in seen if not is_a_poor_target(each)]
+        return {each.id: far for each, far in good or seen}
 
     def distance(self, look: Look, id: str) -> float | None:
         survey, sites = self.survey, blind_sites(self.game, self.side)
@@ -79,9 +92,7 @@ class DmzScreen(DmzGreedy, ScreenTable):
         if look.what == ARRIVAL:
             return nearest_gap((sites[id],), bases(troops)) if id in sites else None
         if look.what == ENEMY:
-            enemy = self._named(id)
-            line = enemy and survey.sightline(bases(troops), bases(enemy))
-            return line.distance if line else None
+            return self._in_sight(troops, look).get(id)
         assert isinstance(troops, DmzUnit)
         if area := self.game.mission.areas.get(id):
             return 0 if all(is_in(base, area) for base in bases(troops)) else None

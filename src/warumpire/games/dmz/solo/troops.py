@@ -7,6 +7,7 @@ from warumpire.engine.solo.mind import Command, SoloMind
 from warumpire.engine.solo.tables import ENEMY, PLACE, Look
 from warumpire.engine.solo.tempers import AGGRESSIVE, AMBUSHER, CAUTIOUS
 from warumpire.engine.state import Nearest
+from warumpire.games.dmz.arms import arms
 from warumpire.games.dmz.ground import NORMAL, TACTICAL, Pace, Troops
 from warumpire.games.dmz.sequence import caches, driving, infantry, tasks
 from warumpire.games.dmz.settings import DmzRules
@@ -14,7 +15,7 @@ from warumpire.games.dmz.solo.errands import CHORE, FOE, HOME, Goal, goals_of
 from warumpire.games.dmz.state import DmzState
 from warumpire.games.dmz.troops import DmzUnit, Vehicle
 from warumpire.lengths import INCH, LONGEST, Length
-from warumpire.messages import Words, _, capital
+from warumpire.messages import Words, _, capital, joined
 
 ASSAULT, NEAR = Length.of(8, INCH), Length.of(18, INCH)
 FURTHER = LONGEST.cm
@@ -31,23 +32,43 @@ def body_of(troops: Troops) -> str:
     return next((team.squad for team in teams if team.squad), troops.id)
 
 
+def is_a_poor_target(troops: Troops) -> bool:
+    return isinstance(troops, Vehicle) or not troops.teams
+
+
 class Fieldcraft:
     def __init__(self, mind: SoloMind[DmzState, DmzRules]) -> None:
         self._mind, self._game, self._rules = mind, mind.game, mind.rules
 
     def enemy_seen(self, troops: Troops) -> Nearest | None:
+        enemies = self._could_harm(troops)
+        nearest = _("Tap the nearest of these that is in its sight, at its distance.")
+        last = _("A vehicle, or a leader on his own, counts only if it sees nobody else.")
         bands: dict[float, Words] = {far.cm: _("to {far}", far=far) for far in (ASSAULT, NEAR)}
         return self._mind.look(
             Look(
                 body_of(troops),
                 ENEMY,
                 _("{unit}: whom can it see?", unit=self._name(troops)),
-                _("Tap the nearest of your units in its sight, at its distance."),
-                {each.id: each.name for each in self._game.on_table(self._mind.enemy)},
+                joined([nearest, last if any(map(is_a_poor_target, enemies)) else ""]),
+                {each.id: each.name for each in enemies},
                 bands | {FURTHER: _("further")},
                 _("Nobody"),
             )
         )
+
+    def _could_harm(self, troops: Troops) -> list[Troops]:
+        rules, game = self._rules, self._game
+        teams = game.around(troops.teams[0]).teams if isinstance(troops, DmzUnit) else []
+        weapons = [id for team in teams for id in arms(team, rules)[0]]
+        if isinstance(troops, Vehicle):
+            weapons = list(driving.guns(troops, rules).values())
+        pierces = any(rules.weapons[id].piercing for id in weapons)
+        return [
+            each
+            for each in game.on_table(self._mind.enemy)
+            if pierces or isinstance(each, DmzUnit) or not rules.vehicles[each.model].armour
+        ]
 
     def _name(self, troops: Troops) -> str:
         squad = self._game.squads.get(body_of(troops))
@@ -87,7 +108,8 @@ class Fieldcraft:
                     told = _("{unit} searches {site}.", unit=unit.name, site=reached.name)
                 yield Command(option.order, option.target, told)
         seen, is_on_an_errand = self.enemy_seen(unit), bool(goals and not reached)
-        if seen and (seen.within <= NEAR.cm or not is_on_an_errand):
+        is_in_a_hurry = is_on_an_errand and self._mind.temper == AGGRESSIVE
+        if seen and (seen.within <= NEAR.cm or not is_in_a_hurry):
             yield from self._attacks(unit, seen)
         if is_on_an_errand:
             names = [goal.name for goal in goals]
