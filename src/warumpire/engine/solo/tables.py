@@ -71,7 +71,7 @@ class PlayersTable:
         return Nearest(facts["which"], limits[facts.get("band", "1")])
 
     def obeys(self, order: Words, detail: Words = "", *, may_refuse: bool = True) -> bool:
-        options = [Option(OK.id, _("OK")), *[IMPOSSIBLE] * may_refuse]
+        options = [Option(OK.id, _("OK"), bare=True), *[IMPOSSIBLE] * may_refuse]
         question = Question(self._player, COMMAND, order, options, kind=COMMAND, detail=detail)
         return self._play.put(question).option == OK.id
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from warumpire.engine import Answer, Claim, Option, Question
+from warumpire.engine import Claim, Option, Question
 from warumpire.engine.bots.tactics import Outlook
 from warumpire.engine.solo.mind import Command, SoloMind
 from warumpire.engine.solo.tempers import AGGRESSIVE, AMBUSHER, CAUTIOUS
@@ -40,7 +40,7 @@ from warumpire.messages import _
 WORTH_A_RALLY = {CAUTIOUS: 0.4, AGGRESSIVE: 0.2, AMBUSHER: 0.3}
 """Of each point of shock, where bringing a unit on is worth 1."""
 _PATROLLING = _(
-    "Move the computer's markers in turn, each its full move towards the table's centre. Put "
+    "In its turn, move its rearmost free marker its full move towards the table's centre. Put "
     "each of its jump-off points in the nearest cover allowed, behind its foremost markers."
 )
 
@@ -73,8 +73,11 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
     def _brought(self) -> set[str]:
         """The ids of the orders that supplements and players' own rules bring."""
         play = self.play
-        given = (*hooks.DICE_ORDERS(play), *hooks.LEADER_ORDERS(play), *hooks.INFANTRY_ORDERS(play))
-        return {order.id for order in given}
+        return {
+            *(order.id for order in hooks.DICE_ORDERS(play)),
+            *(order.id for order in hooks.LEADER_ORDERS(play)),
+            *(order.id for order in hooks.INFANTRY_ORDERS(play)),
+        }
 
     def screen(self) -> DmzScreen:
         known = known_to(self.play.game, self.side)
@@ -86,7 +89,9 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
 
     def notice(self, event: str, subject: Any) -> None:
         super().notice(event, subject)
-        if event == "prepared":
+        if event == "patrolling":
+            self.table.obeys(_("You patrol for the computer too"), _PATROLLING, may_refuse=False)
+        elif event == "prepared":
             self.blinds.set_out()
         elif event == "phase-over" and self.game.active == self.enemy:
             self.blinds.watch()
@@ -125,11 +130,6 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
         is_where_it_ends = any(each.id == "nowhere" for each in question.options)
         is_patrolling = self.game.stage == "patrolling"
         return is_a_fact or is_where_it_ends or is_patrolling or super().is_for_the_table(question)
-
-    def answer(self, question: Question) -> Answer:
-        if question.key == "patrol" and not self.game.mission.sides[self.side].jump_offs:
-            question = replace(question, detail=_PATROLLING)
-        return super().answer(question)
 
     def decide(self, question: Question) -> Any:
         key, options = question.key.partition("/")[0], question.options
@@ -284,9 +284,8 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
             is_needed_behind = is_waiting and seniors < 2 and len(reserve) > 1
             return 0 if is_needed_behind or not self._company(troops.leaders[0]) else 0.4
         if is_waiting:
-            is_quiet = not any(map(fieldcraft.last_seen, game.units(self.side)))
             hides = self.temper == AMBUSHER and len(reserve) == 1 and self.blinds.lairs
-            return 0 if hides and is_quiet and fieldcraft.is_waiting() else 1
+            return 0 if hides and fieldcraft.is_waiting() else 1
         if not troops.ready:
             return 0
         seen = fieldcraft.last_seen(troops)

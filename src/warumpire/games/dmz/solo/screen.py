@@ -15,7 +15,7 @@ from warumpire.games.dmz.ground import Troops
 from warumpire.games.dmz.mission import objectives_of
 from warumpire.games.dmz.screen import reaching
 from warumpire.games.dmz.screen.arrivals import ArrivalPlan
-from warumpire.games.dmz.screen.survey import bases
+from warumpire.games.dmz.screen.survey import bases, bodies_of
 from warumpire.games.dmz.solo.blinds import APPROACH, ARRIVAL, blind_sites
 from warumpire.games.dmz.solo.errands import FOE
 from warumpire.games.dmz.solo.troops import is_a_poor_target
@@ -73,8 +73,8 @@ class DmzScreen(DmzGreedy, ScreenTable):
 
     def _in_sight(self, troops: Troops, look: Look) -> dict[str, float]:
         enemies = (each for each in self.game.on_table(self.look.enemy) if each.id in look.among)
-        lines = ((each, self.survey.sightline(bases(troops), bases(each))) for each in enemies)
-        seen = [(each, line.distance) for each, line in lines if line]
+        lines = ((each, self.survey.sightlines(bodies_of(troops), each)) for each in enemies)
+        seen = [(each, min(e.distance for e in some.values())) for each, some in lines if some]
         good = [(each, far) for each, far in seen if not is_a_poor_target(each)]
         return {each.id: far for each, far in good or seen}
 

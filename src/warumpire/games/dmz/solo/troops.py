@@ -92,9 +92,15 @@ class Fieldcraft:
         return goals_of(self._game, self._rules, troops) if isinstance(troops, DmzUnit) else []
 
     def is_waiting(self) -> bool:
-        """For the enemy to come to it."""
+        """For the enemy to come to it, until the first of its units has seen him."""
         game, mind = self._game, self._mind
-        return game.attacker != mind.side and game.phase < WAITS_UNTIL[mind.temper]
+        is_quiet = not any(map(self.last_seen, game.units(mind.side)))
+        return is_quiet and game.attacker != mind.side and game.phase < WAITS_UNTIL[mind.temper]
+
+    def _is_dug_in(self, unit: DmzUnit) -> bool:
+        holders = {support.holder for support in self._game.supports.values()}
+        is_early = self._game.phase < 2 * WAITS_UNTIL[self._mind.temper]
+        return is_early and any(team.id in holders for team in unit.teams)
 
     def commands(self, unit: DmzUnit, options: Sequence[Option]) -> Iterator[Command]:
         """The best first. A question is asked only once the answer matters."""
@@ -115,7 +121,7 @@ class Fieldcraft:
             names = [goal.name for goal in goals]
             way = _("the nearest of {goals}", goals=names) if names[1:] else names[0]
             yield self._move(unit, NORMAL, way, [goal.id for goal in goals])
-        elif not (reached or self.is_waiting()):
+        elif not (reached or self.is_waiting() or self._is_dug_in(unit)):
             creeps = self._mind.temper == CAUTIOUS and seen
             yield self._move(unit, TACTICAL if creeps else NORMAL, TO_THE_FOE, [FOE])
         if seen:

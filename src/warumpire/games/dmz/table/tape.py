@@ -68,6 +68,8 @@ class DmzTape(DmzGround):
         detail = joined([first if game.free_moves else _("You move first."), then])
         if game.mission.sides[game.active].jump_offs:
             prompt, detail = _("Place the jump-off points"), _("The scenario's map shows where.")
+        else:
+            self._play.alert_solo("patrolling")
         question = Question(
             game.active, "patrol", prompt, kind="measure", rule="dmz.patrol", detail=detail
         )
