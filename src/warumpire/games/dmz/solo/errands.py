@@ -22,7 +22,7 @@ class Goal(NamedTuple):
 
 
 def goals_of(game: DmzState, rules: DmzRules, unit: DmzUnit) -> list[Goal]:
-    """A bearer goes home before it does anything else."""
+    """A bearer goes home before it does anything else. An area to hold is fought for by both."""
     objectives, side = objectives_of(game, rules), unit.side
     carried = {id for team in unit.teams for id in objectives.carried_by(team)}
     homes = [each for each in objectives.open_to(side, CARRY) if carried & set(each.targets)]
@@ -30,7 +30,7 @@ def goals_of(game: DmzState, rules: DmzRules, unit: DmzUnit) -> list[Goal]:
     wanted = [each for each in ways_out if not objectives.progress(side, each).is_enough]
     areas = [
         Goal(HOLD if each.kind == HOLD else HOME, area.id, area.called)
-        for each in homes or (*wanted, *objectives.open_to(side, HOLD))
+        for each in homes or (*wanted, *(each for each in objectives if each.kind == HOLD))
         if (area := objectives.area_of(each))
     ]
     chores = [site.id for site in sites_to_search(game, side)]
