@@ -1,6 +1,6 @@
 """How the solo opponent does against `greedy`, with the geometry answering its questions.
 
-uv run python -m benchmarks.solo [--seeds 2] [--seed 1000] [SCENARIO ...]
+uv run python -m benchmarks.solo [--seeds 4] [--seed 1000] [SCENARIO ...]
 """
 
 from argparse import ArgumentParser
@@ -48,7 +48,7 @@ def summary(found: Counter[str]) -> str:
 def main() -> None:
     parser = ArgumentParser()
     parser.add_argument("scenarios", nargs="*")
-    parser.add_argument("--seeds", type=int, default=2)
+    parser.add_argument("--seeds", type=int, default=4)
     parser.add_argument("--seed", type=int, default=1000)
     given = parser.parse_args()
     every = {id: each for id, each in all_scenarios().items() if is_playable_on_screen(each)}

@@ -65,7 +65,7 @@ class Solo(Stored):
     side: str
     style: str
     """A temper, or the name that leaves that to its seed."""
-    seed: int
+    seed: str
     blinds: list[int] = field(default_factory=list)
     """The numbers of those that are on the table."""
     told: dict[str, Nearest] = field(default_factory=dict)

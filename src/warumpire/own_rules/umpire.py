@@ -165,13 +165,16 @@ class OwnUmpire(ABC, Generic[S, R, U]):
 
     def worth(self, use: OwnUse[U]) -> float:
         """The harm that it can be expected to do an enemy, or to spare a friend."""
-        return self._expected(use.rule, self.situation(use), partial(self.can_take, use=use))
+        situation = self.situation(use) if self.game.on_screen else self._usual(use.rule)
+        return self._expected(use.rule, situation, partial(self.can_take, use=use))
 
     def usual_worth(self, rule: OwnRule) -> float:
         """The same, with no target in mind."""
+        return self._expected(rule, self._usual(rule), lambda effect, amount: amount)
+
+    def _usual(self, rule: OwnRule) -> Any:
         ruling = self.book.ruling(rule)
-        situation = read_record(ruling.situation, ruling.example, Reader(self.rules.house))
-        return self._expected(rule, situation, lambda effect, amount: amount)
+        return read_record(ruling.situation, ruling.example, Reader(self.rules.house))
 
     def _expected(self, rule: OwnRule, situation: Any, tells: Callable[[str, int], float]) -> float:
         harm = sum(

@@ -6,7 +6,9 @@ from random import Random
 import pytest
 
 from benchmarks import solo as benchmark
-from tests.playing import US, VC, Stored, Table, plan, platoon
+from tests.own_rules.writing import rule
+from tests.playing import US, VC, Stored, Table, clan, plan, platoon
+from warumpire.app.play import transfers
 from warumpire.app.play.games import Club
 from warumpire.app.play.starting import begin
 from warumpire.app.scenarios.catalogue import all_scenarios, is_playable_on_screen
@@ -14,6 +16,7 @@ from warumpire.dice import random_faces
 from warumpire.engine.solo.tempers import TEMPERS, temper_of
 from warumpire.engine.state import Solo
 from warumpire.errors import UmpireError
+from warumpire.files import Source
 
 MAPPED = [id for id, each in all_scenarios().items() if is_playable_on_screen(each)]
 
@@ -103,6 +106,19 @@ def test_troops_ambush_from_a_blind_that_is_approached_if_they_can(supports, is_
     assert bool(sprung) == is_sprung
 
 
+def test_it_uses_a_players_own_rule_in_dmz():
+    house = {"dmz.own.trick": rule("enemy-deploys", {"shock": 2})}
+    game = jungle(theirs=["trick"], house=house).deploy("squad-1a").answer("none", "ok")
+    assert game.told("dmz.own.trick", US)
+
+
+def test_it_uses_a_players_own_rule_in_raid():
+    house = {"raid.own.trick": rule("order", {"wounds": 2}, affects="enemy", range="any")}
+    tricksters = clan({"rank": "warrior", "figures": 3, "equipment": ["trick"]})
+    game = Alone("raid/patrol", house=house, forces={"red": tricksters}, anyway=True)
+    assert game.up_to("track").answer("computer", "ok").told("raid.own.trick", "white")
+
+
 def questions_of(game):
     game.deploy("squad-1a")
     return [game.idle().seen(US)["questions"] for _ in range(12)]
@@ -122,7 +138,7 @@ def test_it_decides_alike_whatever_the_player_has_hidden():
 
 
 def test_a_secret_temper_is_any_of_them_and_is_told_only_at_the_end():
-    solos = (Solo(side=VC, style="solo", seed=seed) for seed in range(20))
+    solos = (Solo(side=VC, style="solo", seed=str(seed)) for seed in range(20))
     assert set(map(temper_of, solos)) == set(TEMPERS)
     game = Alone("raid/patrol", "solo").up_to("track")
     temper = temper_of(game.state.solo)
@@ -138,6 +154,8 @@ def test_a_stored_game_has_one_seat_opens_where_it_was_and_needs_no_consent(club
     while game.asked["kind"] != "look":
         game.answer(game.asked["suggestions"][0])
     assert Stored(Club(club.database), started.id).asked == game.asked
+    copy = transfers.bring_in(club, Source("game", transfers.export(club, started.id, True)))
+    assert Stored(club, copy.id).asked == game.asked
     game.act("white", "stop")
     assert game.state.stage == "score"
 

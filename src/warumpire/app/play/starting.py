@@ -107,6 +107,9 @@ def _sample(samples: Mapping[str, Path], side: ScenarioSide) -> Army:
 
 
 def players(game: str, bots: Mapping[str, str], seed: object) -> dict[str, Player]:
+    """The solo opponent is none of them, as it lives in the game's books."""
+    if not set(SOLO_STYLES).isdisjoint(bots.values()):
+        _loaded = GAMES[game].tactics  # with what each supplement advises
     return {
         side: RandomBot(f"{seed}/{side}/")
         if name == RANDOM
@@ -118,7 +121,7 @@ def players(game: str, bots: Mapping[str, str], seed: object) -> dict[str, Playe
 
 def solo_among(bots: Mapping[str, str], seed: int) -> Solo | None:
     sides = (side for side, name in bots.items() if name in SOLO_STYLES)
-    return next((Solo(side=side, style=bots[side], seed=seed) for side in sides), None)
+    return next((Solo(side=side, style=bots[side], seed=str(seed)) for side in sides), None)
 
 
 def players_of(setup: Setup) -> dict[str, Player]:

@@ -16,7 +16,7 @@ from warumpire.engine.solo.tempers import TEMPERS, temper_of
 from warumpire.engine.state import GameState, Nearest
 from warumpire.engine.umpire.play import Play
 from warumpire.engine.umpire.umpire import GAME_OVER
-from warumpire.messages import Words
+from warumpire.messages import Words, _
 from warumpire.rulings import Settings
 
 S = TypeVar("S", bound=GameState)
@@ -32,6 +32,13 @@ class Command(NamedTuple):
     """With no words, it is only a matter for the books."""
     detail: Words = ""
     heading: Sequence[str] = ()
+
+
+def as_offered(offer: Option | Claim) -> Command:
+    """An order that the base game does not know, in its own words."""
+    what = [*filter(None, (offer.group, offer.label))]
+    range_and_sight = _("That is not possible if it lacks the range or the sight for it.")
+    return Command(offer.order, offer.target, _("{what:: }.", what=what), range_and_sight)
 
 
 class SoloMind(ABC, Generic[S, R]):

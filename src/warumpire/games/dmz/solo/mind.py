@@ -7,7 +7,7 @@ from typing import Any
 
 from warumpire.engine import Claim, Option, Question
 from warumpire.engine.bots.tactics import Outlook
-from warumpire.engine.solo.mind import Command, SoloMind
+from warumpire.engine.solo.mind import Command, SoloMind, as_offered
 from warumpire.engine.solo.tempers import AGGRESSIVE, AMBUSHER, CAUTIOUS
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.bots import known_to, shopping
@@ -55,6 +55,7 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
         known = known_to(self.play.game, self.side)
         return replace(
             known,
+            on_screen=False,
             teams={id: replace(each, stands={}) for id, each in known.teams.items()},
             leaders={id: replace(each, stands={}) for id, each in known.leaders.items()},
             vehicles={id: replace(each, stands={}) for id, each in known.vehicles.items()},
@@ -215,8 +216,7 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
             else:
                 is_wanted = self.clerk.advised(0, offer) > 0
             if is_wanted and self.is_untried(offer.id):
-                what = [*filter(None, (offer.group, offer.label))]
-                yield Command(offer.order, offer.target, _("{what:: }.", what=what))
+                yield as_offered(offer)
 
     # Its troops
 

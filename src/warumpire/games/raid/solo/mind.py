@@ -8,7 +8,7 @@ from typing import Any
 from warumpire.board.terrain import terrain_of
 from warumpire.engine import Claim, Option, Question
 from warumpire.engine.bots.tactics import Outlook
-from warumpire.engine.solo.mind import Command, SoloMind
+from warumpire.engine.solo.mind import Command, SoloMind, as_offered
 from warumpire.engine.solo.tables import ENEMY, PLACE, Look
 from warumpire.engine.solo.tempers import AGGRESSIVE, AMBUSHER, CAUTIOUS
 from warumpire.engine.state import Nearest
@@ -43,7 +43,8 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
     @cached_property
     def game(self) -> RaidState:
         known = known_to(self.play.game, self.side)
-        return replace(known, units={id: replace(u, stands={}) for id, u in known.units.items()})
+        units = {id: replace(unit, stands={}) for id, unit in known.units.items()}
+        return replace(known, on_screen=False, units=units)
 
     @cached_property
     def scales(self) -> RaidWeights:
@@ -87,11 +88,7 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
             if claim.throw and claim.throw.side == self.side and claim.throw.luck <= BAD_LUCK:
                 return claim.id
         advised = {each.answer for each in hooks.CLAIMS(self.rules, self.outlook, claims)}
-        return self.give("", (self._as_offered(c) for c in claims if c.id in advised), claims)
-
-    def _as_offered(self, offer: Option | Claim) -> Command:
-        told = _("The computer uses {what: / }.", what=[*filter(None, (offer.group, offer.label))])
-        return Command(offer.order, offer.target, told)
+        return self.give("", (as_offered(c) for c in claims if c.id in advised), claims)
 
     def _select(self, options: Sequence[Option]) -> str:
         """Those in a fight come first. An ambusher leaves its archers until last."""
@@ -178,7 +175,7 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
             yield regroup
             return
         advised = self._advice(question)
-        yield from (self._as_offered(each) for each in question.options if each.id == advised)
+        yield from (as_offered(each) for each in question.options if each.id == advised)
         errands = BookErrands(RaidSurvey(self.game, self.rules), self.side).open_to(unit)
         kinds = {each.kind for each in errands}
         if unit.foes:

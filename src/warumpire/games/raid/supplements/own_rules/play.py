@@ -93,7 +93,8 @@ def when_shot_at(play: RaidPlay, shot: hooks.RaidShot) -> None:
 
 @OWN_RULES.offers(hooks.ORDERS)
 def as_an_order(play: RaidPlay) -> Iterable[UseForAnOrder]:
-    return (UseForAnOrder(*each) for each in _each(play, model.ORDER) if not play.game.tracked)
+    counts_orders = play.game.pair or not play.game.tracked
+    return (UseForAnOrder(*each) for each in _each(play, model.ORDER) if counts_orders)
 
 
 @OWN_RULES.offers(hooks.TRACKED_ORDERS)
