@@ -1,6 +1,7 @@
 """The computer at a real table."""
 
 from collections import Counter
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from benchmarks import solo as benchmark
 from tests.own_rules.writing import rule
 from tests.playing import US, VC, Stored, Table, clan, plan, platoon
+from tests.serving import visitor
 from warumpire.app.play import transfers
 from warumpire.app.play.games import Club
 from warumpire.app.play.starting import begin
@@ -17,6 +19,7 @@ from warumpire.engine.solo.tempers import TEMPERS, temper_of
 from warumpire.engine.state import Solo
 from warumpire.errors import UmpireError
 from warumpire.files import Source
+from warumpire.standalone.app import standalone_app
 
 MAPPED = [id for id, each in all_scenarios().items() if is_playable_on_screen(each)]
 
@@ -188,3 +191,13 @@ def test_every_scenario_is_played_out_with_every_question_put_to_the_player(scen
         game.answer(
             "impossible" if refuses else "keep" if "keep" in suggested else dice.choice(suggested)
         )
+
+
+@pytest.mark.slow
+def test_the_form_on_a_phone_alone_leads_to_the_players_own_seat(tmp_path):
+    app = standalone_app(tmp_path, "https://club.example/umpire/", None)
+    form = {"scenario": "raid/patrol", "mode": "table", "phones": "shared", "red.solo": "solo"}
+    with closing(app.state.club.database):
+        forces = {f"{side}.force": "night-herons" for side in ("white", "red")}
+        reply = visitor(app).post("/games/new", data=form | forces)
+    assert reply.url.params.get("take") == "white"
