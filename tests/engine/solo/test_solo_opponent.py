@@ -122,6 +122,12 @@ def test_it_uses_a_players_own_rule_in_raid():
     assert game.up_to("track").answer("computer", "ok").told("raid.own.trick", "white")
 
 
+@pytest.mark.parametrize(("ours", "is_asked"), [(["ambush"], True), ([], False)])
+def test_it_waits_for_a_player_who_has_something_to_spring_on_it(ours, is_asked):
+    game = jungle(ours).up_to("track").answer("end-phase").up_to("command").answer("ok")
+    assert ("pass-all" in game.options) == is_asked
+
+
 def questions_of(game):
     game.deploy("squad-1a")
     return [game.idle().seen(US)["questions"] for _ in range(12)]

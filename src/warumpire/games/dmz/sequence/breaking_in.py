@@ -106,8 +106,11 @@ def _breaks_in(play: DmzPlay, seen: Sighting, course: Course, assaulting: bool) 
     key, ways_out = "interrupt", [NoAction(PASS, _("Let it pass"))]
     if not (play.rules.breaking_in == "asked" or (play.game.on_screen and (watched or assaulting))):
         key = "interrupt/wait"
-        is_waited_for = not side.lets_pass and play.waits_for(side.id, key)
-        if not (is_waited_for and _bears_on(play, menu, side, actor)):
+        if play.game.is_solo(actor.side) and not play.game.on_screen:
+            is_waited_for = any(not isinstance(deed.order, FireOrMove) for deed in menu)
+        else:
+            is_waited_for = play.waits_for(side.id, key) and _bears_on(play, menu, side, actor)
+        if side.lets_pass or not is_waited_for:
             return menu.claimed(side.id, "interrupt")
         ways_out.append(NoAction(PASS_ALL, _("Let the rest of this phase pass")))
     menu.of(side, *ways_out)
