@@ -13,7 +13,7 @@ from PIL import Image
 from tests.serving import visitor
 from warumpire.app.scenarios.catalogue import find_scenario
 from warumpire.standalone.app import standalone_app
-from warumpire.standalone.bridge import Bridge
+from warumpire.standalone.bridge import BrowserBridge
 from warumpire.store.pictures import size_of
 from warumpire.web.access import HOST_COOKIE
 
@@ -73,7 +73,7 @@ def test_cookies_outlast_a_restart_and_only_our_own_page_may_frame_the_app(app, 
         async def write(piece, more):
             reply["body"] += piece
 
-        asked = Bridge(app, tmp_path).serve("GET", target, [], b"", begin, write)
+        asked = BrowserBridge(app, tmp_path).serve("GET", target, [], b"", begin, write)
         with ThreadPoolExecutor() as thread:  # Playwright may have a loop running in this one
             thread.submit(asyncio.run, asked).result()
         return reply
