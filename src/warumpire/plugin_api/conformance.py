@@ -77,8 +77,8 @@ def reloading_changes_nothing(request: Json) -> None:
 
 
 def _what_undo_restores(trial: Trial) -> list[object]:
-    """An id is never given out twice, and the log only grows."""
-    seen: list[Json] = [trial.view(seat) | {"log": None} for seat in _seats(trial)]
+    """An id is never given out twice, the log only grows, and what is out of reach stays so."""
+    seen: list[Json] = [trial.view(seat) | {"log": None, "rewinds": None} for seat in _seats(trial)]
     for view in seen:
         view["questions"] = [question | {"id": None} for question in view["questions"]]
     standing = [entry.event for entry in trial.match.log.entries if not entry.struck]

@@ -194,7 +194,9 @@ class DmzUnit(NamedTuple):
         return cls(leader.id, leader.side, leader.name, [], [leader])
 
     def only(self, teams: Iterable[Team]) -> "DmzUnit":
-        """Some of its teams, with their leaders, under the same name."""
+        """Some of its teams, with their leaders, under the same name. A lone leader is whole."""
+        if not self.teams:
+            return self
         ids = {"", *(team.id for team in teams)}
         kept = [team for team in self.teams if team.id in ids]
         return self._replace(teams=kept, leaders=[e for e in self.leaders if e.team in ids])
