@@ -11,7 +11,8 @@ from warumpire.app.rules.catalogue import FORMS, origins, stock_house
 from warumpire.app.rules.desk import problems_of
 from warumpire.dice import Thrower
 from warumpire.engine import Entrant, GameState, RosterUnit
-from warumpire.engine.bots.players import RANDOM, RandomBot, Tactician
+from warumpire.engine.bots.expert import Expert
+from warumpire.engine.bots.players import EXPERT, RANDOM, RandomBot, Tactician
 from warumpire.engine.match.match import Match
 from warumpire.engine.solo.tempers import SOLO_STYLES
 from warumpire.engine.state import Solo
@@ -110,13 +111,17 @@ def players(game: str, bots: Mapping[str, str], seed: object) -> dict[str, Playe
     """The solo opponent is none of them, as it lives in the game's books."""
     if not set(SOLO_STYLES).isdisjoint(bots.values()):
         _loaded = GAMES[game].tactics  # with what each supplement advises
-    return {
-        side: RandomBot(f"{seed}/{side}/")
-        if name == RANDOM
-        else Tactician(GAMES[game].tactics, name, f"{seed}/{side}/")
-        for side, name in bots.items()
-        if name not in SOLO_STYLES
-    }
+    on_screen = ((side, name) for side, name in bots.items() if name not in SOLO_STYLES)
+    return {side: _bot(game, name, f"{seed}/{side}/") for side, name in on_screen}
+
+
+def _bot(game: str, name: str, seed: str) -> Player:
+    if name == RANDOM:
+        return RandomBot(seed)
+    tactics = GAMES[game].tactics
+    if name == EXPERT and tactics.search:
+        return Expert(tactics, tactics.search, seed)
+    return Tactician(tactics, name, seed)
 
 
 def solo_among(bots: Mapping[str, str], seed: int) -> Solo | None:

@@ -10,7 +10,7 @@ from warumpire.engine import Claim, Question
 from warumpire.engine.bots.tactics import BUDGET, Mind, Outlook, Tactics
 from warumpire.engine.umpire.players import Decision, Moment
 
-RANDOM, GREEDY, VETERAN = BOTS = ("random", "greedy", "veteran")
+RANDOM, GREEDY, VETERAN, EXPERT = BOTS = ("random", "greedy", "veteran", "expert")
 
 
 @dataclass(frozen=True)
@@ -40,17 +40,25 @@ class Tactician:
     seed: str
     budget: int = BUDGET
 
-    def _mind(self, moment: Moment) -> Mind:
+    def outlook(self, moment: Moment) -> Outlook[Any, Any]:
         side, state, rules, tag, _ = moment
-        known = self.tactics.known_to(state, side)
+        return Outlook(
+            side, self.tactics.known_to(state, side), rules, self.seed + tag, self.budget
+        )
+
+    def _mind(self, moment: Moment) -> Mind:
         mind = self.tactics.minds.get(self.style) or list(self.tactics.minds.values())[-1]
-        return mind(Outlook(side, known, rules, self.seed + tag, self.budget))
+        return mind(self.outlook(moment))
 
     def answer(self, moment: Moment, question: Question) -> Decision:
-        decision = self._mind(moment).answer(question)
-        if decision and question.accepts(decision.answer):
-            return decision
-        return Decision(question.suggestions()[0])
+        return answer_of(self._mind(moment), question)
 
     def claim(self, moment: Moment, claims: Sequence[Claim]) -> Decision | None:
         return self._mind(moment).claim(claims)
+
+
+def answer_of(mind: Mind, question: Question) -> Decision:
+    decision = mind.answer(question)
+    if decision and question.accepts(decision.answer):
+        return decision
+    return Decision(question.suggestions()[0])

@@ -5,12 +5,13 @@ answer runs the step again. None of that ever changes in place, so a copy shares
 """
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from typing import Any
 
+from warumpire.dice import Thrower
 from warumpire.engine.asking.questions import Answer, Option, Question
 from warumpire.engine.bots.playout import Unheard
 from warumpire.engine.bots.tactics import Tactics
@@ -18,7 +19,8 @@ from warumpire.engine.history.records import CLAIM, Claim, Record
 from warumpire.engine.history.replay import Given, Misfit, Pause, Script
 from warumpire.engine.history.snapshots import frozen, thawed
 from warumpire.engine.match.match import Match
-from warumpire.engine.umpire.players import Decision, Moment
+from warumpire.engine.state import GameState
+from warumpire.engine.umpire.players import Decision, Moment, Player
 from warumpire.errors import UmpireError
 from warumpire.messages import Words, _
 
@@ -92,6 +94,26 @@ class Position:
                     break
         return guess
 
+    def is_at(self, moment: Moment) -> bool:
+        return _name(self.moment) == _name(moment)
+
+    def played_on(
+        self, answers: Sequence[Any], players: Mapping[str, Player], throw: Thrower, steps: int
+    ) -> GameState:
+        """The state after so many steps, of which this is the first. The position stays as it is.
+
+        `answers` are for this decision and its side's next ones. The `players` give the rest.
+        """
+        state: GameState = thawed(self._ruleset.state, self._snapshot)
+        trying = _Trying(_name(self.moment), self.moment.side, list(answers), players)
+        table = replace(self._table, throw=throw, players=dict.fromkeys(state.names, trying))
+        play = Unheard(self._ruleset, self._rulebook, state, Script(self._records), table)
+        while steps and state.result is None:
+            play.script.stand_in = play.bots_answer
+            self._ruleset.stages[state.stage](play)
+            play.script, steps, table.step = Script(()), steps - 1, table.step + 1
+        return state
+
     def _run(self, snapshot: str, script: Script, until: str = "") -> None:
         """It passes over any chance to claim that comes before the moment named `until`."""
         dice, claimant = self._dice, _Claimant(set(self._passed), until)
@@ -142,6 +164,34 @@ class _Claimant:
             return None
         options = [Option(id, id) for id in (PASS, *(claim.id for claim in claims))]
         raise Pause([Question(moment.side, key, "", options, kind=CLAIM)])
+
+
+class _Trying:
+    """Gives one side's answers from the moment named `start`, before which nobody claims."""
+
+    def __init__(
+        self, start: str, side: str, answers: list[Any], players: Mapping[str, Player]
+    ) -> None:
+        self._start, self._side, self._answers, self._players = start, side, answers, players
+
+    def _starts(self, moment: Moment) -> bool:
+        if starts := _name(moment) == self._start:
+            self._start = ""
+        return starts
+
+    def answer(self, moment: Moment, question: Question) -> Decision:
+        if self._starts(moment):
+            return Decision(self._answers.pop(0))
+        is_ours = moment.side == self._side and not self._start
+        if is_ours and self._answers and question.accepts(self._answers[0]):
+            return Decision(self._answers.pop(0))
+        return self._players[moment.side].answer(moment, question)
+
+    def claim(self, moment: Moment, claims: Sequence[Claim]) -> Decision | None:
+        if not self._starts(moment):
+            return None if self._start else self._players[moment.side].claim(moment, claims)
+        claimed = self._answers.pop(0)
+        return Decision(claimed) if any(each.id == claimed for each in claims) else None
 
 
 class _Guessing(Script):

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from warumpire.board.shapes import Point
 from warumpire.dice import distribution
@@ -75,6 +75,41 @@ class Mind(Protocol):
     def claim(self, claims: Sequence[Claim]) -> Decision | None: ...
 
 
+class Idea(NamedTuple):
+    """A decision that is worth trying out."""
+
+    decision: Decision
+    then: tuple[Any, ...] = ()
+    """The side's next answers, such as where a move goes. Each waits for a question it fits."""
+    lean: float = 0
+    """Added to its chance of winning, for what the trial is too short to show."""
+
+
+class Planner(Mind, Protocol):
+    """With fewer than two ideas there is no search, and with none it decides as any mind does."""
+
+    def ideas(self, question: Question) -> Sequence[Idea]:
+        """The likeliest come first."""
+
+    def claim_ideas(self, claims: Sequence[Claim]) -> Sequence[Idea]:
+        """Among them, `PASS` lets the chance go by."""
+
+
+@dataclass(frozen=True)
+class Search(Generic[S, R]):
+    """What the `expert` needs of a game."""
+
+    planner: Callable[[Outlook[S, R]], Planner]
+    chances: Callable[[Outlook[S, R]], float]
+    """A side's chance of winning a game that is not over, with a draw as a half."""
+    stand_in: str = "greedy"
+    """The mind that gives a trial's other answers, for both sides."""
+    steps: int = 1
+    """How far a trial is played."""
+    spread: float = 0.04
+    """By how much the dice of one trial usually move the chances."""
+
+
 @dataclass(frozen=True)
 class Tactics(Generic[S, R]):
     known_to: Callable[[S, str], S]
@@ -87,3 +122,5 @@ class Tactics(Generic[S, R]):
     """The one that a game's length is given in."""
     invent: Callable[[R, S, str, random.Random], None] = lambda rules, known, side, dice: None
     """Puts likely enemy secrets into what a side knows. A `React` hook lets supplements do so."""
+    search: Search[S, R] | None = None
+    """Without it, the `expert` plays as the `veteran` does."""
