@@ -96,6 +96,10 @@ class RoadMap:
                         heappush(queue, (cost + more, before, spot, way))
         return found
 
+    def straight(self, start: Spot, end: Spot) -> float:
+        """The cost of the direct line, which is infinite if anything bars it."""
+        return self._mover.cost(start, end) if start[2] == end[2] else inf
+
     def landmark(self, spot: Spot) -> Spot:
         """A nearby point of its own, so that the way to a moving figure can be remembered."""
         near = sorted(self._near(spot), key=lambda each: dist(each, spot))
@@ -104,7 +108,7 @@ class RoadMap:
     def way(self, start: Spot, goals: Sequence[Spot], roughly: bool = False) -> Path | None:
         """To the nearest of them. `roughly` is for goals that will have moved by next time."""
         goal = min(goals, key=lambda each: dist(each, start))
-        straight = self._mover.cost(start, goal) if start[2] == goal[2] else inf
+        straight = self.straight(start, goal)
         direct = (PathPoint(start, 0), PathPoint(goal, straight)) if straight < inf else None
         if straight <= 1.25 * dist(start, goal) + HAIR:
             return direct

@@ -7,7 +7,9 @@ from random import Random
 
 from warumpire.board.shapes import Point
 from warumpire.dice import SIDES
-from warumpire.engine.bots.tactics import Tactics
+from warumpire.engine.bots.tactics import Search, Tactics
+from warumpire.games.raid.bots.chances import chances
+from warumpire.games.raid.bots.expert import RaidExpert, RaidStandIn
 from warumpire.games.raid.bots.greedy import RaidGreedy
 from warumpire.games.raid.bots.veteran import RaidVeteran
 from warumpire.games.raid.settings import RaidRules
@@ -42,8 +44,9 @@ def whereabouts(game: RaidState) -> dict[str, tuple[str, Point]]:
 
 TACTICS: Tactics[RaidState, RaidRules] = Tactics(
     known_to,
-    {"greedy": RaidGreedy, "veteran": RaidVeteran},
+    {"greedy": RaidGreedy, "stand-in": RaidStandIn, "veteran": RaidVeteran},
     whereabouts,
     clock="turn",
     invent=invent,
+    search=Search(RaidExpert, chances, "stand-in", spread=0.025),
 )

@@ -1,17 +1,18 @@
 """What the scenario's objectives ask of a unit, and the way there."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import dist, inf
 from typing import NamedTuple
 
 from warumpire.board.bases import Base
 from warumpire.board.paths import Path
-from warumpire.board.roads import ROW, road_map
+from warumpire.board.roads import ROW, RoadMap, road_map
 from warumpire.board.scenery import Layout, Piece
-from warumpire.board.shapes import Polygon, Spot, bearing, between, centre, crossing, stepped
-from warumpire.board.terrain import TerrainChanges, terrain_of
+from warumpire.board.shapes import Point, Polygon, Spot, bearing, between, centre, crossing, stepped
+from warumpire.board.terrain import Terrain, TerrainChanges, terrain_of
+from warumpire.games.raid.kindling import structure_of
 from warumpire.games.raid.screen.survey import RaidSurvey
 from warumpire.games.raid.state import RaidUnit
 from warumpire.messages import Message, Words, _
@@ -108,6 +109,11 @@ class Errands:
                 return found
         return []
 
+    def guarding_against(self, unit: RaidUnit) -> list[Errand]:
+        """The places that the enemy must get to."""
+        ends = (each for each in self.theirs if each.kind in {CARRY, ESCAPE} and each.area)
+        return [errand for each in ends if (errand := self.inside(GUARD, each)).goals]
+
     @property
     def foes(self) -> list[RaidUnit]:
         return [unit for unit in self._game.living(self._enemy) if unit.stands]
@@ -118,7 +124,7 @@ class Errands:
     def _hide(self) -> Errand:
         return Errand(HIDE, _("the enemy"), tuple(map(middle, self.foes)))
 
-    def _in(self, kind: str, objective: Objective) -> Errand:
+    def inside(self, kind: str, objective: Objective) -> Errand:
         if not (area := self.objectives.area_of(objective)):
             return Errand(kind, "", ())
         name = area.called.lower().removeprefix("the ")
@@ -128,7 +134,7 @@ class Errands:
     def places(self, outline: Polygon) -> list[Spot]:
         return places_in(terrain_of(self._layout), outline, 0)
 
-    def _at(self, kind: str, id: str) -> Errand:
+    def at(self, kind: str, id: str) -> Errand:
         if token := self._game.tokens.get(id):
             return Errand(kind, _the(str(self._game.mission.tokens[id].name)), (token.at,), id)
         piece = self._survey.terrain.pieces.get(id)
@@ -138,9 +144,9 @@ class Errands:
     def _personal(self, unit: RaidUnit, objective: Objective) -> Iterator[Errand]:
         kind = objective.kind
         if kind == CARRY and any(self.objectives.bearer(id) is unit for id in objective.targets):
-            yield self._in(BRING, objective) if objective.area else self._hide()
+            yield self.inside(BRING, objective) if objective.area else self._hide()
         elif kind == ESCAPE and unit in self.objectives.named(objective, self._side):
-            yield self._in(BRING, objective)
+            yield self.inside(BRING, objective)
 
     def undone(self, objective: Objective, side: str) -> list[str]:
         """Its targets that a side has yet to see to. One that is burning will see to itself."""
@@ -161,15 +167,15 @@ class Errands:
         if kind in {CARRY, INTERACT, BURN} and self.still_needed(objective) > 0:
             for id in self.undone(objective, self._side):
                 yield (
-                    self.hunt(thief) if (thief := self.objectives.bearer(id)) else self._at(USE, id)
+                    self.hunt(thief) if (thief := self.objectives.bearer(id)) else self.at(USE, id)
                 )
         elif kind == KILL:
             yield from map(self.hunt, self.objectives.named(objective, self._enemy))
         elif kind == HOLD:
-            yield self._in(OCCUPY, objective)
+            yield self.inside(OCCUPY, objective)
         elif kind == ESCAPE and not objective.targets:
             done, needed = self.objectives.progress(self._side, objective)
-            yield from [self._in(BRING, objective)] * (done < needed)
+            yield from [self.inside(BRING, objective)] * (done < needed)
         elif kind == SURVIVE and not objective.targets:
             yield self._hide()
 
@@ -178,25 +184,32 @@ class Errands:
         if kind in {CARRY, INTERACT, BURN}:
             thieves = (unit for id in objective.targets if (unit := self.objectives.bearer(id)))
             yield from [self.hunt(unit) for unit in thieves if unit.side == self._enemy] or (
-                self._at(GUARD, id) for id in self.undone(objective, self._enemy)
+                self.at(GUARD, id) for id in self.undone(objective, self._enemy)
             )
         elif kind == HOLD:
-            yield self._in(OCCUPY, objective)
+            yield self.inside(OCCUPY, objective)
         elif kind == KILL:
             wards = (unit for unit in self.objectives.named(objective, self._side) if unit.stands)
             yield from (self.hunt(unit)._replace(kind=GUARD) for unit in wards)
         elif objective.targets:
             yield from map(self.hunt, self.objectives.named(objective, self._enemy))
 
+    def roads(self, unit: RaidUnit, through_doors: bool = True) -> RoadMap:
+        terrain = self._with_doors_open if through_doors else self._terrain(frozenset())
+        return road_map(terrain, self._survey.gait(unit))
+
+    @cached_property
+    def _with_doors_open(self) -> Terrain:
+        return self._terrain(frozenset(terrain_of(self._layout).shut))
+
+    def _terrain(self, toggled: frozenset[str]) -> Terrain:
+        berths = frozenset(self._game.berths.items())
+        return terrain_of(self._layout, TerrainChanges(self.objectives.destroyed, toggled, berths))
+
     def way(self, unit: RaidUnit, errand: Errand, start: Spot | None = None) -> Path | None:
         """Through shut doors too, unless it is the unit's job to keep the enemy out."""
-        layout, berths = self._layout, frozenset(self._game.berths.items())
-        shut = frozenset(terrain_of(layout).shut) if errand.kind != GUARD else frozenset[str]()
-        changes = TerrainChanges(self.objectives.destroyed, shut, berths)
-        roads = road_map(terrain_of(layout, changes), self._survey.gait(unit))
-        return roads.way(
-            start or middle(unit), errand.goals, roughly=errand.target in self._game.units
-        )
+        roads, moves = self.roads(unit, errand.kind != GUARD), errand.target in self._game.units
+        return roads.way(start or middle(unit), errand.goals, roughly=moves)
 
     def distance(self, unit: RaidUnit, errand: Errand, start: Spot | None = None) -> float:
         path = self.way(unit, errand, start)
@@ -209,19 +222,18 @@ class Errands:
         near = (dist(base.spot, goal) < 7 for base in bases for goal in errand.goals)
         return errand.kind == GUARD and any(near)
 
+    @cached_property
+    def shut_doors(self) -> dict[str, tuple[Point, Point]]:
+        terrain = self._survey.terrain
+        pieces = terrain.pieces.values() if terrain.shut else ()
+        return {id: ends for p in pieces for id, ends in p.doors().items() if id in terrain.shut}
+
+    def structure_of(self, id: str) -> int:
+        return structure_of(self._survey.terrain.pieces[id], self._game.mission, self._survey.rules)
+
     def in_the_way(self, path: Path, reach: float) -> tuple[str, Spot] | None:
         """The first shut door or boat within reach along a path, and where to stand for it."""
-        terrain = self._survey.terrain
-        doors = (
-            {
-                id: ends
-                for p in terrain.pieces.values()
-                for id, ends in p.doors().items()
-                if id in terrain.shut
-            }
-            if terrain.shut
-            else {}
-        )
+        terrain, doors = self._survey.terrain, self.shut_doors
         for here, there in pairwise(path):
             if here.cost > reach:
                 break
