@@ -9,7 +9,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
-from statistics import fmean
+from statistics import fmean, pstdev
 from typing import Any
 
 from warumpire.dice import Handful
@@ -22,9 +22,6 @@ from warumpire.engine.state import GameState
 from warumpire.engine.umpire.players import Decision, Moment
 from warumpire.errors import UmpireError
 from warumpire.rulings import Settings
-
-TRIALS = 48
-"""For one decision. It is a count of work, and never a time, so that a seed repeats."""
 
 
 def chances(tactics: Tactics[Any, Any], state: GameState, rules: Settings, side: str) -> float:
@@ -51,7 +48,9 @@ class TriedIdea:
         return self.chances + self.idea.lean
 
     def doubt(self, spread: float) -> float:
-        return self.is_chancy * spread / sqrt(len(self.results))
+        """How far from its worth luck may have left it."""
+        seen = (pstdev(self.results) + spread / len(self.results)) / 2
+        return self.is_chancy * seen / sqrt(len(self.results))
 
 
 class _TrialDice:
@@ -69,7 +68,8 @@ class Expert:
     tactics: Tactics[Any, Any]
     search: Search[Any, Any]
     seed: str
-    trials: int = TRIALS
+    effort: float = 1
+    """The share of the game's usual trials that it makes."""
     searches = True
 
     def outlook(self, moment: Moment) -> Outlook[Any, Any]:
@@ -94,7 +94,7 @@ class Expert:
     def weigh(self, moment: Moment, ideas: Sequence[Idea]) -> list[TriedIdea]:
         """From the best. One that is refused, or that no trial was left for, is not among them."""
         every = running = [TriedIdea(idea) for idea in ideas]
-        left, spread = self.trials, self.search.spread
+        left, spread = round(self.search.trials * self.effort), self.search.spread
         for guess, seed, turned_over in self._guesses(moment):
             due = [each for each in running if each.is_chancy]
             if not due or (left < len(due) and running is not every):

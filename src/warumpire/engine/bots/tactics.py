@@ -106,6 +106,8 @@ class Search(Generic[S, R]):
     """The mind that gives a trial's other answers, for both sides."""
     steps: int = 1
     """How far a trial is played."""
+    trials: int = 48
+    """For one decision. It is a count of work, and never a time, so that a seed repeats."""
     spread: float = 0.04
     """By how much the dice of one trial usually move the chances."""
 

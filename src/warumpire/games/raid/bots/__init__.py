@@ -48,5 +48,5 @@ TACTICS: Tactics[RaidState, RaidRules] = Tactics(
     whereabouts,
     clock="turn",
     invent=invent,
-    search=Search(RaidExpert, chances, "stand-in", spread=0.025),
+    search=Search(RaidExpert, chances, "stand-in", trials=32, spread=0.02),
 )

@@ -117,14 +117,19 @@ class RaidJudge:
         dealt = min(melee_wounds(one.profile, foe.profile, charge), foe.health)
         taken = min(melee_wounds(foe.profile, one.profile), one.health)
         taken *= 0 if foe.unit.fleeing else 1 if foe.orders else CAUGHT_OUT
-        return dealt * self._price(foe) - taken * self._price(one)
+        return dealt * _boost(one) * self._price(foe) - taken * self._price(one)
 
     def _shot(self, one: Standing, foe: Standing, gap: float) -> float:
         band = next((each for each in one.can.bands if gap <= each.cm), None)
         if band is None or not self._survey.is_visible(foe.bases[0], gap):
             return 0
         cover = foe.unit.sheltered or is_covered(self._survey.terrain, one.at, foe.at)
-        return shot_wounds(one.profile, foe.profile, band, cover) * self._price(foe)
+        return shot_wounds(one.profile, foe.profile, band, cover) * _boost(one) * self._price(foe)
+
+
+def _boost(one: Standing) -> float:
+    """One more die, on about four."""
+    return 1 + 0.25 * (one.unit.strengthened and one.may_fight)
 
 
 def chances(look: RaidOutlook) -> float:

@@ -16,7 +16,7 @@ from warumpire.games.raid.bots.chances import RaidJudge
 from warumpire.games.raid.bots.greedy import ATTACKS, RaidGreedy, moves
 from warumpire.games.raid.bots.objectives import BRING, HIDE, USE, middle
 from warumpire.games.raid.bots.standings import Standing
-from warumpire.games.raid.bots.veteran import RaidVeteran
+from warumpire.games.raid.bots.veteran import DECISIVE, RaidVeteran
 from warumpire.games.raid.screen.planning import MovePlan
 from warumpire.games.raid.sequence.activation import GiveUp
 from warumpire.games.raid.sequence.command_cards import cards_in
@@ -29,6 +29,8 @@ PLACES_TRIED = 3
 A_CARD = 0.004
 """What it adds to the chances for each unit that has yet to act, if it is the last in the hand."""
 USUAL_RUN = 3.5
+TELLING = (*DECISIVE, "raid.order-roll", "raid.charge")
+"""Rolls that it thinks of repeating, even if they are only a little unlucky."""
 
 
 class RaidStandIn(RaidGreedy):
@@ -47,11 +49,11 @@ class RaidExpert(RaidVeteran):
 
     def ideas(self, question: Question) -> Sequence[Idea]:
         unit = self.game.units.get(question.key)
-        if not (unit and unit.stands) or any(hooks.ADVICE(self.rules, self.look, question)):
+        if unit is None or any(hooks.ADVICE(self.rules, self.look, question)):
             return []
         if isinstance(question, Placement):
             if not isinstance(plan := question.planner, MovePlan):
-                return []
+                return [] if unit.stands else self._deployments(unit, question)
             going = [Idea(each) for each in self._best_moves(unit, plan.reach.cm, 0, PLACES_TRIED)]
             return [*going, Idea(Decision(STAY.id))]
         if any(option.order == GiveUp.id for option in question.options):
@@ -81,6 +83,16 @@ class RaidExpert(RaidVeteran):
 
     # Places
 
+    def _deployments(self, unit: RaidUnit, question: Placement) -> list[Idea]:
+        """From the nearest to its errands."""
+        goals = [each.goals[0] for each in self.errands.open_to(unit) if each.kind != HIDE]
+        places = sorted(
+            question.planner.ideas(),
+            key=lambda at: min((dist(at[:2], goal[:2]) for goal in goals), default=0),
+        )
+        tried = [*places[:4], *places[4 :: len(places) // 12 + 1]]
+        return [Idea(Decision({"to": at})) for at in tried]
+
     def _best_moves(self, unit: RaidUnit, reach: float, orders: int, most: int) -> list[Decision]:
         """As they look from here. The way straight to its errand is always among them."""
         standing = self.judge.standings[unit.id]._replace(foes=[])
@@ -92,9 +104,8 @@ class RaidExpert(RaidVeteran):
     def _places_within(self, unit: RaidUnit, reach: float) -> Iterator[tuple[Spot, Message]]:
         here, better = middle(unit), _("to a better place")
         aims = [*self.errands.open_to(unit)[:4], *self.errands.guarding_against(unit)]
-        aims += sorted(
-            map(self.errands.hunt, self.errands.foes), key=lambda e: dist(e.goals[0], here)
-        )[:2]
+        foes = sorted(self.errands.foes, key=lambda foe: dist(middle(foe), here))
+        aims += map(self.errands.hunt, foes[:2])
         headings = [(self.heading(unit, errand, reach), errand.purpose) for errand in aims]
         roads, terrain = self.errands.roads(unit), self.survey.terrain
         first = bearing(here[:2], (headings[0][0] or here)[:2]) if headings else 0
@@ -144,7 +155,7 @@ class RaidExpert(RaidVeteran):
             why = _("This is the moment for it.")
             return [Idea(Decision(PASS)), *(Idea(Decision(each.id, why)) for each in claims[:4])]
         is_ours = throw.side == self.side
-        if throw.luck * (-1 if is_ours else 1) < 0.3:
+        if throw.luck * (-1 if is_ours else 1) < (0.3 if throw.rule in TELLING else 0.8):
             return []
         waiting = sum(not unit.used for unit in self.game.units.values() if unit.figures)
         cost = A_CARD * waiting / max(len(self._hand), 1)
@@ -167,7 +178,7 @@ class RaidExpert(RaidVeteran):
         return None
 
 
-_FAN = [(1, turn) for turn in (30, -30, 65, -65, 110, -110, 150, -150, 180)]
+_FAN: list[tuple[float, int]] = [(1, turn) for turn in (30, -30, 65, -65, 110, -110, 150, -150, 180)]
 _FAN += [(0.5, turn) for turn in (0, 90, -90, 180)]
 """Shares of a move, and degrees from the way to its errand."""
 

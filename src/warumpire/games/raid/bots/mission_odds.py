@@ -62,7 +62,7 @@ class MissionOdds:
     def __init__(self, survey: RaidSurvey, errands: Errands) -> None:
         game, self._rules, self._errands = survey.game, survey.rules, errands
         self._game, self._objectives = game, errands.objectives
-        self.turns_left = game.last_turn(survey.rules.turns) - game.turn
+        self.turns_left = game.last_turn(survey.rules.turns) - max(game.turn, 1)
         """After this one."""
         self._shut = tuple(errands.shut_doors.values())
         self._roads = {u.id: errands.roads(u) for u in game.units.values() if u.stands}
@@ -119,8 +119,8 @@ class MissionOdds:
         for foe in theirs:
             is_busy = foe.unit.fleeing or (foe.foes and one.unit.id not in foe.foes)
             ahead = likely((far + 6 - self.far(foe, goal)) / 12)
-            blockers += ahead * (0.6 + 0.4 * nearness(one, foe, 18)) * (0.3 if is_busy else 1)
-        friends = sum(nearness(one, each, 25) for each in ours if not each.foes or each is one)
+            blockers += ahead * (0.85 + 0.15 * nearness(one, foe, 18)) * (0.3 if is_busy else 1)
+        friends = sum(nearness(one, each, 40) for each in ours if not each.foes or each is one)
         return 1 - exp(-blockers / friends)
 
     def _orders_needed(self, one: Standing, far: float, then: float, opposition: float) -> float:

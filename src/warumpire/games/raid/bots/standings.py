@@ -32,12 +32,12 @@ class Profile:
 
     @classmethod
     def of(cls, unit: RaidUnit, rules: RaidRules) -> "Profile":
-        own = (*unit.own.items(), *unit.equipment, unit.move_cm, unit.strengthened)
+        own = (*unit.own.items(), *unit.equipment, unit.move_cm)
         return cls((rules.reader.book, unit.rank, unit.title, unit.figures, *own), unit, rules)
 
     @property
     def unhurt(self) -> RaidUnit:
-        return replace(self.unit, markers=0, stun=0, sheltered=False)
+        return replace(self.unit, markers=0, stun=0, sheltered=False, strengthened=False)
 
 
 def _wounds(blows: Blows) -> float:
