@@ -7,6 +7,7 @@ noise is rounded away, and lengths compare, add and hash as plain integers do.
 import re
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from warumpire.messages import Message, Words, _
@@ -169,10 +170,19 @@ def _split(raw: object, bare_unit: LengthUnit) -> tuple[object, LengthUnit]:
 
 def measured(centimetres: float, unit: LengthUnit, *limits: Length) -> Length:
     """A length from geometry, shown to a tenth unless that would put it across a limit."""
-    length = Length(cm(round(centimetres, 4)).nanometres, unit)
-    tenths = Length.of(round(length.nanometres / unit.nanometres, 1), unit)
-    same = all((tenths <= at, tenths < at) == (length <= at, length < at) for at in limits)
-    return Length(length.nanometres, unit, tenths.words if same else length._figure(unit, *limits))
+    exact = round(round(centimetres, 4) * CM.nanometres)
+    tenths, words = _in_tenths(round(exact / unit.nanometres, 1), unit)
+    for limit in limits:
+        at = limit.nanometres
+        if (tenths <= at, tenths < at) != (exact <= at, exact < at):
+            return Length(exact, unit, Length(exact, unit)._figure(unit, *limits))
+    return Length(exact, unit, words)
+
+
+@lru_cache(2048)
+def _in_tenths(amount: float, unit: LengthUnit) -> tuple[int, Words]:
+    length = Length.of(amount, unit)
+    return length.nanometres, length.words
 
 
 def against(centimetres: float, limit: Length) -> dict[str, Length]:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product, repeat
 from math import cos, dist, hypot, inf, radians, sin
 from typing import Any, NamedTuple, TypeVar
 
 from warumpire.board.shapes import (
+    HAIR,
+    Box,
     Point,
     Polygon,
     Spot,
@@ -14,7 +16,6 @@ from warumpire.board.shapes import (
     centre,
     contains,
     rectangle,
-    segment_gap,
     sides,
     stepped,
     to_segment,
@@ -59,12 +60,12 @@ class Base(NamedTuple):
 
     def placed(self, spot: Spot, facing: float | None = None) -> "Base":
         """Positions are kept to a hundredth of a millimetre, so that they save exactly."""
-        turned = self.facing if facing is None else round(facing % 360, 2)
+        turned = self[3] if facing is None else round(facing % 360, 2)
         facts = round(spot[0], 3), round(spot[1], 3), spot[2], turned, self[4], self[5]
         return tuple.__new__(Base, facts)
 
     def shrunk(self) -> "Base":
-        return Base(self.x, self.y, self.z, self.facing, self.size - TOUCH, self.round)
+        return tuple.__new__(Base, (*self[:4], self[4] - TOUCH, self[5]))
 
     def local(self, point: Point) -> Point:
         """How far a point is to its right, and ahead of it."""
@@ -79,12 +80,17 @@ class Base(NamedTuple):
         return hypot(max(abs(right) - self.radius, 0), max(abs(ahead) - self.radius, 0))
 
     def to_segment(self, a: Point, b: Point) -> float:
-        from_centre = to_segment(self.at, a, b)
-        if self.round or from_centre <= self.radius:
-            return max(from_centre - self.radius, 0)
-        if not self.to_point(a):
+        half = self.size / 2
+        if self.round:
+            return max(to_segment(self[:2], a, b) - half, 0)
+        if self.is_cut_by(a, b):
             return 0
-        return min(segment_gap(a, b, c, d) for c, d in sides(self.corners))
+        a, b, corners = self.local(a), self.local(b), product((half, -half), repeat=2)
+        far = min(
+            [hypot(max(abs(x) - half, 0), max(abs(y) - half, 0)) for x, y in (a, b)]
+            + [to_segment((x, y), a, b) for x, y in corners]
+        )
+        return far if far > HAIR else 0
 
     def is_cut_by(self, a: Point, b: Point) -> bool:
         """Whether a segment touches it, which is quicker to tell than how far that is."""
@@ -105,12 +111,16 @@ class Base(NamedTuple):
 
     def reaches(self, lines: Iterable[tuple[Point, Point]], reach: float = 0) -> bool:
         """Whether any segment is within reach, which is quicker to tell than how far it is."""
-        at, sure, possible = self.at, self.radius + reach, self.extent + reach
-        return any(
-            far <= sure or self.to_segment(a, b) <= reach
-            for a, b in lines
-            if (far := to_segment(at, a, b)) <= possible
-        )
+        at, sure, possible = self[:2], self.radius + reach, self.extent + reach
+        west, north, east, south = Box.about(at, at, possible)
+        for a, b in lines:
+            (x, y), (u, v) = a, b
+            if x < west > u or x > east < u or y < north > v or y > south < v:
+                continue
+            far = to_segment(at, a, b)
+            if far <= sure or (far <= possible and self.to_segment(a, b) <= reach):
+                return True
+        return False
 
     def is_partly_in(self, polygon: Polygon) -> bool:
         return contains(polygon, self.at) or self.reaches(sides(polygon))
@@ -124,17 +134,18 @@ def plan_gap(one: Base, other: Base) -> float:
     """As seen from above."""
     if one.round or other.round:
         disc, rest = (one, other) if one.round else (other, one)
-        return max(rest.to_point(disc.at) - disc.radius, 0)
-    if dist(one.at, other.at) <= one.radius + other.radius:
+        return max(rest.to_point(disc[:2]) - disc.size / 2, 0)
+    if hypot(one.x - other.x, one.y - other.y) <= (one.size + other.size) / 2:
         return 0
     return min(_to_corners(one, other), _to_corners(other, one))
 
 
 def _to_corners(square: Base, other: Base) -> float:
     """From one square to the nearest corner of another, worked in the first one's own frame."""
-    x, y = square.local(other.at)
-    turn, half = radians(other.facing - square.facing), square.radius
-    u, v = other.radius * (cos(turn) + sin(turn)), other.radius * (cos(turn) - sin(turn))
+    x, y = square.local(other[:2])
+    turn, half, radius = radians(other.facing - square.facing), square.size / 2, other.size / 2
+    c, s = cos(turn), sin(turn)
+    u, v = radius * (c + s), radius * (c - s)
     least = inf
     for a, b in ((u, v), (-v, u), (-u, -v), (v, -u)):
         right, ahead = abs(x + a) - half, abs(y + b) - half
@@ -153,8 +164,19 @@ def gap(one: Base, other: Base) -> float:
 @lru_cache(8192)
 def nearest_gap(ours: tuple[Base, ...], theirs: tuple[Base, ...]) -> float:
     """Between the closest pair of round bases, to a thousandth of a millimetre."""
-    gaps = [hypot(a[0] - b[0], a[1] - b[1]) - (a[4] + b[4]) / 2 for a in ours for b in theirs]
-    return round(max(min(gaps, default=inf), 0), 4)
+    least = inf
+    for x, y, _, _, size, _ in ours:
+        for other in theirs:
+            far = hypot(x - other[0], y - other[1]) - (size + other[4]) / 2
+            if far < least:
+                least = far
+    return round(least, 4) if least > 0 else 0
+
+
+def round_gap(one: Base, other: Base) -> float:
+    """The same for two, which are not worth remembering."""
+    far = hypot(one[0] - other[0], one[1] - other[1]) - (one[4] + other[4]) / 2
+    return round(far, 4) if far > 0 else 0
 
 
 def is_within(one: Base, other: Base, limit: float) -> bool:
@@ -171,8 +193,23 @@ def is_near(one: Base, other: Base, limit: float) -> bool:
 
 
 def overlap(one: Base, other: Base) -> bool:
-    x, y, reach = one[0] - other[0], one[1] - other[1], (one[4] + other[4]) * _DIAGONAL
-    return x * x + y * y < reach * reach and is_near(one.shrunk(), other.shrunk(), 0)
+    apart, sizes = hypot(one[0] - other[0], one[1] - other[1]), one[4] + other[4]
+    if apart >= sizes * (0.5 if one.round and other.round else _DIAGONAL):
+        return False
+    if one.facing == other.facing:  # as in ranks
+        right, ahead = one.local(other[:2])
+        if 2 * abs(right) >= sizes or 2 * abs(ahead) >= sizes:
+            return False
+    return is_near(one.shrunk(), other.shrunk(), 0)
+
+
+def is_clear(base: Base, others: Iterable[Base]) -> bool:
+    x, y, _, _, size, _ = base
+    for other in others:
+        is_close = hypot(x - other[0], y - other[1]) < (size + other[4]) * _DIAGONAL
+        if is_close and overlap(base, other):
+            return False
+    return True
 
 
 def in_contact(one: Base, other: Base) -> bool:
@@ -201,18 +238,18 @@ def squared_up(base: Base, enemy: Base) -> Iterator[Base]:
 
 def widest_link(bases: Sequence[T], between: Callable[[Any, Any], float] = plan_gap) -> float:
     """The widest gap in the tightest chain that joins them all, as seen from above."""
-    if not bases:
-        return 0
-    apart, widest = {other: between(bases[0], other) for other in bases[1:]}, 0.0
-    while apart:
-        joined = min(apart, key=apart.__getitem__)
-        widest = max(widest, apart.pop(joined))
-        apart = {other: min(far, between(joined, other)) for other, far in apart.items()}
+    loose, widest = list(bases[1:]), 0.0
+    apart = [between(bases[0], other) for other in loose]
+    while loose:
+        link = min(apart)
+        joined, widest = loose.pop(n := apart.index(link)), max(widest, link)
+        del apart[n]
+        apart = list(map(min, apart, map(between, repeat(joined), loose)))
     return widest
 
 
 def middle(bases: Iterable[Base]) -> Point:
-    return centre([base.at for base in bases])
+    return centre([base[:2] for base in bases])
 
 
 def spread(bases: Sequence[Base]) -> float:

@@ -15,7 +15,7 @@ from warumpire.board.bases import Base, gap
 from warumpire.board.crowd import Crowd, crowd_of
 from warumpire.board.footing import Footing, Manner
 from warumpire.board.formation import Move
-from warumpire.board.paths import Disc, Mover, Path
+from warumpire.board.paths import Mover, Path
 from warumpire.board.scene import Model, Scene
 from warumpire.board.scenery import Layout
 from warumpire.board.shapes import Box, Point, Spot
@@ -96,13 +96,16 @@ class Battlefield(Generic[T]):
         """Those that a player may choose from."""
         return self.terrain.levels_at(point) or [0]
 
-    def obstacles(self, troops: T, keep_off: float) -> Iterator[tuple[Base, float]]:
+    def obstacles(self, troops: T, keep_off: float) -> Iterable[tuple[Base, float]]:
         """Each base that a move must go round, and by how much."""
         own = self.members(troops)
-        for body in self._bodies():
-            berth = keep_off * (body.side != own[0].side)
-            if all(body is not each for each in own):
-                yield from ((stand.base, berth) for stand in body.stands.values())
+        side, ids = own[0].side, [body.id for body in own]
+        return [
+            (stand.base, keep_off * (body.side != side))
+            for body in self._bodies()
+            if body.id not in ids
+            for stand in body.stands.values()
+        ]
 
     def is_visible(self, base: Base, far: float) -> bool:
         """From that far, along a clear line."""
@@ -120,18 +123,19 @@ class Battlefield(Generic[T]):
     def others(self, *troops: T) -> Crowd:
         """Everyone's bases but theirs."""
         ids = {body.id for each in troops for body in self.members(each)}
-        return _crowd(body for body in self._bodies() if body.id not in ids)
+        return _crowd([body for body in self._bodies() if body.id not in ids])
 
     def enemies_of(self, troops: T) -> Crowd:
         side = self.members(troops)[0].side
-        return _crowd(body for body in self._bodies() if body.side != side)
+        return _crowd([body for body in self._bodies() if body.side != side])
 
     def place(self, troops: T, moves: Mapping[str, Move]) -> None:
         """Moves figures, or sets them down."""
+        *some, last = self.members(troops)
         for id, move in moves.items():
-            *some, last = self.members(troops)
-            body = next((each for each in some if id in each.stands or id in self.due(each)), last)
-            body.stands.setdefault(id, self.stand(move.end)).follow(move)
+            holders = [each for each in some if id in each.stands or id in self.due(each)]
+            stands = (holders[0] if holders else last).stands
+            (stands.get(id) or stands.setdefault(id, self.stand(move.end))).follow(move)
 
     def remove(self, troops: T, ids: Container[str]) -> None:
         for body in self.members(troops):
@@ -140,7 +144,7 @@ class Battlefield(Generic[T]):
     def gap(self, one: T, other: T) -> float:
         """Between the closest pair. Corners may make that another than the closest centres."""
         pairs = product(self.figures(one).values(), self.figures(other).values())
-        centres = [(dist(a.spot, b.spot), a, b) for a, b in pairs]
+        centres = [(dist(a[:3], b[:3]), a, b) for a, b in pairs]
         nearest = min(centres, default=[inf])[0]
         gaps = (gap(a, b) for far, a, b in centres if far <= nearest + 0.22 * (a.size + b.size))
         return round(min(gaps, default=inf), 4)
@@ -166,8 +170,9 @@ class Battlefield(Generic[T]):
     ) -> Mover:
         """One that is closing to fight need not keep its distance. It ignores any in `past`."""
         manner = self.manner(troops)
+        radius = manner.gait.radius
         discs = [
-            Disc.around(base, manner.gait, berth)
+            (base[0], base[1], base[2], base[4] / 2 + radius + berth)
             for base, berth in self.obstacles(troops, 0 if closing else manner.keep_off.cm)
             if base not in past
         ]

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import itemgetter
 
-from warumpire.board.bases import Base, overlap
+from warumpire.board.bases import Base, is_clear
 
 CELL = 6
 
@@ -13,6 +14,7 @@ class Crowd:
 
     def __init__(self, bases: tuple[Base, ...]) -> None:
         self._bases = bases
+        self._widest = max(map(itemgetter(4), bases), default=0)
         self._cells: dict[tuple[float, ...], list[Base]] = {}
 
     def __iter__(self) -> Iterator[Base]:
@@ -22,14 +24,16 @@ class Crowd:
         """All that are within reach of it, and perhaps some that are a little further."""
         key = column, row, margin = base.x // CELL, base.y // CELL, base.size + reach
         if (found := self._cells.get(key)) is None:
-            x, y, half = (column + 0.5) * CELL, (row + 0.5) * CELL, CELL / 2 + margin
+            margin += self._widest
+            west, north = column * CELL - margin, row * CELL - margin
+            east, south = west + CELL + 2 * margin, north + CELL + 2 * margin
             found = self._cells[key] = [
-                b for b in self._bases if abs(b.x - x) - b.size < half > abs(b.y - y) - b.size
+                b for b in self._bases if west < b[0] < east and north < b[1] < south
             ]
         return found
 
     def is_under(self, base: Base) -> bool:
-        return any(overlap(base, other) for other in self.near(base))
+        return not is_clear(base, self.near(base))
 
 
 crowd_of = lru_cache(256)(Crowd)

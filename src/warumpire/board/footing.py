@@ -51,7 +51,8 @@ class Footing(NamedTuple):
 
     def _too_near(self, base: Base) -> list[Base]:
         reach = self.manner.keep_off.cm + self.manner.slack
-        return [enemy for enemy in self.enemies.near(base, reach) if is_near(base, enemy, reach)]
+        near = self.enemies.near(base, reach)
+        return near and [enemy for enemy in near if is_near(base, enemy, reach)]
 
     def objection(self, base: Base) -> Words:
         """Why it does not fit, if it does not."""

@@ -7,7 +7,7 @@ from itertools import combinations
 from math import dist
 from typing import NamedTuple
 
-from warumpire.board.bases import Base, in_contact, is_within, middle, overlap, squared_up
+from warumpire.board.bases import Base, in_contact, is_clear, is_within, middle, squared_up
 from warumpire.board.paths import Path, PathPoint, cut_short
 from warumpire.board.shapes import Spot, stepped
 
@@ -50,26 +50,27 @@ class Drill:
 
     def joins(self, base: Base, placed: Sequence[Base]) -> bool:
         """Whether it is in cohesion with those that are placed, and clear of them."""
-        return not placed or (
-            is_clear(base, placed)
-            and any(is_within(base, other, self.link) for other in placed)
-            and all(is_within(base, other, self.spread) for other in placed)
-        )
+        if not is_clear(base, placed):
+            return False
+        is_linked = not placed
+        for other in placed:
+            if not is_within(base, other, self.spread):
+                return False
+            is_linked = is_linked or is_within(base, other, self.link)
+        return is_linked
 
     def allows(self, base: Base, placed: Sequence[Base]) -> bool:
         return self.joins(base, placed) and self.fits(base)
 
     def holds(self, bases: Sequence[Base]) -> bool:
         whole = [*self.standing, *bases]
-        linked = whole[:1]
+        linked, loose = whole[:1], whole[1:]
         for base in linked:
-            linked += [e for e in whole if e not in linked and is_within(base, e, self.link)]
-        compact = all(is_within(*pair, self.spread) for pair in combinations(whole, 2))
-        return compact and len(set(linked)) == len(set(whole))
-
-
-def is_clear(base: Base, others: Iterable[Base]) -> bool:
-    return not any(overlap(base, other) for other in others)
+            for other in loose[:]:
+                if is_within(base, other, self.link):
+                    linked.append(other)
+                    loose.remove(other)
+        return not loose and all(is_within(a, b, self.spread) for a, b in combinations(whole, 2))
 
 
 @cache

@@ -6,8 +6,8 @@ from itertools import chain, product, starmap
 from math import dist
 from typing import NamedTuple
 
-from warumpire.board.bases import Base, middle
-from warumpire.board.formation import ELBOW_ROOM, Drill, Move, around, is_clear, ranks
+from warumpire.board.bases import Base, is_clear, middle
+from warumpire.board.formation import ELBOW_ROOM, Drill, Move, around, ranks
 from warumpire.board.paths import Mover, Path, PathPoint
 from warumpire.board.shapes import Spot, bearing, between, stepped
 

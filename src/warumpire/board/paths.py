@@ -1,18 +1,19 @@
 """The cheapest way from one spot to another. A figure travels as a disc as wide as its base."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache, partial
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import count, pairwise
 from math import cos, dist, floor, hypot, inf, radians
 from typing import NamedTuple
 
-from warumpire.board.bases import TALL, TOUCH, Base
-from warumpire.board.scenery import Piece
+from warumpire.board.bases import TALL, TOUCH
+from warumpire.board.scenery import Piece, along, meeting
 from warumpire.board.shapes import (
     HAIR,
     Box,
     Point,
+    Span,
     Spot,
     between,
     covered,
@@ -49,16 +50,8 @@ class Gait(NamedTuple):
     drop_per_cost: float = 1
 
 
-class Disc(NamedTuple):
-    """Where the centre of the moving figure may not go."""
-
-    at: Point
-    z: float
-    radius: float
-
-    @classmethod
-    def around(cls, base: Base, gait: Gait, keep_off: float = 0) -> "Disc":
-        return cls(base.at, base.z, base.radius + gait.radius + keep_off)
+Disc = tuple[float, float, float, float]
+"""A spot and a radius: where the centre of the moving figure may not go."""
 
 
 class PathPoint(NamedTuple):
@@ -76,8 +69,8 @@ def cut_short(path: Path, cost: float) -> Path:
     """Its first part, as if the cost of each leg were spread evenly along it."""
     for n, (here, there) in enumerate(pairwise(path), 1):
         if there.cost > cost:
-            along = (cost - here.cost) / (there.cost - here.cost)
-            spot = (*between(here.spot[:2], there.spot[:2], along), here.spot[2])
+            share = (cost - here.cost) / (there.cost - here.cost)
+            spot = (*between(here.spot[:2], there.spot[:2], share), here.spot[2])
             return (*path[:n], PathPoint(spot, cost))
     return path
 
@@ -86,17 +79,21 @@ class Mover:
     """Finds paths within a box, for the figures of one unit, and remembers each leg it tries."""
 
     def __init__(self, terrain: Terrain, gait: Gait, discs: Sequence[Disc], box: Box) -> None:
-        def nearby(pieces: Sequence[Piece]) -> list[Piece]:
-            return [piece for piece in pieces if piece.box.meets(box)]
-
         self.terrain, self.gait, self._box = terrain, gait, box
-        wide = Box.around((box[:2], box[2:]), gait.radius)
+        west, north, east, south = box
+        wide = Box.about(box[:2], box[2:], gait.radius)
         self._walls = [w for w in terrain.barriers_in(wide) if w.solid or not gait.nimble]
-        self._discs = [d for d in discs if Box.about(d.at, d.at, d.radius).meets(box)]
-        self._waters, self._decks = nearby(terrain.waters), nearby(terrain.decks)
-        self._difficult, self._platforms = nearby(terrain.difficult), nearby(terrain.platforms)
+        self._discs = [
+            (x, y, z, radius)
+            for x, y, z, radius in discs
+            if west <= x + radius and x - radius <= east
+            if north <= y + radius and y - radius <= south
+        ]
+        self._waters, self._decks = meeting(terrain.waters, box), meeting(terrain.decks, box)
+        self._platforms = meeting(terrain.platforms, box)
+        self._difficult = meeting(terrain.difficult, box) if gait.difficult != 1 else []
         self._legs: dict[tuple[Spot, Spot], float] = {}
-        self._crowds: dict[Spot, list[Disc]] = {}
+        self._crowds: dict[Spot, list[tuple[Point, float]]] = {}
         self._turns: dict[tuple[float, bool], list[Spot]] = {}
 
     def leg(self, start: Spot, end: Spot) -> float:
@@ -108,25 +105,23 @@ class Mover:
 
     def cost(self, start: Spot, end: Spot) -> float:
         """The same, for a leg that is not worth remembering."""
-        return self._walk(start[:2], end[:2], start[2])
-
-    def _walk(self, a: Point, b: Point, level: float) -> float:
-        length, box = dist(a, b), Box.about(a, b, self.gait.radius)
+        a, b, level = start[:2], end[:2], start[2]
+        box = Box.about(a, b, self.gait.radius)
         if self._is_crowded(a, b, level, box):
             return inf
         extra = self._crossings(a, b, level, box)
-        if extra == inf or not self._is_supported(a, b, level, box):
+        if extra == inf or not self._is_supported(a, b, level):
             return inf
-        slow = [s for p in self._difficult if p.box.meets(box) for s in spans(p.outline, a, b)]
-        return length * (1 + (0 if level else covered(slow) * (self.gait.difficult - 1))) + extra
+        slow = 0 if level else covered(_spans_of(self._difficult, a, b))
+        return dist(a, b) * (1 + slow * (self.gait.difficult - 1)) + extra
 
     def _is_crowded(self, a: Point, b: Point, level: float, box: Box) -> bool:
         """A figure that starts too near to another may go, so long as it gets no nearer."""
-        for at, z, radius in self._discs:
-            x, y = at
-            if box[0] - radius < x < box[2] + radius and box[1] - radius < y < box[3] + radius:
-                nearest = to_segment(at, a, b) + TOUCH
-                if nearest < radius and abs(z - level) < TALL and nearest < dist(at, a):
+        west, north, east, south = box
+        for x, y, z, radius in self._discs:
+            if west - radius < x < east + radius and north - radius < y < south + radius:
+                nearest = to_segment((x, y), a, b) + TOUCH
+                if nearest < radius and abs(z - level) < TALL and nearest < dist((x, y), a):
                     return True
         return False
 
@@ -153,27 +148,30 @@ class Mover:
                 return inf
         return sum(crossed.values())
 
-    def _is_supported(self, a: Point, b: Point, level: float, box: Box) -> bool:
+    def _is_supported(self, a: Point, b: Point, level: float) -> bool:
         if level:
-            floors = (p for p in self._platforms if level in p.floors and p.box.meets(box))
-            return a == b or covered(s for p in floors for s in spans(p.outline, a, b)) > 1 - 1e-4
-        wet = [s for p in self._waters if p.box.meets(box) for s in spans(p.outline, a, b)]
+            floors = [piece for piece in self._platforms if level in piece.floors]
+            return a == b or covered(_spans_of(floors, a, b)) > 1 - 1e-4
+        wet = _spans_of(self._waters, a, b)
         if not wet:
             return True
-        dry = [s for p in self._decks for s in spans(p.outline, a, b)]
+        dry = _spans_of(self._decks, a, b)
         return covered(wet + dry) <= covered(dry) + HAIR
 
+    @cached_property
+    def _bounds(self) -> Box:
+        """The part of its box in which a figure is wholly on the table."""
+        table = self.terrain.layout.box(self.gait.radius)
+        return Box(*map(max, self._box[:2], table[:2]), *map(min, self._box[2:], table[2:]))
+
     def _turning_points(self, level: float, with_links: bool) -> list[Spot]:
+        """Those of the scenery, whether or not a figure fits there."""
         if (level, with_links) not in self._turns:
             known = waypoints(self.terrain, self.gait.radius)
-            spots = known.corners(float(level)) + [
+            spots = known.all_corners(float(level)) + [
                 s for s in (known.links if with_links else ()) if s[2] == level
             ]
-            for at, z, radius in self._discs:
-                spots += _ring(at, z, radius) if z == level else ()
-            table = self.terrain.layout.box(self.gait.radius)
-            west, north = map(max, self._box[:2], table[:2])
-            east, south = map(min, self._box[2:], table[2:])
+            west, north, east, south = self._bounds
             inside = [s for s in spots if west <= s[0] <= east and north <= s[1] <= south]
             self._turns[level, with_links] = inside
         return self._turns[level, with_links]
@@ -196,8 +194,8 @@ class Mover:
                 yield PathPoint(link.to, min(cost + toll, limit), LEAP)
 
     def _is_taken(self, link: Link) -> bool:
-        x, y, level = link.to
-        return any(abs(z - level) < TALL and dist(at, (x, y)) < r for at, z, r in self._discs)
+        to, level = link.to[:2], link.to[2]
+        return any(abs(z - level) < TALL and dist((x, y), to) < r for x, y, z, r in self._discs)
 
     def route(self, start: Spot, goal: Spot, limit: float) -> Path | None:
         """A* over the turning points. A leg is checked only when it is the most promising one."""
@@ -218,58 +216,69 @@ class Mover:
         self, start: Spot, goal: Spot, most: float, with_links: bool, level: float
     ) -> list[tuple[Spot, float]]:
         """The turning points that a way could use, each with its distance from the goal."""
-        (x, y, _), (to_x, to_y, _) = start, goal
+        here, there = (*start[:2], level), (*goal[:2], level)
+        fits = waypoints(self.terrain, self.gait.radius).fits
+        spots = [
+            spot
+            for spot in self._turning_points(level, with_links)
+            if dist(spot, there) + dist(spot, here) <= most and fits(spot)
+        ]
+        for x, y, z, radius in self._discs:
+            at = x, y, z
+            if z == level and dist(at, there) + dist(at, here) <= most + 3 * (radius + MARGIN):
+                spots += [s for s in _ring(at, radius) if self._bounds.holds(s[0], s[1])]
         return [
             (spot, rest)
-            for spot in (*self._turning_points(level, with_links), *[goal] * (level == goal[2]))
-            if (rest := hypot(spot[0] - to_x, spot[1] - to_y)) + hypot(spot[0] - x, spot[1] - y)
-            <= most
-            and not self._is_shut_off(spot, start)
+            for spot in (*spots, *[goal] * (level == goal[2]))
+            if (rest := dist(spot, there)) + dist(spot, here) <= most
         ]
 
     def _is_shut_off(self, spot: Spot, start: Spot) -> bool:
         """It is too near to a figure that the mover does not start too near to."""
-        if spot not in self._crowds:
-            x, y, z = spot
-            self._crowds[spot] = [
-                d
-                for d in self._discs
-                if hypot(d[0][0] - x, d[0][1] - y) + TOUCH < d[2] and abs(d[1] - z) < TALL
+        if (crowd := self._crowds.get(spot)) is None:
+            at_x, at_y, level = spot
+            crowd = self._crowds[spot] = [
+                ((x, y), radius)
+                for x, y, z, radius in self._discs
+                if -radius < x - at_x < radius
+                and hypot(x - at_x, y - at_y) + TOUCH < radius
+                and abs(z - level) < TALL
             ]
-        return any(dist(at, start[:2]) >= radius for at, _, radius in self._crowds[spot])
+        return bool(crowd) and any(dist(at, start[:2]) >= radius for at, radius in crowd)
 
     def _search(self, start: Spot, goal: Spot, limit: float, with_links: bool) -> Path | None:
         to, most, order = goal[:2], limit + SLACK, count()
-        queue: list[tuple[float, int, PathPoint, PathPoint | None, bool]] = [
-            (0, 0, PathPoint(start, 0), None, True)
-        ]
-        came_from: dict[Spot, tuple[PathPoint, PathPoint | None]] = {}
+        queue: list[tuple[float, int, Spot, float, str | None, Path]] = [(0, 0, start, 0, "", ())]
+        """Each step has the way that leads up to it, and no `how` until its leg is checked."""
+        turns: dict[float, list[tuple[Spot, float]]] = {}
+        done: set[Spot] = set()
 
-        turns = cache(partial(self._on_the_way, start, goal, most, with_links))
-
-        def offer(step: PathPoint, before: PathPoint, checked: bool) -> None:
-            hope = step.cost + dist(step.spot[:2], to)
-            if hope <= most and step.spot not in came_from:
-                heappush(queue, (hope, next(order), step, before, checked))
+        def offer(spot: Spot, cost: float, how: str, way: Path) -> None:
+            hope = cost + dist(spot[:2], to)
+            if hope <= most and hope < inf:
+                heappush(queue, (hope, next(order), spot, cost, how, way))
 
         while queue:
-            _, _, step, before, checked = heappop(queue)
-            spot = step.spot
-            if spot in came_from:
+            _, _, spot, cost, how, way = heappop(queue)
+            if spot in done:
                 continue
-            if before and not checked:
-                offer(PathPoint(spot, before.cost + self.leg(before.spot, spot)), before, True)
+            if how is None:
+                leg = inf if self._is_shut_off(spot, start) else self.leg(way[-1].spot, spot)
+                offer(spot, way[-1].cost + leg, "", way)
                 continue
-            came_from[spot] = step, before
+            done.add(spot)
+            way = (*way, PathPoint(spot, cost, how))
             if spot == goal:
-                return _traced(came_from, goal)
-            left = most - step.cost
-            for turn, rest in turns(spot[2]):
-                if (far := dist(spot, turn)) + rest <= left and turn not in came_from:
-                    cost = step.cost + far
-                    heappush(queue, (cost + rest, next(order), PathPoint(turn, cost), step, False))
-            for onward in self._ways_up_and_down(step, limit) if with_links else ():
-                offer(onward, step, True)
+                return way
+            left, level = most - cost, spot[2]
+            turns[level] = turns.get(level) or self._on_the_way(
+                start, goal, most, with_links, level
+            )
+            for turn, rest in turns[level]:
+                if (far := dist(spot, turn)) + rest <= left and turn not in done:
+                    heappush(queue, (cost + far + rest, next(order), turn, cost + far, None, way))
+            for onward in self._ways_up_and_down(way[-1], limit) if with_links else ():
+                offer(*onward, way)
         return None
 
     def as_far_as(self, path: Path, limit: float) -> Spot:
@@ -294,11 +303,14 @@ class Mover:
         return at(last_that(lambda share: self.leg(start, at(share)) <= limit, most, 7))
 
 
+def _spans_of(pieces: Sequence[Piece], a: Point, b: Point) -> list[Span]:
+    found: list[Span] = []
+    for piece in along(pieces, a, b) if pieces else ():
+        found += spans(piece.outline, a, b)
+    return found
+
+
 @lru_cache(2048)
-def _ring(at: Point, z: float, radius: float) -> list[Spot]:
-    return [(*stepped(at, 60 * n, radius / cos(radians(30)) + MARGIN), z) for n in range(6)]
-
-
-def _traced(came_from: dict[Spot, tuple[PathPoint, PathPoint | None]], goal: Spot) -> Path:
-    step, before = came_from[goal]
-    return (step,) if before is None else (*_traced(came_from, before.spot), step)
+def _ring(at: Spot, radius: float) -> list[Spot]:
+    far = radius / cos(radians(30)) + MARGIN
+    return [(*stepped(at[:2], 60 * n, far), at[2]) for n in range(6)]

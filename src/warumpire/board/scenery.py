@@ -1,13 +1,14 @@
 """Pieces of scenery, as a map gives them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from itertools import pairwise
+from math import dist
 from typing import NamedTuple
 
-from warumpire.board.bases import Base
+from warumpire.board.bases import TOUCH, Base
 from warumpire.board.shapes import (
     Box,
     Point,
@@ -98,10 +99,16 @@ class Piece:
         return Box.around(self.outline)
 
     @cached_property
+    def bounds(self) -> tuple[float, ...]:
+        """A box, and then the centre and radius of a circle, each with a little to spare."""
+        size = max(dist(self.middle, corner) for corner in self.outline)
+        return *Box.around(self.outline, TOUCH), *self.middle, size + TOUCH
+
+    @cached_property
     def is_line(self) -> bool:
         return self.form in {Outline.LINE, Outline.GATE}
 
-    @property
+    @cached_property
     def middle(self) -> Point:
         return centre(self.outline)
 
@@ -119,6 +126,10 @@ class Piece:
         return between(a, b, opening.start), between(a, b, opening.end)
 
     def doors(self) -> dict[str, tuple[Point, Point]]:
+        return self._doors
+
+    @cached_property
+    def _doors(self) -> dict[str, tuple[Point, Point]]:
         if self.form is Outline.GATE:
             return {self.id: (self.outline[0], self.outline[-1])}
         return {each.door: self.ends_of(each) for each in self.openings if each.door}
@@ -135,8 +146,9 @@ class Piece:
         return base.to_polygon(self.outline)
 
     def is_near(self, base: Base, reach: float) -> bool:
-        close = self.box.meets(Box.about(base.at, base.at, base.extent + reach))
-        return close and (self.holds(base.at) or base.reaches(self.sides(), reach))
+        (west, north, east, south), far = self.box, base.extent + reach
+        close = west - far <= base.x <= east + far and north - far <= base.y <= south + far
+        return close and (self.holds(base[:2]) or base.reaches(self.sides(), reach))
 
     def is_met_by(self, a: Point, b: Point) -> bool:
         """Whether a straight walk crosses its line or its wall, or treads on it if it is flat."""
@@ -164,6 +176,29 @@ class Piece:
         return replace(
             self, outline=tuple((a + x - from_x, b + y - from_y) for a, b in self.outline)
         )
+
+
+def meeting(pieces: Iterable[Piece], box: Box) -> list[Piece]:
+    """Those whose own boxes meet it."""
+    west, north, east, south = box
+    return [
+        piece
+        for piece in pieces
+        if (b := piece.box)[0] <= east and west <= b[2] and b[1] <= south and north <= b[3]
+    ]
+
+
+def along(pieces: Iterable[Piece], a: Point, b: Point) -> list[Piece]:
+    """All that a segment touches, and perhaps some that it passes close by."""
+    (x, y), (u, v), found = a, b, []
+    across, down, length = u - x, v - y, dist(a, b)
+    for piece in pieces:
+        west, north, east, south, middle_x, middle_y, size = piece.bounds
+        if x < west > u or x > east < u or y < north > v or y > south < v:
+            continue
+        if abs((middle_x - x) * down - (middle_y - y) * across) <= size * length:
+            found.append(piece)
+    return found
 
 
 class Fieldwork(NamedTuple):

@@ -69,12 +69,16 @@ def off_centre(origin: Point, facing: float, point: Point) -> float:
 
 
 def stepped(origin: Point, angle: float, ahead: float, right: float = 0) -> Point:
-    s, c = sin(radians(angle)), cos(radians(angle))
+    turn = radians(angle)
+    s, c = sin(turn), cos(turn)
     return origin[0] + ahead * s + right * c, origin[1] - ahead * c + right * s
 
 
 def centre(points: Sequence[Point]) -> Point:
-    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+    xs = ys = 0.0
+    for x, y in points:
+        xs, ys = xs + x, ys + y
+    return xs / len(points), ys / len(points)
 
 
 def crossing(a: Point, b: Point, c: Point, d: Point) -> float | None:
@@ -138,19 +142,20 @@ def spans(polygon: Polygon, a: Point, b: Point) -> list[Span]:
     cuts = crossings(polygon, a, b)
     if not cuts:
         return [(0, 1)] * contains(polygon, between(a, b, 0.5))
-    return [
-        (start, end)
-        for start, end in pairwise([0.0, *sorted(cuts), 1.0])
-        if end - start > HAIR and contains(polygon, between(a, b, (start + end) / 2))
-    ]
+    found, start = [], 0.0
+    for end in (*sorted(cuts), 1.0):
+        if end - start > HAIR and contains(polygon, between(a, b, (start + end) / 2)):
+            found.append((start, end))
+        start = end
+    return found
 
 
 def covered(parts: Iterable[Span]) -> float:
     """How much of a segment some spans cover between them."""
     total = reached = 0.0
     for start, end in sorted(parts):
-        total += max(end - max(start, reached), 0)
-        reached = max(reached, end)
+        if end > reached:
+            total, reached = total + (end - (start if start > reached else reached)), end
     return total
 
 

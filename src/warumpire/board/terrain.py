@@ -5,7 +5,7 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from warumpire.board.bases import TALL, TOUCH, Base
-from warumpire.board.scenery import IMPASSABLE, Fieldwork, Layout, Outline, Piece
+from warumpire.board.scenery import IMPASSABLE, Fieldwork, Layout, Outline, Piece, meeting
 from warumpire.board.shapes import Box, Point, between, to_segment
 from warumpire.messages import Words, _
 
@@ -60,7 +60,7 @@ class Terrain:
         self.shut = {d for p in pieces for d in p.doors() if p.shut != (d in changes.toggled)}
         self.barriers = [barrier for piece in pieces for barrier in self._barriers(piece)]
         self._in_cell = cache(self._barriers_from)
-        self._is_built_on = cache(self._has_other_levels)
+        self._other_levels = cache(self._with_other_levels)
         self.platforms = [piece for piece in pieces if piece.floors]
         self.waters, self.decks, self.blocks, self.buildings = (
             [piece for piece in pieces if piece.form is form]
@@ -81,7 +81,7 @@ class Terrain:
 
     def _barriers(self, piece: Piece) -> Iterator[Barrier]:
         def face(a: Point, b: Point, bottom: float, top: float, **kind: bool) -> Barrier:
-            return Barrier(Box.around((a, b)), a, b, bottom, top, piece, **kind)
+            return Barrier(Box.about(a, b), a, b, bottom, top, piece, **kind)
 
         walled = (
             piece.form in {Outline.BUILDING, Outline.BLOCK, Outline.LINE} or piece.id in self.shut
@@ -105,9 +105,10 @@ class Terrain:
     def barriers_in(self, box: Box) -> list[Barrier]:
         west, north, east, south = box
         is_small = east - west <= CELL and south - north <= CELL
-        return [
+        near = self._in_cell(west // CELL, north // CELL) if is_small else self.barriers
+        return near and [
             each
-            for each in (self._in_cell(west // CELL, north // CELL) if is_small else self.barriers)
+            for each in near
             if (b := each[0])[0] <= east and west <= b[2] and b[1] <= south and north <= b[3]
         ]
 
@@ -116,13 +117,16 @@ class Terrain:
         west, north = column * CELL, row * CELL
         return self.barriers_in(Box(west, north, west + 2 * CELL, north + 2 * CELL))
 
-    def _has_other_levels(self, column: float, row: float) -> bool:
+    def _with_other_levels(self, column: float, row: float) -> list[Piece]:
         cell = Box(column * CELL, row * CELL, (column + 1) * CELL, (row + 1) * CELL)
-        return any(piece.box.meets(cell) for piece in (*self.platforms, *self.waters, *self.blocks))
+        return meeting((*self.platforms, *self.waters, *self.blocks), cell)
 
     def levels_at(self, point: Point) -> list[float]:
         """Each height at which there is something to stand on, from the lowest."""
-        if not self._is_built_on(point[0] // CELL, point[1] // CELL):
+        for piece in self._other_levels(point[0] // CELL, point[1] // CELL):
+            if piece.holds(point):
+                break
+        else:
             return [0]
         over = [piece for piece in self.platforms if piece.holds(point)]
         levels = {level for piece in over for level in piece.floors}
@@ -162,7 +166,7 @@ class Terrain:
             return OFF_THE_TABLE
         if wall := self.wall_under(base):
             return in_the_way(wall)
-        if base.z not in self.levels_at(base.at):
+        if base.z not in self.levels_at(base[:2]):
             return _("There is nothing to stand on there.")
         if not indoors and (base.z or self.building_around(base)):
             return _("It cannot climb, or go indoors.")

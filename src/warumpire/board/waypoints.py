@@ -29,14 +29,18 @@ class Waypoints:
     def __init__(self, terrain: Terrain, radius: float) -> None:
         self._terrain, self._radius = terrain, radius
         self.levels = sorted({0.0, *(each for piece in terrain.platforms for each in piece.floors)})
-        self.corners = cache(self._corners_on)
+        self.fits, self.all_corners = cache(self._fits), cache(self._corners_on)
 
     def _fits(self, spot: Spot) -> bool:
         return not self._terrain.objection(Base(*spot, size=2 * self._radius, round=True))
 
     def _corners_on(self, level: float) -> list[Spot]:
+        """With those where no figure fits."""
         corners = _corners(self._terrain, level, self._radius)
-        return sorted(filter(self._fits, {(round(x, 3), round(y, 3), level) for x, y in corners}))
+        return sorted({(round(x, 3), round(y, 3), level) for x, y in corners})
+
+    def corners(self, level: float) -> list[Spot]:
+        return list(filter(self.fits, self.all_corners(level)))
 
     @cached_property
     def links(self) -> dict[Spot, list[Link]]:

@@ -69,16 +69,18 @@ class LoggedDice(Dice):
 
     def tally(self, number: int, table: DieTable) -> Tally:
         check_pool(number)
-        counts: Counter[str] = Counter()
-        waiting = Counter({table: number} if number else {})
+        counts: dict[str, int] = {}
+        waiting = {table: number} if number else {}
         while waiting:
-            # The longest chain first, so that rerolled hits join the others for their effect.
-            current = max(waiting, key=lambda table: table.depth)
-            for face in self._throw_on(current, waiting.pop(current)):
+            if len(waiting) == 1:
+                current, number = waiting.popitem()
+            else:  # the longest chain first, so that rerolled hits join the others for their effect
+                number = waiting.pop(current := max(waiting, key=lambda table: table.depth))
+            for face in self._throw_on(current, number):
                 if isinstance(face, Then):
-                    waiting[face.table] += 1
+                    waiting[face.table] = waiting.get(face.table, 0) + 1
                 else:
-                    counts[face] += 1
+                    counts[face] = counts.get(face, 0) + 1
         return CountedTally(counts)
 
     def _throw_on(self, table: DieTable, number: int) -> list[str | Then]:

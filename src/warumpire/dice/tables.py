@@ -53,7 +53,7 @@ class DieTable:
     @cached_property
     def results(self) -> tuple[str, ...]:
         """What each face is called, whether or not it goes on to another table."""
-        return tuple(face.result if isinstance(face, Then) else face for face in self.faces)
+        return tuple([face.result if isinstance(face, Then) else face for face in self.faces])
 
     def lowest(self, *results: str) -> int:
         """The lowest face with one of these results, or one more than the die has."""
@@ -81,7 +81,8 @@ class DieTable:
 
 def needs(target: int, rule: str, purpose: Words, success: str | Then, failure: str) -> DieTable:
     """A D6 that succeeds on `target` or more. Below 2 it cannot fail, and above 6 it must."""
-    faces = tuple(success if face >= target else failure for face in FACES)
+    failing = min(max(target - 1, 0), SIDES)
+    faces = (failure,) * failing + (success,) * (SIDES - failing)
     return DieTable(
         rule, _("{purpose} on {target}+", purpose=purpose, target=max(target, 1)), faces, failure
     )

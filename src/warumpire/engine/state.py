@@ -128,4 +128,5 @@ class GameState(Stored):
         return self.solo is not None and self.solo.side == side
 
     def enemy(self, side: str) -> str:
-        return next(other for other in self.names if other != side)
+        first, second = self.names
+        return second if side == first else first

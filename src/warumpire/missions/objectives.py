@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from warumpire.board.scenery import Layout
-from warumpire.board.terrain import TerrainChanges, terrain_of
+from warumpire.board.terrain import Terrain, TerrainChanges, terrain_of
 from warumpire.messages import Message, Words, _
 from warumpire.missions.state import MissionState, MissionUnit
 from warumpire.scenario import Area
@@ -21,7 +21,7 @@ from warumpire.scenario.objectives import (
     Objective,
     TokenEntry,
 )
-from warumpire.scenario.survey import places_in
+from warumpire.scenario.survey import each_place_in
 
 U = TypeVar("U", bound=MissionUnit)
 
@@ -161,8 +161,10 @@ class Objectives(Generic[U]):
 def _what_is_left(area: Area, layout: Layout, destroyed: frozenset[str]) -> Area | None:
     """If its floor has gone, it is whatever lies beneath."""
     before, after = terrain_of(layout), terrain_of(layout, TerrainChanges(gone=destroyed))
-    if places_in(after, area.outline, area.level) or not places_in(
-        before, area.outline, area.level
-    ):
+
+    def has_room(terrain: Terrain, level: float | None) -> bool:
+        return any(each_place_in(terrain, area.outline, level))
+
+    if has_room(after, area.level) or not has_room(before, area.level):
         return area
-    return area._replace(level=None) if places_in(after, area.outline, None) else None
+    return area._replace(level=None) if has_room(after, None) else None

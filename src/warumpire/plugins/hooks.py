@@ -68,8 +68,10 @@ class Forbid(Hook, Generic[C, P]):
     """A handler gives its reason against something, or None. The first reason stands."""
 
     def __call__(self, context: C, /, *args: P.args, **named: P.kwargs) -> Words | None:
-        reasons = (run(context, *args, **named) for run in self._heard(context))
-        return next(filter(None, reasons), None)
+        for run in self._heard(context):
+            if reason := run(context, *args, **named):
+                return reason  # type: ignore[no-any-return]
+        return None
 
 
 class Offers(Hook, Generic[C, T, P]):

@@ -75,14 +75,23 @@ def places_in(
     terrain: Terrain, outline: Polygon, level: float | None, pitch: float = 3.3
 ) -> list[Spot]:
     """Spots on which a figure would be wholly inside, on the lowest level unless one is given."""
+    return list(each_place_in(terrain, outline, level, pitch))
+
+
+def each_place_in(
+    terrain: Terrain, outline: Polygon, level: float | None, pitch: float = 3.3
+) -> Iterator[Spot]:
+    for at in _well_inside(outline, pitch):
+        for z in terrain.levels_at(at)[:1] if level is None else [level]:
+            if not terrain.objection(Base(*at, z)):
+                yield (*at, z)
+
+
+@lru_cache(128)
+def _well_inside(outline: Polygon, pitch: float) -> list[Point]:
     west, north, east, south = Box.around(outline)
     pitch = max(pitch, sqrt((east - west) * (south - north) / MOST_PLACES))
-    bases = (
-        Base(*at, z)
-        for at in points_in(outline, pitch)
-        for z in (terrain.levels_at(at)[:1] if level is None else [level])
-    )
-    return [base.spot for base in bases if base.is_within(outline) and not terrain.objection(base)]
+    return [at for at in points_in(outline, pitch) if Base(*at).is_within(outline)]
 
 
 def edges_of(scenario: Scenario) -> dict[str, str]:

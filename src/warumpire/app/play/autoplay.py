@@ -108,20 +108,23 @@ class Trials:
         state = thawed(ruleset.state, self._start)
         players = starting.players(game.id, self._plan.bots, seed)
         whereabouts = game.tactics.whereabouts if state.on_screen else lambda state: {}
-        rules, fallen, decisions, steps = Counter[str](), [], 0, 0
+        rules, fallen, decisions, steps = list[str](), [], 0, 0
         stood, lost = whereabouts(state), dict.fromkeys(state.names, 0)
         for umpire in playout(ruleset, self._rulebook, random_faces(seed), state, players):
             steps += 1
-            decisions += sum(record.is_answer for record in umpire.script.records)
+            decisions += len([record for record in umpire.script.records if record.is_answer])
             if decisions + steps > 2 * MOST_DECISIONS:
                 raise Stalled
-            rules.update(filter(None, umpire.cited))
+            rules += umpire.cited
             stood, before = whereabouts(state), stood
-            if gone := [place for id, place in before.items() if id not in stood]:
+            if not before.keys() <= stood.keys():
+                gone = [place for id, place in before.items() if id not in stood]
                 had = lost
                 lost = {side: sum(ruleset.casualties(state, side).values()) for side in lost}
                 fallen += [(side, at) for side, at in gone if lost[side] > had[side]]
         assert state.result is not None
         length = ruleset.clocks[self.clock](state) if state.on_screen else steps
         lost = {side: sum(ruleset.casualties(state, side).values()) for side in lost}
-        return PlayedOut(state.result.winner, length, decisions, lost, rules, fallen)
+        return PlayedOut(
+            state.result.winner, length, decisions, lost, Counter(filter(None, rules)), fallen
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import repeat
 from math import dist, inf
 from typing import Generic, TypeVar
 
@@ -171,7 +172,9 @@ class Deploying(Arriving[T]):
     def ideas(self) -> list[list[float]]:
         """From the middle of its zone outwards, where there is no friend yet."""
         friends = [base.spot for base in self._field.others(self._troops)]
-        room = {s: min((dist(s, spot) for spot in friends), default=inf) for s in self._places}
+        about = Box.around(self._places or [(0, 0)], SPACINGS[0])
+        friends = [spot for spot in friends if about.holds(*spot[:2])]
+        room = {s: min(map(dist, repeat(s), friends), default=inf) for s in self._places}
         roomy = ([spot for spot in room if room[spot] >= least] for least in SPACINGS)
         free, heart = next(filter(None, roomy), list[Spot]()), centre(self._zones[0][0])
         ordered = sorted(free, key=lambda spot: dist(spot[:2], heart))

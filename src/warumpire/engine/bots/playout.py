@@ -1,6 +1,7 @@
 """A game between bots, with no step run twice, and no snapshot kept unless a bot searches."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -14,7 +15,16 @@ from warumpire.engine.umpire.play import Play
 from warumpire.engine.umpire.players import Player
 from warumpire.engine.umpire.rulebook import Rulebook
 from warumpire.engine.umpire.umpire import Conditions
+from warumpire.rulings import Declaration, Settings
+from warumpire.rulings.house import House
 from warumpire.rulings.origins import Value
+from warumpire.rulings.settings import Reader
+
+
+@lru_cache(64)
+def _unnoted(settings: Any, house: House) -> Any:
+    """Nobody asks which values were read, so each is looked up only once."""
+    return settings(Reader(house))
 
 
 class Unheard(Play):
@@ -23,6 +33,13 @@ class Unheard(Play):
     def __init__(self, *given: Any) -> None:
         super().__init__(*given)
         self.cited: dict[str, None] = {}
+
+    def open_rulebook(self) -> None:
+        super().open_rulebook()
+        self.rules = _unnoted(self.ruleset.settings, self.house)  # type: ignore[arg-type]
+
+    def settings_for(self, ruling: Declaration[Any, Any, Any]) -> Settings:
+        return self.rules.of(self.rulebook.settings_for(ruling.id))  # type: ignore[no-any-return]
 
     def is_heard(self, rule: str) -> bool:
         self.cited[rule] = None

@@ -11,6 +11,8 @@ CLAIM, EDIT = "claim", "edit"
 OUTCOME, SEALED = "outcome", "sealed"
 CORRECT, SET, TRACK, CONCEDE, STOP = "correct", "set", "track", "concede", "stop"
 """The keys of edits."""
+_SETTLED = {DICE, REVEAL, METHOD, MEASURED}
+_NO_ANSWERS = {*_SETTLED, EDIT}
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Record(Stored):
 
     @property
     def by_player(self) -> bool:
-        return self.kind not in {DICE, REVEAL, METHOD, MEASURED}
+        return self.kind not in _SETTLED
 
     @property
     def reveals(self) -> bool:
@@ -47,7 +49,7 @@ class Record(Stored):
 
     @property
     def is_answer(self) -> bool:
-        return self.by_player and self.kind != EDIT
+        return self.kind not in _NO_ANSWERS
 
 
 @dataclass(frozen=True)

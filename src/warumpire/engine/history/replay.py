@@ -1,10 +1,10 @@
 """One run of a step, which reads back the recorded answers and then writes any new ones."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from warumpire.engine.asking.questions import Answer, Question
+from warumpire.engine.asking.questions import OPTION, Answer, Question
 from warumpire.engine.history.records import CLAIM, Claim, Record, Window
 from warumpire.errors import UmpireError
 from warumpire.messages import Words
@@ -43,7 +43,7 @@ class Script:
         self._read = 0
         self.stand_in: Callable[[Question], Given | None] = lambda question: None
         """Answers on the spot, so that the step need not pause."""
-        self.opened: Counter[str] = Counter()
+        self.opened: dict[str, int] = defaultdict(int)
         """How many windows of each name the step has passed."""
         self.snapshot, self._before_snapshot = "", 0
 
@@ -84,7 +84,7 @@ class Script:
 
         One that is `secret` is seen by its own seat alone.
         """
-        if self.upcoming is None:
+        if self._read == len(self.records):
             self._write(kind, seat, key, make(), label)
         record = self.take(kind)
         if record is None or (record.seat, record.key) != (seat, key):
@@ -116,7 +116,7 @@ class Script:
 
     def tag(self, seat: str) -> str:
         """How many answers a seat has given in the step so far."""
-        return str(sum(r.seat == seat and r.is_answer for r in self.records[: self._read]))
+        return str(len([r for r in self.records[: self._read] if r.seat == seat and r.is_answer]))
 
     def _write_given(self, waiting: dict[str, Question]) -> tuple[Given, Answer]:
         given, self._given = self._given, None
@@ -124,9 +124,10 @@ class Script:
         if given is None:
             raise Pause(list(waiting.values()))
         question = waiting[given.seat]
-        value = question.write(question.read(given.raw))
+        value = question.write(answer := question.read(given.raw))
         self._write(question.kind, given.by or question.seat, question.key, value, given.why)
-        return given, question.recall(value)
+        is_as_read = value == {OPTION: answer.option, **answer.facts}
+        return given, answer if is_as_read else question.recall(value)
 
     def window(
         self,

@@ -98,7 +98,7 @@ def candidates(play: Play, actor: object, orders: Iterable[Order[Any, Any, Any]]
     for order in orders:
         if order.affordable(play, actor) and order.allowed(play, actor):
             for target in order.targets(play, actor):
-                yield Deed(order, actor, target)
+                yield tuple.__new__(Deed, (order, actor, target))
 
 
 def deeds(play: Play, actor: object, orders: Iterable[Order[Any, Any, Any]]) -> Iterator[Deed]:

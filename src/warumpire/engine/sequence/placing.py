@@ -1,8 +1,7 @@
 """Asking where a unit's figures go."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
 from math import isfinite
 from typing import Any
 
@@ -29,6 +28,7 @@ class Placement(Question):
 
     planner: Plan
     kind: str = PLACE
+    _last_sought: dict[object, list[Move]] = field(default_factory=dict, init=False, compare=False)
 
     def read(self, raw: object) -> Answer:
         way, wishes = self._wishes(raw)
@@ -41,10 +41,13 @@ class Placement(Question):
             raise UmpireError(_('to: missing. Give a point, as {{"to": [30, 45]}}.'))
         return answer
 
-    @cached_property
-    def _towards(self) -> Callable[[Point, float | None], list[Move]]:
+    def _towards(self, point: Point, level: float | None) -> list[Move]:
         """A bot checks its answer before it gives it."""
-        return lru_cache(4)(self.planner.towards)
+        if (point, level) not in self._last_sought:
+            moves = self.planner.towards(point, level)
+            self._last_sought.clear()
+            self._last_sought[point, level] = moves
+        return self._last_sought[point, level]
 
     def _wishes(self, raw: object) -> tuple[str, list[Wish]]:
         if not isinstance(raw, Mapping) or not (given := raw.keys() - {OPTION}):

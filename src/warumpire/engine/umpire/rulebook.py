@@ -25,15 +25,15 @@ class Rulebook:
         """Where each of the rules in force is from, by its id."""
         self.rules = rules
         """As the game began."""
-        self._stock = stock
+        self._settings = {game.game: game for game in reversed(stock.layout.games)}
         self._house = lru_cache(4)(
             lambda changes: _restored(stock, json.dumps({**rules, **json.loads(changes)}))
         )
 
     def settings_for(self, rule: str) -> type[Settings]:
         """A game, or one of its supplements, may call on the rulings of another."""
-        return next(game for game in self._stock.layout.games if rule.startswith(f"{game.game}."))
+        return self._settings[rule.partition(".")[0]]
 
     def house(self, changes: Rules | None = None) -> House:
         """With what the players have changed since it began."""
-        return self._house(json.dumps(changes or {}))
+        return self._house(json.dumps(changes) if changes else "{}")

@@ -1,7 +1,6 @@
 """A ruling in the middle of a game. It is rolled for, or the players give its outcome."""
 
 import json
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -21,7 +20,6 @@ from warumpire.messages import Words, _, capital, joined
 from warumpire.rulings import Declaration
 from warumpire.rulings.measures import summary
 from warumpire.rulings.origins import Origin
-from warumpire.rulings.settings import Reader
 
 O = TypeVar("O")  # noqa: E741
 
@@ -72,7 +70,7 @@ class Call:
     always_rolled: bool
     secret: bool
     app_has_rolled: bool = False
-    _handfuls: Counter[str] = field(default_factory=Counter)
+    _handfuls: dict[str, int] = field(default_factory=dict)
 
     def make(self) -> Any:
         umpire, label = self.umpire, "" if self.secret or not self.form else self.prompt
@@ -116,7 +114,7 @@ class Call:
             situation = self.umpire.measuring(situation, self.ask)
         dice = _PlayersDice(self, situation)
         try:
-            return self.ruling(dice, situation, dice.stakes.settings(dice.reader))
+            return self.ruling(dice, situation, dice.rules)
         except _Refused as refused:
             raise refused.error from None
         except UmpireError as error:  # as after a correction; the game must go on
@@ -158,9 +156,8 @@ class Call:
         """What the ruling would throw, unless it takes measuring or the app cannot rule on it."""
         if self.form is None or callable(self.situation):
             return None
-        stakes = self.umpire.stakes(self.ruling, self.situation)
         try:
-            return rehearse(self.ruling, self.situation, stakes.settings(Reader(self.umpire.house)))
+            return rehearse(self.ruling, self.situation, self.umpire.settings_for(self.ruling))
         except UmpireError:
             return None
 
@@ -189,7 +186,7 @@ class Call:
         return outcome
 
     def next_key(self, owner: str) -> str:
-        self._handfuls[owner] += 1
+        self._handfuls[owner] = self._handfuls.get(owner, 0) + 1
         return f"{self.key}/{self._handfuls[owner]}"
 
 
@@ -216,8 +213,7 @@ class _PlayersDice(LoggedDice):
         self._owner = call.side
         self._ways: dict[str, str] = {}
         """How each side gave its last handful. One tap of the app's dice serves a whole ruling."""
-        self.stakes = self._umpire.stakes(call.ruling, situation)
-        self.reader = Reader(self._umpire.house)
+        self._situation, self.rules = situation, self._umpire.settings_for(call.ruling)
 
     def hand_to(self, role: str) -> None:
         self._owner = self._call.roles.get(role, self._call.side)
@@ -227,11 +223,11 @@ class _PlayersDice(LoggedDice):
             self._tell(Event(entry.text, "reason", entry.rule, side=self._call.side))
 
     def _tell(self, event: Event) -> None:
-        self._umpire.tell(replace(event, secret=self._call.secret), self.reader.unofficial())
+        self._umpire.tell(replace(event, secret=self._call.secret), self.rules.reader.unofficial())
 
     def thrown(self, handful: Handful) -> Sequence[int]:
         """It is logged as it lands, before any card can repeat it."""
-        if handful.is_foregone and not self._umpire.game.on_screen:
+        if not self._umpire.game.on_screen and handful.is_foregone:
             told = entry_for(handful, (1,) * handful.number)
             self.note(told.rule, joined([told.text, _("It takes no roll.")]))
             return told.faces
@@ -255,7 +251,8 @@ class _PlayersDice(LoggedDice):
         self._ways[owner] = way
         self._call.app_has_rolled |= way == APP
         if not self._call.secret:
-            luck.tally(umpire.game.luck.setdefault(owner, Luck()), handful, faces, way != SUMMARY)
+            so_far = umpire.game.luck.get(owner) or umpire.game.luck.setdefault(owner, Luck())
+            luck.tally(so_far, handful, faces, way != SUMMARY)
         if not umpire.is_heard(handful.rule):
             return faces
         rule, text, _, sides, duds = entry_for(handful, faces)
@@ -269,7 +266,7 @@ class _PlayersDice(LoggedDice):
         table, upcoming = self._umpire.table, self._umpire.script.upcoming
         if upcoming:
             return (lambda: upcoming.value) if upcoming.kind == DICE else None
-        if earlier := table.reuse(self._owner, key, partial(_may_stand, handful)):
+        if table.spare and (earlier := table.reuse(self._owner, key, partial(_may_stand, handful))):
             return self._by_app(handful, earlier) if earlier["way"] == APP else lambda: earlier
         by_app = table.rolls_unasked or self._ways.get(self._owner) == APP
         by_app |= self._umpire.game.is_solo(self._owner)
@@ -281,7 +278,9 @@ class _PlayersDice(LoggedDice):
         def thrown() -> dict[str, Any]:
             faces = [*earlier.get(FACES, ()), *earlier.get(OVER, ())]
             if (lacking := handful.number - len(faces)) > 0:
-                faces += self._umpire.table.throw(handful._replace(number=lacking))
+                faces += self._umpire.table.throw(
+                    handful._replace(number=lacking) if faces else handful
+                )
             over = {OVER: faces[handful.number :]} if lacking < 0 else {}
             return {"way": APP, FACES: faces[: handful.number], **over}
 
@@ -289,6 +288,7 @@ class _PlayersDice(LoggedDice):
 
     def _asked(self, handful: Handful, key: str) -> Callable[[], Any]:
         fields = summary_fields(handful)
+        stakes = self._umpire.stakes(self._call.ruling, self._situation)
         question = Roll(
             self._owner,
             key,
@@ -301,7 +301,7 @@ class _PlayersDice(LoggedDice):
             [each.name for each in fields] if len(fields) == 1 else (),
             self._call.secret,
             handful=handful,
-            stakes=None if self._ways or self._call.secret else self.stakes,
+            stakes=None if self._ways or self._call.secret else stakes,
         )
         try:
             answer = self._call.ask(question)

@@ -141,7 +141,11 @@ class Umpire(Generic[S, R]):
     # Asking
 
     def put(self, question: Question) -> Answer:
-        return self.together([question])[0]
+        if self.game.is_solo(question.seat):
+            return self._solo.answer(question)
+        [(answer, why)] = self.script.answers([question])
+        self._think_aloud(question.seat, why)
+        return answer
 
     def ask(self, question: Question) -> Answer:
         return self._ask(question)
@@ -149,10 +153,7 @@ class Umpire(Generic[S, R]):
     def together(self, questions: Sequence[Question]) -> list[Answer]:
         """Ask each side at once."""
         if self.game.solo and any(self.game.is_solo(each.seat) for each in questions):
-            return [
-                self._solo.answer(each) if self.game.is_solo(each.seat) else self.put(each)
-                for each in questions
-            ]
+            return [self.put(each) for each in questions]
         answers = self.script.answers(questions)
         for question, (_answer, why) in zip(questions, answers, strict=True):
             self._think_aloud(question.seat, why)
@@ -270,6 +271,10 @@ class Umpire(Generic[S, R]):
 
     def stakes(self, ruling: Declaration[Any, Any, Any], situation: Hashable) -> Stakes:
         return Stakes(ruling, situation, self.rulebook.settings_for(ruling.id), self.house)
+
+    def settings_for(self, ruling: Declaration[Any, Any, Any]) -> Settings:
+        """With nothing read yet, so that the log can say which values this ruling rested on."""
+        return self.rulebook.settings_for(ruling.id)(Reader(self.house))
 
     def measuring(self, find: Callable[[], T], ask: Callable[[Question], Answer]) -> T:
         self._ask = ask

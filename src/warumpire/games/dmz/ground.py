@@ -91,8 +91,9 @@ class SmokeAim(NamedTuple):
 
 def fieldworks(game: DmzState, rules: DmzRules) -> tuple[Fieldwork, ...]:
     """A repair takes the place of a breach, by its id."""
-    breaches = game.mission.layout.breaches if game.mission.layout else ()
-    return tuple({each.id: each for each in (*breaches, *hooks.BUILT(rules, game))}.values())
+    layout = game.mission.layout
+    every = (*(layout.breaches if layout else ()), *hooks.BUILT(rules, game))
+    return every and tuple({each.id: each for each in every}.values())
 
 
 def set_apart(play: "DmzPlay", team: Team, apart: bool) -> None:

@@ -223,14 +223,14 @@ class DmzState(MissionState):
         """A team, with those that it pools its shock with."""
         if team.apart or not team.squad:
             return self.unit(team)
-        return self.unit(*(t for t in self.in_squad(team.squad, team.place) if not t.apart))
+        return self.unit(*[t for t in self.in_squad(team.squad, team.place) if not t.apart])
 
     def units(self, side: str, place: str = TABLE) -> Iterator[DmzUnit]:
         seen: set[str] = set()
         for team in self.teams_of(side, place):
             if team.id not in seen:
                 unit = self.around(team)
-                seen.update(each.id for each in unit.teams)
+                seen.update([each.id for each in unit.teams])
                 yield unit
 
     def infantry(self, side: str) -> list[DmzUnit]:

@@ -86,6 +86,8 @@ def fieldworks(
     game: GameState, works: Sequence[Works], rules: PioneerRules
 ) -> tuple[Fieldwork, ...]:
     """With the breach in each broken bridge. A correction may have left fewer sections."""
+    if game.on_screen and not works:
+        return _fieldworks(game.layout, (), (), rules.reader.book)
     repairs = tuple((each.piece, each.bridge) for each in works if each.piece)
     if not game.on_screen:
         mapped = _breaches(game.mission.layout, repairs, rules) if game.mission.layout else ()

@@ -10,8 +10,9 @@ from warumpire.messages import Words, _
 
 def standing(game: RaidState, rules: RaidRules) -> tuple[Fieldwork, ...]:
     """A breach goes with its bridge, if that burns."""
-    layout, gone = game.mission.layout, game.burnt_down()
+    layout = game.mission.layout
     built = hooks.SCENERY(rules, layout.breaches if layout else (), game)
+    gone = built and game.burnt_down()
     return tuple(each for each in built if each.id.partition("/")[0] not in gone) if gone else built
 
 
@@ -20,5 +21,7 @@ def cover_to_mind(game: RaidState, rules: RaidRules) -> Words:
 
 
 def going_to_mind(game: RaidState, rules: RaidRules) -> Words:
+    if game.on_screen:
+        return ""
     to_cross = _("An obstacle, which takes {cost} of a move: {works}.", cost=rules.obstacle_cost)
-    return "" if game.on_screen else going_of(standing(game, rules), "foot", to_cross)
+    return going_of(standing(game, rules), "foot", to_cross)

@@ -59,7 +59,7 @@ class Group(NamedTuple):
     def size(self) -> int:
         """How many of them are left."""
         stands = self.unit.stands
-        return min(self.most, sum(id in stands for id in self.ids) if stands else self.unit.figures)
+        return min(self.most, len(stands.keys() & self.ids) if stands else self.unit.figures)
 
     @property
     def is_whole(self) -> bool:
@@ -155,7 +155,7 @@ class RaidUnit(Stored):
 
     @property
     def foes(self) -> list[str]:
-        return [id for id, engaged in self.engaged.items() if engaged]
+        return [id for id, engaged in self.engaged.items() if engaged] if self.engaged else []
 
     @property
     def is_engaged(self) -> bool:
@@ -178,7 +178,10 @@ class RaidUnit(Stored):
         return next(filter(None, mounts), rules.profiles[self.rank].move)
 
     def item(self, slot: str, rules: RaidRules) -> str | None:
-        return next((id for id in self.equipment if rules.equipment[id].slot == slot), None)
+        for id in self.equipment:
+            if rules.equipment[id].slot == slot:
+                return id
+        return None
 
     def ready_weapon(self, rules: RaidRules) -> str:
         return (self.item("ranged", rules) or "") if self.loaded else ""
@@ -310,7 +313,7 @@ class RaidState(MissionState):
         return [fire for fire in self.fires.values() if fire.structure]
 
     def burnt_down(self) -> frozenset[str]:
-        return frozenset(fire.id for fire in self.fires.values() if not fire.structure)
+        return frozenset([fire.id for fire in self.fires.values() if not fire.structure])
 
     def pieces(self) -> list[Piece]:
         """Those of the scenario's map that are left, if it has one."""
@@ -332,7 +335,10 @@ class RaidState(MissionState):
         return next(each for each in names if each not in taken)
 
     def activation_of(self, unit: RaidUnit) -> Activation | None:
-        return next((each for each in self.pair if unit.id in each.units), None)
+        for each in self.pair:
+            if unit.id in each.units:
+                return each
+        return None
 
     def fresh(self, side: str) -> list[RaidUnit]:
         """Its units that could still be selected this turn."""

@@ -1,5 +1,6 @@
 """Whether a grenade lands where it is thrown."""
 
+from functools import lru_cache
 from math import ceil
 
 from warumpire.dice import Dice
@@ -31,5 +32,10 @@ def each_inch(weapon: Weapon) -> list[Length]:
     """The distances past which a weapon is harder to throw."""
     if not (weapon.thrown and weapon.longest):
         return []
-    least, most = weapon.shortest.number(INCH), weapon.longest.number(INCH)
-    return [Length.of(n, INCH) for n in range(int(least) + 1, min(ceil(most), 20))]
+    return _whole_inches(weapon.shortest, weapon.longest)
+
+
+@lru_cache(64)
+def _whole_inches(least: Length, most: Length) -> list[Length]:
+    first, last = int(least.number(INCH)) + 1, min(ceil(most.number(INCH)), 20)
+    return [Length.of(n, INCH) for n in range(first, last)]

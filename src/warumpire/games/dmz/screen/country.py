@@ -1,14 +1,14 @@
 """The map as DMZ reads it: cover, sight and going. Everyone is on a round base."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
-from itertools import pairwise, product
-from math import dist
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise, product, repeat
+from math import dist, inf
 from typing import NamedTuple
 
-from warumpire.board.bases import Base, middle, nearest_gap
+from warumpire.board.bases import TOUCH, Base, middle, nearest_gap, round_gap
 from warumpire.board.paths import Path
-from warumpire.board.scenery import IMPASSABLE, NORMAL, OBSTACLE, Outline, Passage, Piece
+from warumpire.board.scenery import IMPASSABLE, NORMAL, OBSTACLE, Outline, Passage, Piece, along
 from warumpire.board.shapes import (
     HAIR,
     Box,
@@ -23,7 +23,7 @@ from warumpire.board.shapes import (
     to_segment,
 )
 from warumpire.board.sight import EYE, HUGGING, SightLine
-from warumpire.board.terrain import PARAPET_HEIGHT, Terrain
+from warumpire.board.terrain import CELL, PARAPET_HEIGHT, Terrain
 from warumpire.games.dmz.rules.movement import OBSTACLES
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.rulings.settings import Book, Reader
@@ -75,18 +75,13 @@ class Country:
         ]
         self._shelters = [each for each in self.features if each.cover or each.rim]
         self._hills = [each.piece for each in self.features if each.piece.kind == "hill"]
-        self._screens = [
-            (
-                Box.around(outline, HAIR),
-                each.piece,
-                each.sight,
-                heart,
-                max(dist(heart, at) for at in outline),
-            )
+        self._sight = {
+            each.piece.id: each.sight
             for each in self.features
             if each.sight is not None or each.piece.height > EYE
-            for heart, outline in [(each.piece.middle, each.piece.outline)]
-        ]
+        }
+        self._screens = [each.piece for each in self.features if each.piece.id in self._sight]
+        self._shelters_near = cache(self._shelters_from)
 
     def _feature(self, piece: Piece, rules: DmzRules) -> Feature:
         def level(cover: str) -> int:
@@ -135,10 +130,12 @@ class Country:
     def going(self, paths: Iterable[Path]) -> tuple[bool, str]:
         """Whether any of them is heavy going, and the worst obstacle on any."""
         legs = [(a.spot[:2], b.spot[:2]) for path in paths for a, b in pairwise(path)]
+        about = Box.around([end for leg in legs for end in leg] or [(0, 0)])
         met = [
             each
             for each in self.features
             if (each.obstacle or each.going == "heavy")
+            and each.piece.box.meets(about)
             and any(each.piece.is_met_by(*leg) for leg in legs)
         ]
         worst = max((each.obstacle for each in met), key=["", *OBSTACLES].index, default="")
@@ -151,21 +148,26 @@ class Country:
 
     def shelter(self, base: Base, viewer: Point | None = None) -> int:
         """With no viewer, anything that it is close to counts."""
-        best, near = OPEN, Box.around([base.at], base.radius + HUGGING)
-        for piece, _, cover, rim, *_ in self._shelters:
-            if max(cover, rim) <= best or not piece.box.meets(near):
+        best, at, reach = OPEN, base[:2], base.size / 2 + HUGGING
+        for piece, _, cover, rim, *_ in self._shelters_near(base.x // CELL, base.y // CELL, reach):
+            if cover <= best >= rim:
                 continue
             if _is_above(base, piece, PARAPET_HEIGHT * piece.parapet):
                 continue
-            if piece.holds(base.at):
+            if piece.holds(at):
                 best = max(best, cover)
             if rim > best and any(
-                to_segment(base.at, a, b) <= base.radius + HUGGING
-                and (viewer is None or crossing(viewer, base.at, a, b) is not None)
+                (viewer is None or crossing(viewer, at, a, b) is not None)
+                and to_segment(at, a, b) <= reach
                 for a, b in piece.sides()
             ):
                 best = rim
         return best
+
+    def _shelters_from(self, column: float, row: float, reach: float) -> list[Feature]:
+        """All that could be within reach of a point in this cell."""
+        middle = Base((column + 0.5) * CELL, (row + 0.5) * CELL, size=CELL)
+        return [each for each in self._shelters if each.piece.is_near(middle, reach + TOUCH)]
 
     def overhead(self, base: Base) -> int:
         around = (each for each in self._shelters if each.piece.holds(base.at))
@@ -180,20 +182,25 @@ class Country:
     @lru_cache(64)  # noqa: B019
     def spots_near(self, sources: Bases, reach: float) -> list[tuple[Point, int]]:
         around = [(base.at, reach + base.radius) for base in sources]
-        return [s for s in self.spots if any(dist(s[0], at) <= far for at, far in around)]
+        near = {s[0] for at, far in around for s in self.spots if dist(s[0], at) <= far}
+        return [spot for spot in self.spots if spot[0] in near]
 
     @lru_cache(16)  # noqa: B019
     def rim(self, inset: float) -> list[Point]:
         """Places all round the table's edge where a man can stand."""
         layout = self.terrain.layout
         corners = rectangle(layout.centre, layout.width - 2 * inset, layout.depth - 2 * inset)
-        along = (man_at(between(a, b, n / 60)) for a, b in sides(corners) for n in range(60))
-        return [man.at for man in along if not self.terrain.objection(man)]
+        men = (man_at(between(a, b, n / 60)) for a, b in sides(corners) for n in range(60))
+        return [man.at for man in men if not self.terrain.objection(man)]
 
     # Sight
 
     def _ground_at(self, point: Point) -> float:
-        return max((hill.height for hill in self._hills if hill.holds(point)), default=0)
+        top = 0.0
+        for hill in self._hills:
+            if hill.height > top and hill.holds(point):
+                top = hill.height
+        return top
 
     def _below_top(self, piece: Piece, line: SightLine, span: Span) -> Span | None:
         """The part of some of a line that does not pass over a piece."""
@@ -210,40 +217,43 @@ class Country:
 
     def is_clear(self, one: Base, other: Base) -> bool:
         """It is the same both ways. Growth is measured as a range is, between the bases' rims."""
-        (one, other), growth = sorted((one, other)), []
-        a, b, length = one.at, other.at, dist(one.at, other.at) or 1
-        eyes = [base.z + self._ground_at(base.at) + EYE for base in (one, other)]
-        rims = between(a, b, one.radius / length), between(b, a, other.radius / length)
+        one, other = (other, one) if other < one else (one, other)
+        a, b, growth = one[:2], other[:2], []
+        if not (screens := along(self._screens, a, b)):
+            return True
+        length, near, far = dist(a, b) or 1, one.size / 2, other.size / 2
+        eyes = one.z + self._ground_at(a) + EYE, other.z + self._ground_at(b) + EYE
+        rims = between(a, b, near / length), between(b, a, far / length)
         whole, inner = SightLine(a, b, *eyes), SightLine(*rims, *eyes)
-        west, north, east, south = Box.about(a, b)
-        for box, piece, sight, heart, size in self._screens:
-            if box[0] > east or west > box[2] or box[1] > south or north > box[3]:
-                continue
-            if to_segment(heart, a, b) > size:
-                continue
-            if sight is not None:
-                parts = (self._below_top(piece, inner, s) for s in spans(piece.outline, *rims))
-                growth += [(max(sight, HAIR), part) for part in parts if part]
-            elif not (piece.holds(a) or piece.holds(b)):
-                cuts = (crossing(a, b, *side) for side in piece.sides())
-                if any(at is not None and self._below_top(piece, whole, (at, at)) for at in cuts):
-                    return False
-        return not growth or (length - one.radius - other.radius) * _thickness(growth) <= 1 + HAIR
+        for piece in screens:
+            if (sight := self._sight[piece.id]) is not None:
+                for span in spans(piece.outline, *rims):
+                    if part := self._below_top(piece, inner, span):
+                        if (part[1] - part[0]) * (length - near - far) > sight + TOUCH:
+                            return False
+                        growth.append((max(sight, HAIR), part))
+            elif self._is_hidden_by(piece, whole):
+                return False
+        return not growth or (length - near - far) * _thickness(growth) <= 1 + HAIR
+
+    def _is_hidden_by(self, piece: Piece, line: SightLine) -> bool:
+        if piece.holds(line.a) or piece.holds(line.b):
+            return False
+        cuts = (crossing(line.a, line.b, *side) for side in piece.sides())
+        return any(at is not None and self._below_top(piece, line, (at, at)) for at in cuts)
 
     @lru_cache(8192)  # noqa: B019
     def sightline(
         self, ours: Bases, theirs: Bases, limit: float, smoke: Bases = ()
     ) -> Sightline | None:
         """The shortest of the lines that are tried, if any is clear. No height sees over smoke."""
-        if not (ours and theirs) or nearest_gap(ours, theirs) > limit:
+        if not (ours and theirs) or (limit < inf and nearest_gap(ours, theirs) > limit):
             return None
         pairs = product(_lookouts(ours, theirs), _lookouts(theirs, ours))
-        lines = sorted(Sightline(nearest_gap((a,), (b,)), a, b) for a, b in pairs)
-        for line in lines:
-            far, a, b = line
-            unveiled = all(cloud.to_segment(a.at, b.at) for cloud in smoke)
-            if far <= limit and unveiled and self.is_clear(a, b):
-                return line
+        for far, a, b in sorted([(round_gap(a, b), a, b) for a, b in pairs]):
+            is_veiled = smoke and not all(cloud.to_segment(a.at, b.at) for cloud in smoke)
+            if far <= limit and not is_veiled and self.is_clear(a, b):
+                return Sightline(far, a, b)
         return None
 
 
@@ -264,7 +274,8 @@ def _lookouts(men: Bases, others: Bases) -> Sequence[Base]:
         return men
     (x, y), (to_x, to_y) = middle(men), middle(others)
     across = sorted(men, key=lambda man: man.x * (to_y - y) - man.y * (to_x - x))
-    nearest = min(men, key=lambda man: min(dist(man[:2], other[:2]) for other in others))
+    theirs = [other[:2] for other in others]
+    nearest = min(men, key=lambda man: min(map(dist, repeat(man[:2]), theirs)))
     return list(dict.fromkeys((nearest, across[0], across[-1])))
 
 

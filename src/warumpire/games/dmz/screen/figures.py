@@ -1,7 +1,7 @@
 """Putting figures down, moving them and taking them off, with the books kept in step."""
 
 from collections.abc import Iterable, Mapping
-from itertools import count
+from itertools import compress, count
 from math import dist
 
 from warumpire.board import formation
@@ -60,15 +60,17 @@ class DmzFigures(DmzSurvey):
         """Which teams are with their squads, and which leaders with a team."""
         game = self.game
         teams = [team for team in game.teams_of(side, TABLE) if team.stands]
-        for squad in dict.fromkeys(team.squad for team in teams if team.squad):
-            own = [team for team in teams if team.squad == squad]
-            core = max(
-                (self._chain(team, own) for team in sorted(own, key=lambda t: t.apart)), key=len
-            )
+        squads: dict[str, list[Team]] = {}
+        for team in teams:
+            squads.setdefault(team.squad, []).append(team)
+        squads.pop("", None)
+        for own in squads.values():
+            if len(own) == 1:
+                own[0].apart = False
+                continue
+            core = self._core(own)
             for team in own:
-                if len(own) > 1:
-                    set_apart(self.play, team, team not in core)
-                team.apart &= len(own) > 1
+                set_apart(self.play, team, team.id not in core)
         for leader in game.leaders_of(side, TABLE):
             company = self.team_of(leader)
             if leader.stands and leader.team != (company.id if company else ""):
@@ -77,14 +79,24 @@ class DmzFigures(DmzSurvey):
     def _are_near(self, one: Element, other: Element) -> bool:
         return self.gap(one, other) <= self.rules.nearby.cm
 
-    def _chain(self, first: Team, teams: list[Team]) -> list[Team]:
-        found = [first]
-        for team in found:
-            found += [each for each in teams if each not in found and self._are_near(team, each)]
-        return found
+    def _core(self, teams: list[Team]) -> set[str]:
+        """The longest chain of them, and of equals the one that was with the squad."""
+        loose, core = sorted(teams, key=lambda team: team.apart), set[str]()
+        while len(loose) > len(core):
+            chain = [loose.pop(0)]
+            for team in chain:
+                near = [self._are_near(team, each) for each in loose]
+                chain += compress(loose, near)
+                loose = [each for each, is_near in zip(loose, near, strict=True) if not is_near]
+            core = max(core, {team.id for team in chain}, key=len)
+        return core
 
     def team_of(self, leader: Leader) -> Team | None:
         """He stays with his team while he can, and prefers his own squad's."""
+        own = self.game.teams.get(leader.team)
+        is_first_choice = own and own.place == TABLE and leader.squad in {"", own.squad}
+        if own and is_first_choice and self._are_near(leader, own):
+            return own
         near = (t for t in self.game.teams_of(leader.side, TABLE) if self._are_near(leader, t))
         return min(
             near,
@@ -97,7 +109,8 @@ class DmzFigures(DmzSurvey):
         )
 
     def tidy(self) -> None:
-        changed = [piece for piece in self.game.pieces() if self._trim(piece)]
+        there = [piece for piece in self.game.pieces() if piece.stands or piece.place == TABLE]
+        changed = [piece for piece in there if self._trim(piece)]
         for piece in changed:
             if piece.place == TABLE:
                 self.put_near([piece], self._rallying_point(piece))

@@ -11,7 +11,7 @@ from warumpire.board.bases import Base, middle
 from warumpire.board.formation import Move, longest
 from warumpire.board.paths import Path, PathPoint, cut_short
 from warumpire.board.scene import Ghost, Ring, Sketch
-from warumpire.board.shapes import Point, bearing, nearest_share, stepped, to_segment
+from warumpire.board.shapes import Point, bearing, centre, nearest_share, stepped, to_segment
 from warumpire.dice import SIDES, distribution
 from warumpire.engine import Preview
 from warumpire.engine.asking.plans import Fault, Plan, Wish, ways
@@ -158,12 +158,15 @@ class Halt(Plan):
         return self._march.marks()
 
     def _middle_at(self, reach: float) -> Point:
-        stops = (cut_short(path, reach)[-1].spot for path in self._paths)
-        return middle([Base(*spot) for spot in stops])
+        return centre([cut_short(path, reach)[-1].spot[:2] for path in self._paths])
 
     def towards(self, point: Point, level: float | None) -> list[Move]:
-        reaches = (self._reach.cm * n / 20 for n in range(20, -1, -1))
-        reach = min(reaches, key=lambda each: round(dist(self._middle_at(each), point), 2))
+        reaches = [self._reach.cm * n / 20 for n in range(20, -1, -1)]
+
+        def miss(reach: float) -> float:
+            return round(dist(self._middle_at(reach), point), 2)
+
+        reach = min(reaches, key=miss) if miss(reaches[0]) else reaches[0]
         return self._march.halted(self._declared, reach)
 
     def ideas(self) -> list[list[float]]:

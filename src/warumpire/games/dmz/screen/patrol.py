@@ -1,7 +1,7 @@
 """The patrol phase, and the jump-off points that it leaves. Markers are points."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil, dist
+from math import ceil, cos, dist, radians
 from typing import NamedTuple
 
 from warumpire.board.bases import Base, widest_link
@@ -145,13 +145,14 @@ class _Patrolling(Plan):
         self.bases = {marker_id(side.id, n): stand.base for n, stand in enumerate(side.patrol)}
         self._starts, self._locked = _points(side), locked(survey, side)
         self._enemies = _points(survey.game.sides[survey.game.enemy(side.id)])
+        self._table = survey.layout.box(1)
 
     def _fault(self, n: int, to: Point) -> Fault | None:
         rules, start = self._rules, self._starts[n]
         far, lock, link = dist(start, to), rules.patrol_lock, rules.patrol_link
         if self._locked[n]:
             return Fault(n, RULE, _("It is locked."))
-        if not self._survey.layout.box(1).holds(*to):
+        if not self._table.holds(*to):
             return Fault(n, MOVES, OFF_THE_TABLE)
         if far > rules.patrol_move.cm + 0.005:
             return Fault(n, MOVES, too_far(far, rules.patrol_move))
@@ -168,7 +169,8 @@ class _Patrolling(Plan):
         start = self._starts[n]
 
         def at(share: float) -> Point:
-            return MAN.placed((*between(start, point, share), 0)).at
+            x, y = between(start, point, share)
+            return round(x, 3), round(y, 3)
 
         most = min(self._rules.patrol_move.cm / (dist(start, point) or 1), 1)
         return at(last_that(lambda share: not self._fault(n, at(share)), most, 9))
@@ -240,6 +242,14 @@ class _Wedge(NamedTuple):
     def holds(self, point: Point) -> bool:
         return off_centre(self.at, self.heading, point) <= self.half
 
+    def roughly(self, points: Sequence[Point]) -> list[Point]:
+        """All that it holds, and perhaps some that are just outside."""
+        (x, y), (east, south) = self.at, stepped((0, 0), self.heading, 1)
+        least = cos(radians(self.half)) - 0.001
+        return [
+            p for p in points if (p[0] - x) * east + (p[1] - y) * south >= least * dist(p, self.at)
+        ]
+
 
 def _wedges(survey: DmzSurvey, side: DmzSide) -> Iterator[_Wedge]:
     enemies = _points(survey.game.sides[survey.game.enemy(side.id)])
@@ -282,7 +292,9 @@ def _place_jump_off(survey: DmzFigures, side: DmzSide) -> None:
         return "" if sheltered else _("It must be in cover, or on the table's edge.")
 
     def places() -> list[Point]:
-        covered = [at for at, cover in country.spots if cover and wedge_of(at)]
+        near = [at for at, cover in country.spots if cover]
+        behind = {at for wedge in wedges for at in wedge.roughly(near)} | exits.keys()
+        covered = [at for at in near if at in behind and wedge_of(at)]
         return [*sorted(covered, key=lambda at: -survey.from_edge(side.id, at)), *exits]
 
     def show(point: Point | None) -> Preview:

@@ -108,20 +108,22 @@ def move_jump_off(survey: DmzFigures, side: str) -> bool:
     start, reach, behind = site.base.at, rules.relocation, rules.relocation_behind
     front = max((survey.from_edge(side, base.at) for base in survey.troops(side)), default=0)
 
+    def is_behind(point: Point) -> bool:
+        return round(front - survey.from_edge(side, point), 4) >= behind.cm
+
     def objection(point: Point) -> Words:
         base = man_at(point)
         if (far := apart(start, point)) > reach.cm:
             return too_far(far, reach)
-        if round(front - survey.from_edge(side, point), 4) < behind.cm:
+        if not is_behind(point):
             return _("It must be {far} or more behind your leading troops.", far=behind)
         exposed = "" if country.shelter(base) else _("It must be in cover.")
         return country.terrain.objection(base) or exposed
 
     def places() -> list[Point]:
-        near = (at for at, cover in country.spots if cover and dist(at, start) <= reach.cm)
-        return sorted(
-            (at for at in near if not objection(at)), key=lambda at: -survey.from_edge(side, at)
-        )
+        most = reach.cm
+        near = [at for at, cover in country.spots if cover and dist(at, start) <= most]
+        return sorted(filter(is_behind, near), key=lambda at: -survey.from_edge(side, at))
 
     shown = Preview(
         "", Sketch((Ring((site.base._replace(size=0),), reach.cm, reach.words),), frame=(start,))

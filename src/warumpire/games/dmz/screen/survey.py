@@ -1,8 +1,8 @@
 """DMZ's battlefield: how its troops stand, move and see, and what covers them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import product
+from itertools import product, repeat
 from math import dist, inf
 
 from warumpire.board.bases import Base, middle, nearest_gap
@@ -51,7 +51,9 @@ def bases_of(pieces: Iterable[Element]) -> Bases:
 
 
 def bases(troops: Troops | Element) -> Bases:
-    return bases_of(pieces_of(troops))
+    if isinstance(troops, Element):
+        return tuple([stand.base for stand in troops.stands.values()])
+    return bases_of(troops.teams + troops.leaders)
 
 
 def apart(a: Point, b: Point) -> float:
@@ -139,14 +141,19 @@ class DmzSurvey(Battlefield[Troops | Element]):
 
     # The table
 
+    @cached_property
+    def _edges(self) -> dict[str, str]:
+        return edges_of(self.game.mission)
+
     def heading(self, side: str) -> float:
         """From its own edge towards the enemy's."""
-        return HEADINGS[edges_of(self.game.mission)[side]]
+        return HEADINGS[self._edges[side]]
 
     def from_edge(self, side: str, point: Point) -> float:
-        layout, (x, y) = self.layout, point
-        depths = {180: y, 0: layout.depth - y, 90: x, 270: layout.width - x}
-        return round(depths[int(self.heading(side))], 4)
+        layout, (x, y), edge = self.layout, point, self._edges[side]
+        if edge in {"north", "south"}:
+            return round(y if edge == "north" else layout.depth - y, 4)
+        return round(x if edge == "west" else layout.width - x, 4)
 
     def on_edge(self, side: str, point: Point, inset: float) -> Point:
         return stepped(point, self.heading(side), inset - self.from_edge(side, point))
@@ -269,9 +276,8 @@ class DmzSurvey(Battlefield[Troops | Element]):
             slack=0.00005,
         )
 
-    def obstacles(self, troops: Troops | Element, keep_off: float) -> Iterator[tuple[Base, float]]:
+    def obstacles(self, troops: Troops | Element, keep_off: float) -> Iterable[tuple[Base, float]]:
         """It goes through friendly infantry."""
-        for hull in bases_of(each for each in self.game.vehicles.values() if each is not troops):
-            yield hull, 0
-        for base in self.infantry(self.game.enemy(troops.side)):
-            yield base, keep_off and keep_off + 0.05
+        hulls = bases_of(each for each in self.game.vehicles.values() if each is not troops)
+        men, berth = self.infantry(self.game.enemy(troops.side)), keep_off and keep_off + 0.05
+        return [*zip(hulls, repeat(0)), *zip(men, repeat(berth))]

@@ -131,6 +131,11 @@ def _ways_to_spend(held: tuple[tuple[str, int], ...]) -> tuple[dict[str, str], F
     return ways, pick("dice", _("With dice"), {ANY: _("Any"), **ways})
 
 
+@lru_cache(4096)
+def _ways_to_make(held: tuple[tuple[str, int], ...], score: int) -> dict[str, str]:
+    return {_id(hand): _sum(hand) for hand in hands(dict(held), score)}
+
+
 def _id(hand: Hand) -> str:
     return "+".join(map(str, hand))
 
@@ -158,7 +163,7 @@ class DiceOrder(DmzOrder[DmzSide, Aim]):
     score: int
 
     def affordable(self, play: DmzPlay, side: DmzSide) -> bool:
-        self._ways = {_id(hand): _sum(hand) for hand in hands(side.dice, self.score)}
+        self._ways = _ways_to_make(tuple(side.dice.items()), self.score)
         return bool(self._ways)
 
     def pay(self, play: DmzPlay, side: DmzSide, target: Aim) -> None:
@@ -305,4 +310,4 @@ def _first_of_each(pieces: list[P]) -> list[P]:
         stem, _, number = id.rpartition("-")
         return f"{stem}-{int(number) - 1}" if number.isdigit() else ""
 
-    return [piece for piece in pieces if twin_before(piece.id) not in hidden]
+    return [each for each in pieces if twin_before(each.id) not in hidden] if hidden else pieces

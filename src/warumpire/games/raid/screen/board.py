@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from math import inf
 from typing import Any
 
-from warumpire.board.shapes import Box
+from warumpire.board.bases import TOUCH
 from warumpire.engine import Field, switch
 from warumpire.games.raid.ground import (
     Fall,
@@ -97,7 +97,7 @@ class RaidBoard(RaidFigures):
             found = []
             for id, stand in unit.stands.items():
                 base, before = stand.base, stand.inside.pop(fire.id, 0)
-                if not piece.box.meets(Box.about(base, base, base.size + reach.cm)):
+                if not piece.is_near(base, reach.cm + TOUCH):
                     continue
                 apart = measured(self.distance_to_fire(base, piece), CM, reach)
                 is_at_it = piece.holds(base.at) and base.z <= piece.height

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from warumpire.board import formation
-from warumpire.board.bases import Base, in_contact
+from warumpire.board.bases import TOUCH, Base, in_contact
 from warumpire.board.formation import Move
 from warumpire.board.shapes import Spot
 from warumpire.engine.sequence.placing import STAY, place, worked_out
@@ -33,7 +33,9 @@ class RaidFigures(RaidSurvey):
         if self.game.parted:
             taken = {base.spot for base in self.others()}
             self.game.parted = [pair for pair in self.game.parted if taken.issuperset(pair)]
-        for enemy in self.game.living(self.game.enemy(unit.side)):
+        enemies = self.enemies_of(unit)
+        is_close = any(enemies.near(stand.base, TOUCH) for stand in unit.stands.values())
+        for enemy in self.game.enemies_of(unit) if is_close or unit.engaged else ():
             self.game.engage(unit, enemy, bool(self.pairs_in_contact(unit.whole, enemy)))
 
     def slide(self, unit: RaidUnit, id: str, end: Base, start: Spot) -> None:

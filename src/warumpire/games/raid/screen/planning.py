@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import pairwise
 from math import dist
 
-from warumpire.board.bases import middle
-from warumpire.board.formation import Drill, Move, is_clear
+from warumpire.board.bases import is_clear, middle
+from warumpire.board.formation import Drill, Move
 from warumpire.board.shapes import (
     Point,
     centre,
@@ -28,6 +28,8 @@ STAGES = 8
 
 def parting(survey: RaidSurvey, unit: RaidUnit, moves: Mapping[str, Move]) -> Words:
     """How a unit would leave cohesion, if its figures set off together and arrived together."""
+    if all(move.path[-1].cost == 0 for move in moves.values()):
+        return ""
     still = {id: Move.none(base) for id, base in survey.figures(unit).items()}
     footing, everyone = survey.footing(unit), {**still, **moves}.values()
     faults = (
@@ -132,19 +134,20 @@ def perils_of(
 ) -> list[Peril]:
     """In the order that each figure meets them."""
     found: list[Peril] = []
+    burning = survey.burning()
     for id, move in moves.items():
         start = move.path[0].spot
         within = [
             fire.id
-            for fire, piece in survey.burning()
+            for fire, piece in burning
             if piece.holds(start[:2]) and not survey.is_only_on_top(start, piece)
         ]
         for here, there in pairwise(move.path):
-            drop = cm(round(here.spot[2] - there.spot[2], 3))
-            if there.how == LEAP and drop > survey.rules.safe_leap:
+            drop = cm(round(here.spot[2] - there.spot[2], 3)) if there.how == LEAP else None
+            if drop is not None and drop > survey.rules.safe_leap:
                 left = cm(round(max(limit - here.cost - dist(here.spot[:2], there.spot[:2]), 0), 1))
                 found.append(Leap(unit.these(id), drop, left))
-            for fire, piece in survey.burning():
+            for fire, piece in burning:
                 if (
                     fire.id not in within
                     and not (piece.is_line or survey.is_only_on_top(there.spot, piece))

@@ -91,7 +91,11 @@ class RaidSurvey(Battlefield[RaidUnit | Group]):
 
     def pairs_in_contact(self, group: Group, enemy: RaidUnit) -> list[tuple[str, str]]:
         pairs = product(self.figures(group).items(), self.figures(enemy).items())
-        return [(own, id) for (own, one), (id, other) in pairs if self.are_fighting(one, other)]
+        return [
+            (own, id)
+            for (own, one), (id, other) in pairs
+            if abs(one.x - other.x) < one.size + other.size and self.are_fighting(one, other)
+        ]
 
     def free_figures(self, group: Group) -> Group:
         enemies = self.enemies_of(group.unit)

@@ -1,10 +1,11 @@
 """On screen, what figures can Interact with: targets, kindling, doors and boats."""
 
 from collections.abc import Iterator
+from math import dist
 
 from warumpire.board.bases import TOUCH, Base, overlap
 from warumpire.board.formation import Move
-from warumpire.board.scenery import Piece
+from warumpire.board.scenery import Piece, meeting
 from warumpire.board.shapes import Box
 from warumpire.board.terrain import terrain_of
 from warumpire.games.raid.ground import Thing
@@ -22,21 +23,22 @@ def things(survey: RaidSurvey, group: Group) -> dict[Thing, list[str]]:
 
 def _within_reach(survey: RaidSurvey, group: Group) -> Iterator[tuple[Thing, list[str]]]:
     game, rules, bases = survey.game, survey.rules, survey.figures(group)
-    box = Box.around((base.at for base in bases.values()), 6)
     tasks = {task.target: task for task in game.objectives(rules).tasks(group.unit.side)}
     reach = rules.arms_reach.cm + TOUCH
-    each_box = [Box.about(base, base, base.extent + reach) for base in bases.values()]
-    for piece in survey.terrain.pieces.values():
-        if not (piece.box.meets(box) and any(map(piece.box.meets, each_box))):
-            continue
-        uses = [Thing.to_do(tasks[piece.id])] if piece.id in tasks else []
-        uses += [Thing.to_burn(piece)] if kindling_of(piece, game, rules) else []
-        touching = [id for id, base in bases.items() if uses and survey.touches(base, piece)]
-        yield from ((thing, touching) for thing in uses)
-        aboard = [id for id, b in bases.items() if piece.berths and not b.z and piece.holds(b.at)]
-        if aboard and rowing(survey, piece) is not None:
-            yield Thing.to_row(piece), aboard
-        yield from _doors(survey, piece, bases) if piece.id not in tasks else ()
+    box = Box.around(bases.values(), max(base.size for base in bases.values()) + reach)
+    for piece in meeting(survey.terrain.pieces.values(), box):
+        is_a_task, burns = piece.id in tasks, kindling_of(piece, game, rules)
+        if is_a_task or burns:
+            touching = [id for id, base in bases.items() if survey.touches(base, piece)]
+            if touching and is_a_task:
+                yield Thing.to_do(tasks[piece.id]), touching
+            if touching and burns:
+                yield Thing.to_burn(piece), touching
+        if piece.berths:
+            aboard = [id for id, base in bases.items() if not base.z and piece.holds(base.at)]
+            if aboard and rowing(survey, piece) is not None:
+                yield Thing.to_row(piece), aboard
+        yield from () if is_a_task else _doors(survey, piece, bases)
     for id, token in game.tokens.items():
         if id in tasks:
             yield Thing.to_do(tasks[id]), figures_at(token, bases, rules.arms_reach.cm)
@@ -48,9 +50,12 @@ def _doors(
     reach = survey.rules.arms_reach.cm
     for door, ends in piece.doors().items():
         at_it = [id for id, base in bases.items() if not base.z and base.reaches([ends], reach)]
+        if not at_it:
+            continue
         what = piece.name if door == piece.id else _("{building}'s door", building=piece.name)
-        is_shut = door in survey.terrain.shut
-        if at_it and (is_shut or all(b.z or b.shrunk().to_segment(*ends) for b in survey.others())):
+        is_shut, sill = door in survey.terrain.shut, Base(*ends[0], size=dist(*ends))
+        near = () if is_shut else survey.others().near(sill)
+        if all(base.z or not base.shrunk().reaches([ends]) for base in near):
             yield Thing.door(door, what, is_shut), at_it
 
 

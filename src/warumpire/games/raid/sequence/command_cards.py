@@ -39,7 +39,7 @@ def draw(play: RaidPlay) -> None:
 
 
 def has_cards(play: RaidPlay, side: RaidSide) -> bool:
-    return play.rules.real_cards or bool(cards_in(side.hand))
+    return play.rules.real_cards or any(map(side.hand.get, CARD_VALUES))
 
 
 def offering(play: RaidPlay, about: Words, throw: Throw | None) -> bool:

@@ -1,16 +1,21 @@
 """The Lead order, by which a hero takes nearby units along."""
 
+from functools import lru_cache
 from typing import Any
 
 from warumpire.engine import Answer, Option, Order, Orders, measure, switch
+from warumpire.engine.umpire.umpire import no_dice
 from warumpire.errors import UmpireError
 from warumpire.games.raid.ground import RaidPlay
 from warumpire.games.raid.rules.orders import Leading, lead
 from warumpire.games.raid.sequence import orders
 from warumpire.games.raid.sequence.raid_order import RaidOrder
+from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.state import Activation, Group, RaidState, RaidUnit
 from warumpire.lengths import ZERO
 from warumpire.messages import _
+from warumpire.rulings.house import House
+from warumpire.rulings.settings import Reader
 
 RULE = "raid.lead-order"
 
@@ -22,8 +27,7 @@ class Lead(Order[RaidPlay, Activation]):
         """Only a hero may, and only before any other order."""
         if active.begun or not play.game.selected(active).is_a("hero", play.rules):
             return False
-        situation = _situation(play.game, active, units=1)
-        return lead(play.reasons(quiet=True), situation, play.rules).allowed
+        return _may_lead(_situation(play.game, active, units=1), play.house)
 
     def legal(self, play: RaidPlay, active: Activation, target: None) -> bool:
         return bool(_followers(play, play.game.selected(active)))
@@ -61,6 +65,11 @@ def _situation(game: RaidState, active: Activation, units: int) -> Leading:
         rank=leader.rank,
         engaged=bool(leader.foes) or leader.fleeing,
     )
+
+
+@lru_cache(256)
+def _may_lead(situation: Leading, house: House) -> bool:
+    return lead(no_dice(), situation, RaidRules(Reader(house))).allowed
 
 
 def _followers(play: RaidPlay, leader: RaidUnit) -> list[RaidUnit]:

@@ -271,7 +271,7 @@ def unmeasured(
     play: RaidPlay, active: Activation, group: Group, among: Iterable[RaidOrder[Any]]
 ) -> list[Deed]:
     """Plain orders come before aimed ones, and of each the combat orders first."""
-    given = (each for each in among if may_be_given(play, active, group, each))
+    given = [each for each in among if may_be_given(play, active, group, each)]
     found = candidates(play, group, given) if group.size else ()
     return sorted(found, key=lambda deed: (deed.target is not None, not is_combat(deed)))
 
