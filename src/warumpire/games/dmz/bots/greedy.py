@@ -16,6 +16,7 @@ from warumpire.games.dmz import hooks
 from warumpire.games.dmz.arms import arms
 from warumpire.games.dmz.bots import shopping
 from warumpire.games.dmz.bots.errands import DmzErrands, Errand
+from warumpire.games.dmz.bots.sending import to, with_its_middle_there
 from warumpire.games.dmz.bots.weighing import DmzOutlook, DmzWeights
 from warumpire.games.dmz.ground import NORMAL, Troops
 from warumpire.games.dmz.screen import reaching
@@ -61,10 +62,6 @@ MOVE = Intent(infantry.Advance.id, NORMAL.id)
 
 def best(choices: Sequence[tuple[float, T]]) -> tuple[float, T]:
     return max(choices, key=lambda choice: choice[0])
-
-
-def to(point: Point) -> dict[str, list[float]]:
-    return {"to": [round(point[0], 2), round(point[1], 2)]}
 
 
 class DmzGreedy:
@@ -129,7 +126,7 @@ class DmzGreedy:
     def _place(self, troops: Troops, question: Placement) -> Decision | None:
         plan = question.planner
         if isinstance(plan, MarchPlan):
-            return self.move(troops, plan.reach.cm)
+            return with_its_middle_there(question, self.move(troops, plan.reach.cm))
         is_deploying = isinstance(plan, ArrivalPlan) and question.rule == "dmz.deploy-range"
         return self.deploy(troops, plan) if is_deploying and isinstance(plan, ArrivalPlan) else None
 
@@ -188,15 +185,13 @@ class DmzGreedy:
         yield WORTH_AN_ERRAND if self.errand(troops) else WORTH_A_SHOT, MOVE
 
     def objective(self, at: Point) -> tuple[Point, Words]:
-        aims: list[tuple[Point, Words]] = [
-            *self.prizes,
-            *((foe.at, foe.troops.name) for foe in self.scales.foes),
-        ]
-        return min(
-            aims,
-            key=lambda aim: dist(aim[0], at),
-            default=(self.survey.layout.centre, _("the centre")),
-        )
+        return self.aims(at)[0]
+
+    def aims(self, at: Point) -> list[tuple[Point, Words]]:
+        """From the nearest."""
+        foes = ((foe.at, foe.troops.name) for foe in self.scales.foes)
+        aims = sorted((*self.prizes, *foes), key=lambda aim: dist(aim[0], at))
+        return [*aims] or [(self.survey.layout.centre, _("the centre"))]
 
     @cached_property
     def prizes(self) -> list[tuple[Point, Message]]:
@@ -225,11 +220,13 @@ class DmzGreedy:
     def heading(self, troops: Troops, reach: float) -> tuple[Point, Words]:
         here = middle(bases(troops))
         errand = self.errands.nearest(troops) if isinstance(troops, DmzUnit) else None
-        goal, name = errand or self.objective(here)
+        aims = [errand] if errand else self.aims(here)
         if isinstance(troops, DmzUnit) and not troops.teams:
-            goal, name = self.company(troops.leaders[0]) or here, _("his men")
-        path = self.way(troops, here, goal)
-        return (along(path, reach)[:2] if path else goal), name
+            aims = [(self.company(troops.leaders[0]) or here, _("his men"))]
+        for goal, name in aims:
+            if path := self.way(troops, here, goal):
+                return along(path, reach)[:2], name
+        return aims[0]
 
     def move(self, troops: Troops, reach: float) -> Decision:
         if not bases(troops):
@@ -239,7 +236,15 @@ class DmzGreedy:
 
     def deploy(self, troops: Troops, plan: ArrivalPlan) -> Decision | None:
         why = _("{unit} comes on well forward.", unit=troops.name)
-        return Decision({"to": self.look.random.choice(plan.ideas()[:4])}, why)
+        ideas = [[x, y] for x, y in plan.ideas() if self.is_open_ground((x, y))]
+        ideas = ideas or [list(site.base.at) for site in self.survey.usable(self.side)]
+        return Decision({"to": self.look.random.choice(ideas[:4] or plan.ideas())}, why)
+
+    def is_open_ground(self, point: Point) -> bool:
+        """Troops who came on behind a high wall might never find a way out."""
+        sites = (site.base.at for site in self.game.sides[self.side].sites)
+        site = min(sites, key=lambda at: dist(at, point), default=point)
+        return not self.survey.country.is_walled_off(site, point)
 
     def _after_deploying(self, troops: Troops, options: Sequence[Option]) -> Decision:
         worth, option = best(

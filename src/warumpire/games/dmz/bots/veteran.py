@@ -11,7 +11,8 @@ from warumpire.engine.history.records import Claim
 from warumpire.engine.sequence.placing import STAY
 from warumpire.engine.umpire.players import Decision
 from warumpire.games.dmz.bots import shopping
-from warumpire.games.dmz.bots.greedy import MOVE, Choice, DmzGreedy, to
+from warumpire.games.dmz.bots.greedy import MOVE, Choice, DmzGreedy
+from warumpire.games.dmz.bots.sending import to
 from warumpire.games.dmz.bots.weighing import Combatant
 from warumpire.games.dmz.ground import TACTICAL, Troops
 from warumpire.games.dmz.screen.arrivals import ArrivalPlan
@@ -26,12 +27,14 @@ from warumpire.messages import _
 
 USUAL_MOVE = 17
 """What two dice give, in centimetres."""
-LATE = 20
-"""The phase from which it presses harder."""
+LATE, OVERDUE = 20, 50
+"""The phases from which it presses harder, and from which it does so whatever the odds."""
 PATIENCE = 8
 """The phases for which it will keep troops hidden while there is nothing for them to fire at."""
 LOOKOUTS, LAIRS = 28, 10
 """How many places it tries for its own reserves, and for the enemy's."""
+FAR, ON_THE_MARCH = 90, 0.03
+"""So many centimetres from its goal, each of them is worth at least this many men."""
 WORTH_SHOWING = 2.5
 """In men: what the first unit that it deploys must stand to gain."""
 
@@ -47,7 +50,8 @@ class DmzVeteran(DmzGreedy):
             for side in (self.side, self.look.enemy)
         )
         ahead = min(ours / max(theirs, 1), 3)
-        return 0.0005 * max(self.game.phase - LATE, 0) * ahead**2
+        overdue = max(self.game.phase - OVERDUE, 0)
+        return 0.0005 * max(self.game.phase - LATE, 0) * ahead**2 + 0.008 * overdue
 
     @cached_property
     def _urgency(self) -> float:
@@ -90,17 +94,24 @@ class DmzVeteran(DmzGreedy):
             return 0
         lairs = sorted(self._lairs, key=lambda at: dist(at, point))[:4]
         volleys = (self.scales.fire_from(at, self._unseen[0], troops, point) for at in lairs)
-        return next(filter(None, volleys), 0) * min(0.6 * len(self._unseen), 1.4)
+        return next(filter(None, volleys), 0) * min(0.6 * len(self._unseen), 1.4) * self._caution
+
+    @cached_property
+    def _caution(self) -> float:
+        """An attacker who has waited in vain for the enemy to show himself goes to find him."""
+        if self.game.attacker != self.side or self.scales.foes:
+            return 1
+        return max(1 - self.game.phase / PATIENCE, 0.1)
 
     def _places(self, troops: Troops, reach: float) -> Iterator[Point]:
-        here, terrain = middle(bases(troops)), self.survey.terrain
+        here, terrain, country = middle(bases(troops)), self.survey.terrain, self.survey.country
         yield here
         yield self.heading(troops, reach)[0]
         for far, turn in (
             (far, turn) for far in (reach * 0.85, reach * 0.4) for turn in range(0, 360, 60)
         ):
             point = stepped(here, turn + far, far)
-            if not terrain.objection(man_at(point)):
+            if not (terrain.objection(man_at(point)) or country.is_walled_off(here, point)):
                 yield point
 
     def _best_place(self, troops: Troops, reach: float) -> tuple[float, Point]:
@@ -110,6 +121,9 @@ class DmzVeteran(DmzGreedy):
         ahead, _ = self.heading(troops, 2 * reach)
         is_a_prize = (goal, name) in self.prizes and dist(here, goal) < 2 * reach
         haste = self._haste + (self._urgency if self.errand(troops) else 0.08 * is_a_prize)
+        is_unopposed = self.game.attacker == self.side and not self.scales.foes
+        if is_unopposed or (dist(here, goal) > FAR and self.game.attacker != self.look.enemy):
+            haste = max(haste, ON_THE_MARCH)
 
         def worth(point: Point) -> float:
             return self._standing(troops, point) - haste * dist(point, ahead)
@@ -152,7 +166,8 @@ class DmzVeteran(DmzGreedy):
         if isinstance(troops, DmzUnit) and not troops.teams:
             friends = self.survey.infantry(self.side)
             return Decision(to(middle(friends))) if friends else None
-        places = [at for at, cover in plan.places if cover] or [at for at, _ in plan.places]
+        free = [(at, cover) for at, cover in plan.places if self.is_open_ground(at)]
+        places = [at for at, cover in free if cover] or [at for at, _ in free]
         tried = list(self.look.afford(places[:: len(places) // (3 * LOOKOUTS) + 1], 2))
         if not tried:
             return None

@@ -1,0 +1,46 @@
+"""No bot dawdles."""
+
+import pytest
+
+from tests.patrolling import A, Contact, row
+from tests.playing import US, VC
+from warumpire.app.play import autoplay, starting
+from warumpire.app.rules.catalogue import stock_house
+from warumpire.app.scenarios.catalogue import all_scenarios
+from warumpire.engine.bots.players import BOTS, RANDOM
+
+OUT_OF_THE_JUNGLE = 45
+"""Centimetres from the north edge, and further than any of the column can deploy."""
+
+
+def is_on_the_trail(game):
+    trails = [piece for piece in game.layout.pieces if piece.kind == "road"]
+    men = (stand.base for team in game.teams_of(VC, "table") for stand in team.stands.values())
+    return any(man.y > OUT_OF_THE_JUNGLE and any(t.holds(man.at) for t in trails) for man in men)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bot", [bot for bot in BOTS if bot != RANDOM])
+def test_the_column_is_on_the_trail_within_15_phases_of_an_ambusher_who_lies_low(bot):
+    plan = autoplay.between(all_scenarios()["dmz/trail-ambush"], stock_house(), [RANDOM, bot])
+    _, match = autoplay.set_up(plan, 0)
+    del match.players[US]
+    while not is_on_the_trail(match.state):
+        assert match.state.phase <= 15
+        if think := match.bots_turn():
+            match.answer(*think())
+        else:
+            question = match.pending[US]
+            match.answer(US, "end-phase" if match.state.phase else question.suggestions()[-1])
+
+
+@pytest.mark.parametrize("bot", ["greedy", "veteran"])
+def test_a_bot_makes_for_what_it_can_reach_and_not_for_what_is_walled_in(bot):
+    corners = [(40, 60), (80, 60), (80, 80), (40, 80), (40, 60)]
+    wall = {"kind": "wall", "line": corners, "height": 8}
+    table = Contact({A: row(55, 84), f"{VC}-squad-1b": row(52, 68, 6)}, wall)
+    table.answer(f"1:{A}", "move")
+    question = table.match.pending[US]
+    player = starting.players("dmz", {US: bot}, 0)[US]
+    mind = player.tactics.minds[bot](player.outlook(table.match.moment(question)))
+    assert str(mind.heading(mind.troops(A), 20)[1]) == "a jump-off point"
