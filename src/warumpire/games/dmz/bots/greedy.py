@@ -190,8 +190,9 @@ class DmzGreedy:
     def aims(self, at: Point) -> list[tuple[Point, Words]]:
         """From the nearest."""
         foes = ((foe.at, foe.troops.name) for foe in self.scales.foes)
-        aims = sorted((*self.prizes, *foes), key=lambda aim: dist(aim[0], at))
-        return [*aims] or [(self.survey.layout.centre, _("the centre"))]
+        aims: list[tuple[Point, Words]] = [*self.prizes, *foes]
+        aims.sort(key=lambda aim: dist(aim[0], at))
+        return aims or [(self.survey.layout.centre, _("the centre"))]
 
     @cached_property
     def prizes(self) -> list[tuple[Point, Message]]:

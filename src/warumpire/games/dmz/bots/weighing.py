@@ -1,6 +1,7 @@
 """What fire is worth, in men. It is built up from the exact odds of each weapon."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import dist, inf
 from typing import NamedTuple
@@ -32,9 +33,11 @@ FRONT_RANK = 5
 
 
 @lru_cache(8192)
-def _harm(book: Book, weapons: Counts, far: int, quality: str, cover: str) -> tuple[float, int]:
-    """Of one volley at so many centimetres, with its dice."""
-    rules, harm, dice = DmzRules(Reader(book)), 0.0, 0
+def mean_harm(
+    book: Book, weapons: Counts, far: int, quality: str, cover: str
+) -> tuple[float, float, int]:
+    """The kills and the shock of one volley at so many centimetres, with its dice."""
+    rules, kills, shock, dice = DmzRules(Reader(book)), 0.0, 0.0, 0
     for id, number in weapons:
         weapon = rules.weapons[id]
         if weapon.reaches(cm(far)):
@@ -45,12 +48,12 @@ def _harm(book: Book, weapons: Counts, far: int, quality: str, cover: str) -> tu
             volley = shooting.DmzVolley(
                 weapons=((id, 1),), range=band, quality=quality, cover=cover
             )
-            each = sum(
-                p * (kills + SHOCK * shock)
-                for (kills, shock), p in odds(shooting.fire, volley, rules)
-            )
-            harm, dice = harm + number * each, dice + number * weapon.dice
-    return harm, dice
+            if weapon.thrown:  # the chance that it lands changes with every inch
+                volley = replace(volley, range=cm(far))
+            for harm, p in odds(shooting.fire, volley, rules):
+                kills, shock = kills + number * p * harm.kills, shock + number * p * harm.shock
+            dice += number * weapon.dice
+    return kills, shock, dice
 
 
 @lru_cache(16384)
@@ -103,9 +106,9 @@ class DmzWeights:
         if any(team.pinned for team in target.teams) or (target.teams and target.teams[0].tactical):
             cover = rules.cover[cover].better
         quality = quality_of(self._game, target, rules)
-        harm, dice = _harm(rules.reader.book, body.weapons, int(far), quality, cover)
+        kills, shock, dice = mean_harm(rules.reader.book, body.weapons, int(far), quality, cover)
         left = max(1 - body.shock // rules.shock_per_fire_die / max(dice, 1), 0)
-        harm *= left * (0.5 if body.pinned else 1)
+        harm = (kills + SHOCK * shock) * left * (0.5 if body.pinned else 1)
         return min(harm, 1.3 * target.men) if target.teams else 2 * min(harm, 1.5)
 
     def fire_from(self, at: Point, body: Combatant, target: Troops, point: Point) -> float:
