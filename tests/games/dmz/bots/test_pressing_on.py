@@ -30,7 +30,7 @@ def test_the_column_is_on_the_trail_within_15_phases_of_an_ambusher_who_lies_low
         if think := match.bots_turn():
             match.answer(*think())
         else:
-            question = match.pending[US]
+            question = next(iter(match.pending.values()))
             match.answer(US, "end-phase" if match.state.phase else question.suggestions()[-1])
 
 
@@ -40,7 +40,7 @@ def test_a_bot_makes_for_what_it_can_reach_and_not_for_what_is_walled_in(bot):
     wall = {"kind": "wall", "line": corners, "height": 8}
     table = Contact({A: row(55, 84), f"{VC}-squad-1b": row(52, 68, 6)}, wall)
     table.answer(f"1:{A}", "move")
-    question = table.match.pending[US]
+    question = next(iter(table.match.pending.values()))
     player = starting.players("dmz", {US: bot}, 0)[US]
     mind = player.tactics.minds[bot](player.outlook(table.match.moment(question)))
     assert str(mind.heading(mind.troops(A), 20)[1]) == "a jump-off point"
