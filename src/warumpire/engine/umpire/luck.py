@@ -52,9 +52,11 @@ def findings(luck: Luck) -> Iterator[LuckFinding]:
 
 
 def of(handful: Handful, faces: Sequence[int]) -> float:
-    """A handful's successes, less those that were to be expected. A sum has none."""
+    """A handful's successes, less those that were to be expected. In a sum, a die's range is one."""
     table = handful.table
-    if table is None or table.dud not in table.results:
+    if table is None:
+        return round((sum(faces) - len(faces) * (handful.sides + 1) / 2) / handful.sides, 2)
+    if table.dud not in table.results:
         return 0
     good = [result != table.dud for result in table.results]
     return round(sum(good[face - 1] for face in faces) - len(faces) * sum(good) / len(good), 2)

@@ -17,10 +17,12 @@ from warumpire.games.raid.bots.greedy import ATTACKS, RaidGreedy, moves
 from warumpire.games.raid.bots.objectives import BRING, HIDE, USE, middle
 from warumpire.games.raid.bots.standings import Standing
 from warumpire.games.raid.bots.veteran import DECISIVE, RaidVeteran
+from warumpire.games.raid.screen.aftermath import StandFast
 from warumpire.games.raid.screen.planning import MovePlan
 from warumpire.games.raid.sequence.activation import GiveUp
 from warumpire.games.raid.sequence.command_cards import cards_in
 from warumpire.games.raid.sequence.leading import Lead
+from warumpire.games.raid.sequence.multiple_orders import TwoOrdersAtOnce
 from warumpire.games.raid.sequence.orders import Disengage, Interact, RaidMove, RaidRun
 from warumpire.games.raid.state import RaidUnit
 from warumpire.messages import Message, _
@@ -40,6 +42,9 @@ class RaidStandIn(RaidGreedy):
         errands = self.errands.open_to(unit)
         is_busy = bool(errands) and errands[0].kind in {USE, BRING, HIDE}
         return 0 if is_busy else super().opportunity(unit, target) + 1.5
+
+    def follow_up(self, unit: RaidUnit, question: Question) -> Decision:
+        return Decision(StandFast.id)
 
 
 class RaidExpert(RaidVeteran):
@@ -69,15 +74,15 @@ class RaidExpert(RaidVeteran):
         for option in options:
             if reach := reaches.get(option.order):
                 cost = self.rules.orders[option.order].cost
-                for going in self._best_moves(
-                    unit, reach, cost, 2 - (option.order == Disengage.id)
-                ):
+                for going in self._best_moves(unit, reach, cost, 1 + (option.order == RaidMove.id)):
                     yield Idea(going._replace(answer=option.id), (going.answer,))
             elif option.order in ATTACKS and option.target:
                 why = _("It does most good against {unit}.", unit=option.label)
                 yield Idea(Decision(option.id, why))
             elif option.order == Lead.id:
                 yield Idea(Decision(option.id), lean=-0.004)
+            elif option.order == TwoOrdersAtOnce.id and not unit.foes:
+                continue  # free figures gain nothing by it
             elif option.order != Interact.id and not option.aside:
                 yield Idea(Decision(option.id), lean=0 if option.order == GiveUp.id else -0.0005)
 
@@ -155,7 +160,7 @@ class RaidExpert(RaidVeteran):
             why = _("This is the moment for it.")
             return [Idea(Decision(PASS)), *(Idea(Decision(each.id, why)) for each in claims[:4])]
         is_ours = throw.side == self.side
-        if throw.luck * (-1 if is_ours else 1) < (0.3 if throw.rule in TELLING else 0.8):
+        if throw.luck * (-1 if is_ours else 1) < (0.2 if throw.rule in TELLING else 0.8):
             return []
         waiting = sum(not unit.used for unit in self.game.units.values() if unit.figures)
         cost = A_CARD * waiting / max(len(self._hand), 1)
@@ -178,7 +183,9 @@ class RaidExpert(RaidVeteran):
         return None
 
 
-_FAN: list[tuple[float, int]] = [(1, turn) for turn in (30, -30, 65, -65, 110, -110, 150, -150, 180)]
+_FAN: list[tuple[float, int]] = [
+    (1, turn) for turn in (30, -30, 65, -65, 110, -110, 150, -150, 180)
+]
 _FAN += [(0.5, turn) for turn in (0, 90, -90, 180)]
 """Shares of a move, and degrees from the way to its errand."""
 
