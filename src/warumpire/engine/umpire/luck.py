@@ -52,7 +52,7 @@ def findings(luck: Luck) -> Iterator[LuckFinding]:
 
 
 def of(handful: Handful, faces: Sequence[int]) -> float:
-    """A handful's successes, less those that were to be expected. In a sum, a die's range is one."""
+    """A handful's successes, less those that were to be expected. A sum counts in dice."""
     table = handful.table
     if table is None:
         return round((sum(faces) - len(faces) * (handful.sides + 1) / 2) / handful.sides, 2)

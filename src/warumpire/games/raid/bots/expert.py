@@ -64,6 +64,9 @@ class RaidExpert(RaidVeteran):
         if any(option.order == GiveUp.id for option in question.options):
             chore = not unit.fleeing and self.chore(unit, self.errand(unit), question)
             return [Idea(chore)] if chore else list(self._orders(unit, question.options))
+        if question.fields:
+            answers = [*question.suggestions()[:6], {each.name: True for each in question.fields}]
+            return [Idea(Decision(answer)) for answer in answers]
         return [Idea(Decision(option.id)) for option in question.options[:6] if not option.aside]
 
     # Orders
@@ -80,11 +83,19 @@ class RaidExpert(RaidVeteran):
                 why = _("It does most good against {unit}.", unit=option.label)
                 yield Idea(Decision(option.id, why))
             elif option.order == Lead.id:
-                yield Idea(Decision(option.id), lean=-0.004)
+                why = _("They will get further under his orders than under their own.")
+                yield from [Idea(Decision(option.id, why), lean=-0.002)] * self._should_lead(unit)
             elif option.order == TwoOrdersAtOnce.id and not unit.foes:
                 continue  # free figures gain nothing by it
             elif option.order != Interact.id and not option.aside:
                 yield Idea(Decision(option.id), lean=0 if option.order == GiveUp.id else -0.0005)
+
+    def _should_lead(self, hero: RaidUnit) -> bool:
+        """All must take the same order, which suits a march and not a fight."""
+        active, standings = self.game.activation_of(hero), self.judge.standings
+        foes = (standings[foe.id] for foe in self.errands.foes)
+        is_clear = all(standings[hero.id].gap(foe) > 2.5 * foe.can.move for foe in foes)
+        return is_clear and active is not None and active.orders > 1
 
     # Places
 
@@ -99,7 +110,7 @@ class RaidExpert(RaidVeteran):
         return [Idea(Decision({"to": at})) for at in tried]
 
     def _best_moves(self, unit: RaidUnit, reach: float, orders: int, most: int) -> list[Decision]:
-        """As they look from here. The way straight to its errand is always among them."""
+        """As they look from here. Each is then tried out, as figures may be in the way."""
         standing = self.judge.standings[unit.id]._replace(foes=[])
         places = dict(self._places_within(unit, reach))
         worth = {spot: self.judge.chances(standing.moved(spot, orders)) for spot in places}
@@ -183,9 +194,7 @@ class RaidExpert(RaidVeteran):
         return None
 
 
-_FAN: list[tuple[float, int]] = [
-    (1, turn) for turn in (30, -30, 65, -65, 110, -110, 150, -150, 180)
-]
+_FAN = [(1.0, turn) for turn in (30, -30, 65, -65, 110, -110, 150, -150, 180)]
 _FAN += [(0.5, turn) for turn in (0, 90, -90, 180)]
 """Shares of a move, and degrees from the way to its errand."""
 

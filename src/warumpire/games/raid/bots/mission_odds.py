@@ -16,8 +16,10 @@ from warumpire.scenario.objectives import BURN, CARRY, ESCAPE, HOLD, KILL, SURVI
 
 NO_WAY = 300
 """Centimetres, where no road leads."""
-A_DOOR, A_TASK = 15, 1.5
-"""What opening a door costs in centimetres, and what an Interact costs in orders."""
+A_DOOR = 15
+"""What opening one costs, in centimetres."""
+PACE = 0.92
+"""The share of its Move that a unit gains by an order, allowing for runs and for crowding."""
 SLOWED = 1.5
 """How much longer the fighting part of a way takes, if the enemy is sure to stand in it."""
 CONTESTED = 35
@@ -49,6 +51,11 @@ def _far(roads: RoadMap, shut: Doors, start: Spot, goals: tuple[Spot, ...], roug
     legs = [(a.spot[:2], b.spot[:2]) for a, b in pairwise(path) if not a.spot[2]]
     doors = sum(any(crossing(*leg, *door) is not None for leg in legs) for door in shut)
     return path[-1].cost + A_DOOR * doors
+
+
+def _interacting(one: Standing) -> float:
+    """The orders that it usually takes. More figures bring more dice."""
+    return 1.8 if one.unit.figures == 1 else 1.35
 
 
 class Goal(NamedTuple):
@@ -118,13 +125,13 @@ class MissionOdds:
         far, blockers = self.far(one, goal), 0.0
         for foe in theirs:
             is_busy = foe.unit.fleeing or (foe.foes and one.unit.id not in foe.foes)
-            ahead = likely((far + 6 - self.far(foe, goal)) / 12)
+            ahead = likely((far + 6 - self.far(foe, goal)) / 12) * (0.55 + 0.08 * foe.health)
             blockers += ahead * (0.85 + 0.15 * nearness(one, foe, 18)) * (0.3 if is_busy else 1)
         friends = sum(nearness(one, each, 40) for each in ours if not each.foes or each is one)
         return 1 - exp(-blockers / friends)
 
     def _orders_needed(self, one: Standing, far: float, then: float, opposition: float) -> float:
-        pace, can = 1.05 * one.can.move, one.can
+        pace, can = PACE * one.can.move, one.can
         delay = SLOWED * opposition * (min(far, CONTESTED) / pace + then)
         if one.foes:
             delay += 0.5 * SLOWED * min(far, CONTESTED) / pace + len(one.foes) + 0.8 / can.honour
@@ -191,7 +198,9 @@ class MissionOdds:
         if objective.kind == BURN:
             burning = self._errands.structure_of(id) / 3.5 - 0.5
         return [
-            self._trip(one, goal, A_TASK + 0.7 * home / one.can.move, ours, theirs, burning)
+            self._trip(
+                one, goal, _interacting(one) + 0.8 * home / one.can.move, ours, theirs, burning
+            )
             for one in ours
         ]
 
