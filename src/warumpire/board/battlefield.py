@@ -8,7 +8,7 @@ therefore outlast a step that is run again, and are shared by the copies of a se
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from math import dist, inf
+from math import dist, hypot, inf
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from warumpire.board.bases import Base, gap
@@ -148,6 +148,12 @@ class Battlefield(Generic[T]):
         nearest = min(centres, default=[inf])[0]
         gaps = (gap(a, b) for far, a, b in centres if far <= nearest + 0.22 * (a.size + b.size))
         return round(min(gaps, default=inf), 4)
+
+    def is_within(self, one: T, other: T, reach: float) -> bool:
+        """Whether their `gap` is no more than that, which their centres mostly tell."""
+        pairs = product(self.figures(one).values(), self.figures(other).values())
+        least = min([hypot(a[0] - b[0], a[1] - b[1]) - a[4] - b[4] for a, b in pairs], default=inf)
+        return least <= reach and self.gap(one, other) <= reach
 
     # Standing and moving
 

@@ -154,10 +154,13 @@ class Piece:
         """Whether a straight walk crosses its line or its wall, or treads on it if it is flat."""
         if not self.box.meets(Box.about(a, b)):
             return False
+        return bool(self.cuts(a, b)) or (self.form is not Outline.BUILDING and self.holds(a))
+
+    def cuts(self, a: Point, b: Point) -> list[float]:
+        """How far along a segment it meets each side that it does."""
         if self.is_line:
-            return any(crossing(a, b, c, d) is not None for c, d in self.sides())
-        crossed = bool(crossings(self.outline, a, b))
-        return crossed or (self.form is not Outline.BUILDING and self.holds(a))
+            return [at for c, d in self.sides() if (at := crossing(a, b, c, d)) is not None]
+        return crossings(self.outline, a, b)
 
     def closed(self) -> "Piece":
         """As it is to a mover that can neither enter nor cross it."""
@@ -188,17 +191,16 @@ def meeting(pieces: Iterable[Piece], box: Box) -> list[Piece]:
     ]
 
 
-def along(pieces: Iterable[Piece], a: Point, b: Point) -> list[Piece]:
+def along(pieces: Iterable[Piece], a: Point, b: Point) -> Iterator[Piece]:
     """All that a segment touches, and perhaps some that it passes close by."""
-    (x, y), (u, v), found = a, b, []
+    (x, y), (u, v) = a, b
     across, down, length = u - x, v - y, dist(a, b)
     for piece in pieces:
         west, north, east, south, middle_x, middle_y, size = piece.bounds
         if x < west > u or x > east < u or y < north > v or y > south < v:
             continue
         if abs((middle_x - x) * down - (middle_y - y) * across) <= size * length:
-            found.append(piece)
-    return found
+            yield piece
 
 
 class Fieldwork(NamedTuple):

@@ -83,11 +83,12 @@ def centre(points: Sequence[Point]) -> Point:
 
 def crossing(a: Point, b: Point, c: Point, d: Point) -> float | None:
     """How far along `ab` it meets `cd`. A touch counts, and running alongside does not."""
-    ux, uy, vx, vy = b[0] - a[0], b[1] - a[1], d[0] - c[0], d[1] - c[1]
+    (ax, ay), (cx, cy) = a, c
+    ux, uy, vx, vy = b[0] - ax, b[1] - ay, d[0] - cx, d[1] - cy
     turn = ux * vy - uy * vx
     if -HAIR < turn < HAIR:
         return None
-    wx, wy = c[0] - a[0], c[1] - a[1]
+    wx, wy = cx - ax, cy - ay
     along, across = (wx * vy - wy * vx) / turn, (wx * uy - wy * ux) / turn
     return along if -HAIR <= along <= 1 + HAIR and -HAIR <= across <= 1 + HAIR else None
 
@@ -127,10 +128,10 @@ def contains(polygon: Polygon, point: Point) -> bool:
 def crossings(polygon: Polygon, a: Point, b: Point) -> list[float]:
     """Where `ab` meets its rim. A side that lies wholly to one hand is passed over quickly."""
     (x, y), ux, uy, found = a, b[0] - a[0], b[1] - a[1], []
-    c = polygon[-1]
-    before = (c[0] - x) * uy - (c[1] - y) * ux
+    c, level = polygon[-1], x * uy - y * ux
+    before = c[0] * uy - c[1] * ux - level
     for d in polygon:
-        after = (d[0] - x) * uy - (d[1] - y) * ux
+        after = d[0] * uy - d[1] * ux - level
         if before * after <= 1 and (at := crossing(a, b, c, d)) is not None:
             found.append(at)
         c, before = d, after
@@ -142,9 +143,11 @@ def spans(polygon: Polygon, a: Point, b: Point) -> list[Span]:
     cuts = crossings(polygon, a, b)
     if not cuts:
         return [(0, 1)] * contains(polygon, between(a, b, 0.5))
+    (x, y), across, down = a, b[0] - a[0], b[1] - a[1]
     found, start = [], 0.0
     for end in (*sorted(cuts), 1.0):
-        if end - start > HAIR and contains(polygon, between(a, b, (start + end) / 2)):
+        half = (start + end) / 2
+        if end - start > HAIR and contains(polygon, (x + across * half, y + down * half)):
             found.append((start, end))
         start = end
     return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
+from math import cos, radians, sin
 from typing import NamedTuple
 
 from warumpire.board.bases import TALL, TOUCH, Base
@@ -12,6 +13,7 @@ from warumpire.messages import Words, _
 DOOR_HEIGHT = 3.5
 PARAPET_HEIGHT = 1.5
 CELL = 6
+_WALLED = Outline.BUILDING, Outline.BLOCK, Outline.LINE
 OFF_THE_TABLE = _("That is off the table.")
 
 
@@ -83,9 +85,7 @@ class Terrain:
         def face(a: Point, b: Point, bottom: float, top: float, **kind: bool) -> Barrier:
             return Barrier(Box.about(a, b), a, b, bottom, top, piece, **kind)
 
-        walled = (
-            piece.form in {Outline.BUILDING, Outline.BLOCK, Outline.LINE} or piece.id in self.shut
-        )
+        walled = piece.form in _WALLED or piece.id in self.shut
         for side, (a, b) in enumerate(piece.sides() if walled else ()):
             reached = a
             for opening in sorted(each for each in piece.openings if each.side == side):
@@ -145,8 +145,9 @@ class Terrain:
         width, depth, reach = self.layout.width, self.layout.depth, base.extent
         if reach <= base.x <= width - reach and reach <= base.y <= depth - reach:
             return True
-        box = Box.around([base.at], base.radius) if base.round else Box.around(base.corners)
-        return min(box.west, box.north, width - box.east, depth - box.south) >= -TOUCH
+        turn = 0 if base.round else radians(base.facing)
+        reach = base.radius * (abs(sin(turn)) + abs(cos(turn)))
+        return min(base.x, base.y, width - base.x, depth - base.y) - reach >= -TOUCH
 
     def wall_under(self, base: Base) -> Piece | None:
         at, extent = base[:2], base.extent

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import repeat
 from math import dist, inf
 from typing import Generic, TypeVar
@@ -147,7 +147,7 @@ class Deploying(Arriving[T]):
         loose = self.drill
         strict = replace(loose, fits=lambda base: self._is_in_zone(base) and loose.fits(base))
         yield anchor, self._on_one_side(anchor, strict)
-        nearest = sorted(self._places, key=lambda spot: dist(spot, anchor))
+        nearest = sorted(self._places, key=partial(dist, anchor))
         yield from ((spot, self._on_one_side(spot, strict)) for spot in nearest)
         yield from ((spot, strict) for spot in (anchor, *nearest))
         anywhere = sorted(
@@ -274,8 +274,8 @@ class Moving(UnitPlan[T]):
     def _aims(self, here: Point) -> Iterator[Sequence[float]]:
         """All round, and at the nearest enemies."""
         yield from (stepped(here, 90 * n + 45, self._limit) for n in range(4))
-        enemies = (base.spot for base in self._field.enemies_of(self._troops))
-        yield from sorted(enemies, key=lambda spot: dist(spot[:2], here))[:4]
+        enemies = sorted(self._field.enemies_of(self._troops), key=lambda e: dist(e[:2], here))
+        yield from (enemy.spot for enemy in enemies[:4])
 
     def ideas(self) -> list[list[float]]:
         return [[round(part, 1) for part in spot] for spot in self._aims(middle(self._starts))]

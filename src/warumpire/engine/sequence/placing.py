@@ -135,7 +135,7 @@ def moves_from(bases: Iterable[Base], record: Iterable[Any]) -> list[Move]:
     return [
         Move(
             base.placed((x, y, z), facing),
-            tuple(PathPoint((a, b, c), cost, how) for a, b, c, cost, how in path),
+            tuple([PathPoint((a, b, c), cost, how) for a, b, c, cost, how in path]),
         )
         for base, ((x, y, z, facing), path) in zip(bases, record, strict=True)
     ]

@@ -20,7 +20,7 @@ def tally(luck: Luck, handful: Handful, faces: Sequence[int], real: bool) -> Non
     table = handful.table
     if table and table.dud:
         chance = 1 - table.results.count(table.dud) / handful.sides
-        luck.successes += sum(table.results[face - 1] != table.dud for face in faces)
+        luck.successes += sum([table.results[face - 1] != table.dud for face in faces])
         luck.expected = round(luck.expected + chance * len(faces), 6)
         luck.variance = round(luck.variance + chance * (1 - chance) * len(faces), 6)
 

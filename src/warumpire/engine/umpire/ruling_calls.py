@@ -208,7 +208,7 @@ class _PlayersDice(LoggedDice):
     """Each handful has an owner, is asked for, and may be repeated by a card."""
 
     def __init__(self, call: Call, situation: Any) -> None:
-        super().__init__(self.thrown)
+        super().__init__(call.umpire.table.throw)
         self._call, self._umpire = call, call.umpire
         self._owner = call.side
         self._ways: dict[str, str] = {}

@@ -226,12 +226,11 @@ class DmzState(MissionState):
         return self.unit(*[t for t in self.in_squad(team.squad, team.place) if not t.apart])
 
     def units(self, side: str, place: str = TABLE) -> Iterator[DmzUnit]:
-        seen: set[str] = set()
+        together: dict[tuple[bool, str], list[Team]] = {}
         for team in self.teams_of(side, place):
-            if team.id not in seen:
-                unit = self.around(team)
-                seen.update([each.id for each in unit.teams])
-                yield unit
+            is_alone = team.apart or not team.squad
+            together.setdefault((is_alone, team.id if is_alone else team.squad), []).append(team)
+        return (self.unit(*teams) for teams in together.values())
 
     def infantry(self, side: str) -> list[DmzUnit]:
         """All that can be shot at."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from math import dist
 
@@ -96,7 +96,7 @@ class ArrivalPlan(Arriving[Troops | Element]):
         return placed
 
     def _anchors(self, point: Point) -> Iterator[Point]:
-        near = sorted((at for at, cover in self.places), key=lambda at: dist(at, point))
+        near = sorted([at for at, cover in self.places], key=partial(dist, point))
         return (at for at in (point, *near) if not self._objection(man_at(at)))
 
     def formation_near(self, point: Point) -> list[Base] | None:

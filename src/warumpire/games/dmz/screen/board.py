@@ -6,8 +6,8 @@ from math import dist
 
 from warumpire.board.bases import TOUCH, Base, middle, nearest_gap, plan_gap
 from warumpire.board.formation import Move, longest
-from warumpire.board.scenery import OBSTACLE, Piece
-from warumpire.board.shapes import Point, stepped
+from warumpire.board.scenery import OBSTACLE, Piece, meeting
+from warumpire.board.shapes import Box, Point, stepped
 from warumpire.board.sight import HUGGING
 from warumpire.engine import Option
 from warumpire.engine.sequence.placing import STAY, ask_and_move, place, worked_out
@@ -112,7 +112,8 @@ class DmzBoard(DmzGround):
     # Distances
 
     def within(self, one: Troops, other: Troops, reach: Length) -> bool:
-        ours, theirs = (bases_of(self._standing_for(each)) for each in (one, other))
+        ours = bases(one) or bases_of(self._standing_for(one))
+        theirs = bases(other) or bases_of(self._standing_for(other))
         return nearest_gap(ours, theirs) <= reach.cm
 
     def _standing_for(self, troops: Troops) -> Sequence[Element]:
@@ -144,7 +145,8 @@ class DmzBoard(DmzGround):
         if pace is not DOUBLE:
             return True
         slow = [each.piece for each in self.survey.country.features if each.going != "firm"]
-        return not any(p.holds(b.at) for b in bases(unit) for p in slow)
+        own = [base.at for base in bases(unit)]
+        return not (own and any(p.holds(at) for p in meeting(slow, Box.around(own)) for at in own))
 
     def can_assault(self, unit: DmzUnit, target: DmzUnit) -> bool:
         pace = DOUBLE if self.can_go(unit, DOUBLE) else NORMAL

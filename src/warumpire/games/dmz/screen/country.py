@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
-from itertools import pairwise, product, repeat
+from itertools import pairwise, product, starmap
 from math import dist, inf
 from typing import NamedTuple
 
@@ -80,7 +80,9 @@ class Country:
             for each in self.features
             if each.sight is not None or each.piece.height > EYE
         }
-        self._screens = [each.piece for each in self.features if each.piece.id in self._sight]
+        screens = (each.piece for each in self.features if each.piece.id in self._sight)
+        self._screens = sorted(screens, key=lambda piece: self._sight[piece.id] or inf)
+        """With the densest growth first, as that is the likeliest to settle a line."""
         self._shelters_near = cache(self._shelters_from)
 
     def _feature(self, piece: Piece, rules: DmzRules) -> Feature:
@@ -219,13 +221,11 @@ class Country:
         """It is the same both ways. Growth is measured as a range is, between the bases' rims."""
         one, other = (other, one) if other < one else (one, other)
         a, b, growth = one[:2], other[:2], []
-        if not (screens := along(self._screens, a, b)):
-            return True
         length, near, far = dist(a, b) or 1, one.size / 2, other.size / 2
         eyes = one.z + self._ground_at(a) + EYE, other.z + self._ground_at(b) + EYE
         rims = between(a, b, near / length), between(b, a, far / length)
         whole, inner = SightLine(a, b, *eyes), SightLine(*rims, *eyes)
-        for piece in screens:
+        for piece in along(self._screens, a, b):
             if (sight := self._sight[piece.id]) is not None:
                 for span in spans(piece.outline, *rims):
                     if part := self._below_top(piece, inner, span):
@@ -237,10 +237,10 @@ class Country:
         return not growth or (length - near - far) * _thickness(growth) <= 1 + HAIR
 
     def _is_hidden_by(self, piece: Piece, line: SightLine) -> bool:
-        if piece.holds(line.a) or piece.holds(line.b):
+        cuts = piece.cuts(line.a, line.b)
+        if not cuts or piece.holds(line.a) or piece.holds(line.b):
             return False
-        cuts = (crossing(line.a, line.b, *side) for side in piece.sides())
-        return any(at is not None and self._below_top(piece, line, (at, at)) for at in cuts)
+        return any(self._below_top(piece, line, (at, at)) for at in cuts)
 
     @lru_cache(8192)  # noqa: B019
     def sightline(
@@ -274,8 +274,8 @@ def _lookouts(men: Bases, others: Bases) -> Sequence[Base]:
         return men
     (x, y), (to_x, to_y) = middle(men), middle(others)
     across = sorted(men, key=lambda man: man.x * (to_y - y) - man.y * (to_x - x))
-    theirs = [other[:2] for other in others]
-    nearest = min(men, key=lambda man: min(map(dist, repeat(man[:2]), theirs)))
+    gaps = list(starmap(dist, product([b[:2] for b in men], [b[:2] for b in others])))
+    nearest = men[gaps.index(min(gaps)) // len(others)]
     return list(dict.fromkeys((nearest, across[0], across[-1])))
 
 

@@ -5,13 +5,13 @@ from itertools import compress, count
 from math import dist
 
 from warumpire.board import formation
-from warumpire.board.bases import Base
+from warumpire.board.bases import Base, nearest_gap
 from warumpire.board.battlefield import Stand
 from warumpire.board.formation import Move
 from warumpire.board.shapes import Point
 from warumpire.games.dmz.ground import DmzPlay, Troops, attach, set_apart
 from warumpire.games.dmz.screen.country import man_at
-from warumpire.games.dmz.screen.survey import DmzSurvey, bases_of, figures_due
+from warumpire.games.dmz.screen.survey import DmzSurvey, bases, bases_of, figures_due
 from warumpire.games.dmz.state import DmzSide, JumpOff
 from warumpire.games.dmz.troops import DESTROYED, ROUTED, TABLE, Element, Leader, Team, Vehicle
 
@@ -77,7 +77,7 @@ class DmzFigures(DmzSurvey):
                 attach(self.play, leader, company)
 
     def _are_near(self, one: Element, other: Element) -> bool:
-        return self.gap(one, other) <= self.rules.nearby.cm
+        return nearest_gap(bases(one), bases(other)) <= self.rules.nearby.cm
 
     def _core(self, teams: list[Team]) -> set[str]:
         """The longest chain of them, and of equals the one that was with the squad."""
@@ -109,18 +109,28 @@ class DmzFigures(DmzSurvey):
         )
 
     def tidy(self) -> None:
-        there = [piece for piece in self.game.pieces() if piece.stands or piece.place == TABLE]
-        changed = [piece for piece in there if self._trim(piece)]
+        changed = [piece for piece in self._in_doubt() if self._trim(piece)]
         for piece in changed:
             if piece.place == TABLE:
                 self.put_near([piece], self._rallying_point(piece))
         for side in self.game.sides.values():
-            if any(piece.side == side.id for piece in changed):
+            if changed and any(piece.side == side.id for piece in changed):
                 self.regroup(side.id)
             self._count_jump_offs(side)
         for token in (each for each in self.game.tokens.values() if each.bearer):
             if token.figure not in (stands := self.game.piece(token.bearer).stands):
                 token.figure = next(iter(stands), "")
+
+    def _in_doubt(self) -> list[Element]:
+        """Men are numbered without gaps, so to count them mostly shows that all is well."""
+        game = self.game
+        teams = [
+            team
+            for team in game.teams.values()
+            if team.specialists or len(team.stands) != (team.men if team.place == TABLE else 0)
+        ]
+        others = (*game.leaders.values(), *game.vehicles.values())
+        return [*teams, *[each for each in others if len(each.stands) != (each.place == TABLE)]]
 
     def _trim(self, piece: Element) -> bool:
         """Whether its figures were not those that the books give it. A wreck stays where it is."""
@@ -153,6 +163,6 @@ class DmzFigures(DmzSurvey):
             x, y = self.layout.centre
             along = 8 * len(side.sites) % x
             add_jump_off(side, self.on_edge(side.id, (x + along, y + along % y), 2))
-        if sum(site.held for site in side.sites) != side.captured:
+        if sum([site.held for site in side.sites]) != side.captured:
             for n, site in enumerate(sorted(side.sites, key=lambda site: not site.held)):
                 site.held = n < side.captured

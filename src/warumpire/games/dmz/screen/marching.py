@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise, product
 from math import dist
 from typing import NamedTuple
@@ -131,7 +132,7 @@ class MarchPlan(Moving[Troops | Element]):
         enemy = game.enemy(side)
 
         def nearest(some: Sequence[Base], number: int) -> list[Point]:
-            return sorted((base.at for base in some), key=lambda at: dist(at, here))[:number]
+            return sorted([base[:2] for base in some], key=partial(dist, here))[:number]
 
         own = [site.base for site in game.sides[side].sites]
         own += [s.base for v in game.vehicles_of(side, TABLE) for s in v.stands.values()]

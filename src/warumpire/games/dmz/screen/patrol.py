@@ -1,6 +1,7 @@
 """The patrol phase, and the jump-off points that it leaves. Markers are points."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import ceil, cos, dist, radians
 from typing import NamedTuple
 
@@ -145,24 +146,41 @@ class _Patrolling(Plan):
         self.bases = {marker_id(side.id, n): stand.base for n, stand in enumerate(side.patrol)}
         self._starts, self._locked = _points(side), locked(survey, side)
         self._enemies = _points(survey.game.sides[survey.game.enemy(side.id)])
-        self._table = survey.layout.box(1)
+        self._table, rules = survey.layout.box(1), survey.rules
+        self._limits = rules.patrol_move.cm, rules.patrol_lock.cm, rules.patrol_link.cm
+
+    def _links(self, n: int, to: Point) -> float:
+        return round(widest_link([*self._starts[:n], to, *self._starts[n + 1 :]], dist), 4)
+
+    def _breach(self, n: int, to: Point) -> str:
+        """What is wrong with a move, in a word. Most that are tried are never put to a player."""
+        start, (move, lock, link) = self._starts[n], self._limits
+        if self._locked[n]:
+            return "locked"
+        if not self._table.holds(*to):
+            return "table"
+        if dist(start, to) > move + 0.005:
+            return "move"
+        for enemy in self._enemies:
+            if dist(enemy, start) < move + lock and to_segment(enemy, start, to) < lock - SLACK:
+                return "lock"
+        return "link" if self._links(n, to) > link else ""
 
     def _fault(self, n: int, to: Point) -> Fault | None:
-        rules, start = self._rules, self._starts[n]
-        far, lock, link = dist(start, to), rules.patrol_lock, rules.patrol_link
-        if self._locked[n]:
-            return Fault(n, RULE, _("It is locked."))
-        if not self._table.holds(*to):
-            return Fault(n, MOVES, OFF_THE_TABLE)
-        if far > rules.patrol_move.cm + 0.005:
-            return Fault(n, MOVES, too_far(far, rules.patrol_move))
-        if any(to_segment(enemy, start, to) < lock.cm - SLACK for enemy in self._enemies):
-            why = _("It locks, and stops, at {limit} from an enemy marker.", limit=lock)
-            return Fault(n, RULE, why)
-        chain = [*self._starts[:n], to, *self._starts[n + 1 :]]
-        if (gap := round(widest_link(chain, dist), 4)) > link.cm:
-            why = _("A link of {far} is more than the chain's {limit}.", **against(gap, link))
-            return Fault(n, RULE, why)
+        rules = self._rules
+        match self._breach(n, to):
+            case "locked":
+                return Fault(n, RULE, _("It is locked."))
+            case "table":
+                return Fault(n, MOVES, OFF_THE_TABLE)
+            case "move":
+                return Fault(n, MOVES, too_far(dist(self._starts[n], to), rules.patrol_move))
+            case "lock":
+                why = _("It locks, and stops, at {limit} from an enemy marker.")
+                return Fault(n, RULE, why.given(limit=rules.patrol_lock))
+            case "link":
+                why = _("A link of {far} is more than the chain's {limit}.")
+                return Fault(n, RULE, why.given(**against(self._links(n, to), rules.patrol_link)))
         return None
 
     def _furthest(self, n: int, point: Point) -> Point:
@@ -173,7 +191,7 @@ class _Patrolling(Plan):
             return round(x, 3), round(y, 3)
 
         most = min(self._rules.patrol_move.cm / (dist(start, point) or 1), 1)
-        return at(last_that(lambda share: not self._fault(n, at(share)), most, 9))
+        return at(last_that(lambda share: not self._breach(n, at(share)), most, 9))
 
     def _moves(self, ends: Sequence[Point]) -> list[Move]:
         return [
@@ -256,19 +274,20 @@ def _wedges(survey: DmzSurvey, side: DmzSide) -> Iterator[_Wedge]:
     used = [site.marker for site in side.sites] if len(side.sites) < len(side.patrol) else []
     table = survey.layout.box(INSET)
     for n, at in enumerate(_points(side)):
+        if n in used:
+            continue
         one, other = (bearing(e, at) for e in sorted(enemies, key=lambda e: dist(e, at))[:2])
         half = ((other - one + 180) % 360 - 180) / 2
         furthest = ceil(dist(table[:2], table[2:]) + 2 * INSET)
         onwards = (stepped(at, one + half, step) for step in range(furthest, 0, -1))
         edge = next((point for point in onwards if table.holds(*point)), at)
-        if n not in used:
-            yield _Wedge(n, at, one + half, abs(half), edge)
+        yield _Wedge(n, at, one + half, abs(half), edge)
 
 
 def _place_jump_off(survey: DmzFigures, side: DmzSide) -> None:
     wedges, country, back = list(_wedges(survey, side)), survey.country, survey.rules.jump_off_back
     rim = country.rim(INSET)
-    exits = {min(rim or [w.edge], key=lambda at: dist(at, w.edge)): w for w in wedges}
+    exits = {min(rim or [w.edge], key=partial(dist, w.edge)): w for w in wedges}
 
     def wedge_of(point: Point) -> _Wedge | None:
         """The one that it is legal in, cover aside."""

@@ -51,9 +51,8 @@ def bases_of(pieces: Iterable[Element]) -> Bases:
 
 
 def bases(troops: Troops | Element) -> Bases:
-    if isinstance(troops, Element):
-        return tuple([stand.base for stand in troops.stands.values()])
-    return bases_of(troops.teams + troops.leaders)
+    pieces = [troops] if isinstance(troops, Element) else [*troops.teams, *troops.leaders]
+    return tuple([stand.base for piece in pieces for stand in piece.stands.values()])
 
 
 def apart(a: Point, b: Point) -> float:

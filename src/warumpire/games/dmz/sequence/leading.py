@@ -63,17 +63,21 @@ class InCommand:
         alone, reach = DmzUnit.alone(leader), command_range(leader, play.rules)
 
         def hears(unit: DmzUnit) -> bool:
-            is_his = leader.squad in {"", unit.teams[0].squad}
-            return is_his and ground.within(alone, unit._replace(leaders=[]), reach)
+            return ground.within(alone, DmzUnit(unit.id, side, unit.name, unit.teams, []), reach)
+
+        def is_his(team: Team) -> bool:
+            return leader.squad in {"", team.squad}
 
         self.leader, self.side = leader, side
         self.initiatives = leader.initiative if game.tracked else game.initiative
         """Those that he has left, which the tracker does not count."""
-        self.teams = [team for team in game.teams_of(side, TABLE) if hears(game.unit(team))]
+        singly = list(filter(hears, map(game.unit, filter(is_his, game.teams_of(side, TABLE)))))
+        self.teams = [unit.teams[0] for unit in singly]
         self.unbroken = [team for team in self.teams if not team.broken]
         self.throwers = [team for team in self.unbroken if not (team.tactical or team.overwatch)]
-        units = [u for u in (*game.units(side), *game.units(side, ABOARD)) if u.ready and hears(u)]
-        ready = {unit.id: unit for unit in (*units, *map(game.unit, self.teams)) if unit.ready}
+        units = (*game.units(side), *game.units(side, ABOARD))
+        whole = [unit for unit in units if is_his(unit.teams[0]) and unit.ready and hears(unit)]
+        ready = {unit.id: unit for unit in (*whole, *singly) if unit.ready}
         self.ready = list(ready.values())
         self.ready_on_foot = [unit for unit in self.ready if unit.teams[0].place == TABLE]
 

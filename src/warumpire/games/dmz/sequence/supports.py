@@ -1,7 +1,9 @@
 """Buying supports in secret."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count as counting
 from typing import Any
 
@@ -22,6 +24,7 @@ from warumpire.messages import Words, _, _n, joined
 from warumpire.numerals import as_number
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.facts import read_record
+from warumpire.rulings.settings import Book, Reader
 from warumpire.words import fold
 
 RULE = "dmz.support-points"
@@ -113,14 +116,9 @@ class Shop:
 
     def _audit(self, orders: Sequence[Written], facts: Mapping[str, Any] = {}) -> Audit:
         """A supplement that needs the year asks for it, if the force gives none."""
-        audit, year = Audit(), facts.get("year", self.side.year)
-        heading = PlatoonHeading(
-            platoon=self.side.platoon, year=year, points=self._points, squads=self._squads
-        )
-        GAMES["dmz"].force.audit(
-            audit, heading, [_purchase(order, self.rules) for order in orders], self.rules
-        )
-        return audit
+        year = facts.get("year", self.side.year)
+        written = json.dumps(orders)
+        return _audited(self.side.platoon, year, self._points, self._squads, written, self.house)
 
     def _check(self, answer: Answer) -> None:
         """A force's own list was checked when the game began, and may have been let through."""
@@ -135,6 +133,23 @@ class Shop:
             for name, detail, *_rest in lines
         )
         return joined(bought, "; ") or _("none")
+
+
+@lru_cache(1024)
+def _audited(
+    platoon: str,
+    year: int | None,
+    points: Fraction,
+    squads: tuple[SquadPlan, ...],
+    orders: str,
+    house: Book,
+) -> Audit:
+    """Every suggestion is audited, and the same ones come up in each game of a study."""
+    audit, rules = Audit(), DmzRules(Reader(house))
+    heading = PlatoonHeading(platoon=platoon, year=year, points=points, squads=squads)
+    bought = [_purchase(order, rules) for order in json.loads(orders)]
+    GAMES["dmz"].force.audit(audit, heading, bought, rules)
+    return audit
 
 
 def _purchase(order: Written, rules: DmzRules) -> Purchase:

@@ -34,7 +34,7 @@ class RaidBoard(RaidFigures):
         return []
 
     def within(self, group: Group, other: RaidUnit, reach: Length) -> bool:
-        return self.gap(group, other) <= reach.cm
+        return self.is_within(group, other, reach.cm)
 
     def can_shoot(self, group: Group, target: RaidUnit, weapon: str) -> bool:
         *_, longest = self.rules.equipment[weapon].ranges or ()

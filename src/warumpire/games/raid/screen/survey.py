@@ -36,10 +36,10 @@ class RaidSurvey(Battlefield[RaidUnit | Group]):
         return [troops.unit if isinstance(troops, Group) else troops]
 
     def figures(self, troops: RaidUnit | Group) -> dict[str, Base]:
-        whole = super().figures(troops)
         if isinstance(troops, Group):
-            return {id: whole[id] for id in troops.ids if id in whole}
-        return whole
+            stands = troops.unit.stands
+            return {id: stands[id].base for id in troops.ids if id in stands}
+        return {id: stand.base for id, stand in troops.stands.items()}
 
     def due(self, body: RaidUnit) -> dict[str, Base]:
         return dict.fromkeys(map(body.figure, range(1, body.figures + 1)), self.blank(body))

@@ -30,9 +30,11 @@ class UseSupport(UseOwnRule[DmzOwnUmpire], DmzOrder[Any, Use]):
         self.halts = "move" in self.umpire.carry_out(play, use)
 
 
-def _each(play: DmzPlay, *when: str) -> Iterator[tuple[DmzOwnUmpire, OwnRule]]:
+def _each(play: DmzPlay, *when: str) -> list[tuple[DmzOwnUmpire, OwnRule]]:
+    if not DmzOwnUmpire.book.rules(play.house):
+        return []
     umpire = DmzOwnUmpire(play.game, play.rules)
-    return ((umpire, rule) for rule in umpire.triggered(*when))
+    return [(umpire, rule) for rule in umpire.triggered(*when)]
 
 
 @OWN_RULES.on(hooks.DELIVERED)

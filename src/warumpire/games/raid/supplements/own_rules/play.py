@@ -20,9 +20,11 @@ from warumpire.own_rules.orders import UseOwnRule
 from warumpire.own_rules.umpire import spoils_the_shot, times_used
 
 
-def _each(play: RaidPlay, *when: str) -> Iterator[tuple[RaidOwnUmpire, OwnRule]]:
+def _each(play: RaidPlay, *when: str) -> list[tuple[RaidOwnUmpire, OwnRule]]:
+    if not RaidOwnUmpire.book.rules(play.house):
+        return []
     umpire = RaidOwnUmpire(play.game, play.rules)
-    return ((umpire, rule) for rule in umpire.triggered(*when))
+    return [(umpire, rule) for rule in umpire.triggered(*when)]
 
 
 @OWN_RULES.on(hooks.MUSTERED)
