@@ -50,8 +50,13 @@ def _controls(view: Json) -> Iterator[Region]:
     yield "reminders", "reminder", view["reminders"]
     yield "map", "map_in_view", [{"map": view.get("map")}]
     yield "map-button", "map_button", [{"has_map": view.get("has_map")}]
-    menu = of("rewinds", "tracker", "light", "rolls_unasked", "over", "clocks", "host", "id")
-    yield "menu", "menu", [menu[0] | {"on_screen": bool(view["board"])}]
+    shared = {"over": view["over"], "on_screen": bool(view["board"])}
+    menu = {
+        "choices": of("tracker", "light", "rolls_unasked", "clocks"),
+        "rewinds": of("rewinds"),
+        "links": of("host"),
+    }
+    yield "menu", "menu", [part | shared | {"id": id} for id, [part] in menu.items()]
 
 
 def _record(view: Json) -> Iterator[Region]:

@@ -8,7 +8,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
@@ -54,6 +54,17 @@ class Sitting:
     setup: Setup
     match: Match
     revision: int
+    _worded: dict[str, views.Worded] = field(default_factory=lambda: defaultdict(views.Worded))
+    _views: dict[str, tuple[int, views.Json]] = field(default_factory=dict)
+
+    def view(self, seat: str, suggest: bool) -> views.Json:
+        """A page, which takes no suggestions, reuses what its seat has been sent of a revision."""
+        parts = views.SeatView(self.match, seat, suggest, earlier=self._worded[seat])
+        revision, view = self._views.get(seat, (None, {}))
+        if suggest or revision != self.revision:
+            view = {key: None if key == "questions" else parts[key] for key in parts}
+            self._views[seat] = self.revision, view
+        return view | {"questions": parts["questions"]}
 
 
 class Started(NamedTuple):
@@ -288,7 +299,7 @@ class Club:
         with self.database.lock:
             try:
                 with self.reading(id) as sitting:
-                    setup, view = vars(sitting.setup), views.view(sitting.match, seat, suggest)
+                    setup, view = vars(sitting.setup), sitting.view(seat, suggest)
                 view["fault"] = ""
             except (Unplayable, Unsaved) as error:
                 setup = self.games.setup(id)
@@ -296,7 +307,7 @@ class Club:
             if before is not None:
                 view["log"] = views.log_page(self.games.log_before(id, seat, before), seat)
             else:
-                view["log"] += views.unlogged(view["log"], self._unlogged.get(id, ()))
+                view["log"] = view["log"] + views.unlogged(view["log"], self._unlogged.get(id, ()))
         told = ("scenario", "game", "title", "bots")
         return {"id": id, **{name: setup[name] for name in told}, **view}
 

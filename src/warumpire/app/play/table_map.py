@@ -40,7 +40,8 @@ def seat_map(club: Club, id: str, unit: LengthUnit | None) -> SeatMap | None:
         state, game = sitting.match.state, GAMES[sitting.setup.game]
         if state.on_screen or not state.scenario or state.mission.layout is None:
             return None
-        depth, in_view = zone_depth(game.id, club.house(id)), game.is_setting_up(state)
+        house = sitting.match.rulebook.house(state.house)
+        depth, in_view = zone_depth(game.id, house), game.is_setting_up(state)
     return SeatMap(_drawn(state.scenario, game.id, depth, unit or game.paperwork.unit), in_view)
 
 

@@ -57,7 +57,8 @@ def undo(steps: Sequence[GameStep], waiting: Sequence[Record], seat: str) -> Und
     )
     position, answer = next(answers, (None, None))
     records = [record for step in reversed(steps) for record in reversed(step.records)]
-    edits = [e for e in (*records, *waiting) if e.is_correction and _is_own(e, seat)]
+    edits = [e for e in (*records, *waiting) if e.kind == EDIT and e.is_correction]
+    edits = [edit for edit in edits if _is_own(edit, seat)]
     edit = max(edits, key=attrgetter("serial"), default=None)
     if edit and (answer is None or edit.serial > answer.serial):
         since = [] if any(edit is each for each in waiting) else records

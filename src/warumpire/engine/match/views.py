@@ -61,13 +61,46 @@ def reminders_for(match: Match, seat: str) -> list[Reminder]:
     ]
 
 
+class Worded:
+    """One seat's cards and log, as they were last put into words. An answer changes few of them."""
+
+    def __init__(self, language: Language = ENGLISH) -> None:
+        self.language = language
+        self._cards: dict[str, tuple[object, Json]] = {}
+        self._lines: dict[tuple[int, bool], Json] = {}
+
+    def cards(self, cards: Iterable[Card]) -> list[Json]:
+        before, self._cards, found = self._cards, {}, []
+        for card in cards:
+            facts = card._replace(holder=None), [marker.of(card.holder) for marker in card.markers]
+            was, document = before.get(card.id) or (None, {})
+            if was != facts:
+                document = self.language.rendered(card_document(card))
+            self._cards[card.id] = facts, document
+            found.append(document)
+        return found
+
+    def log(self, entries: Iterable[LogEntry], seat: str) -> list[Json]:
+        before, self._lines, reader = self._lines, {}, reader_of(seat)
+        for entry in entries:
+            key = entry.serial, entry.struck
+            self._lines[key] = before.get(key) or _log_line(entry, reader, self.language)
+        return list(self._lines.values())
+
+
 class SeatView(Mapping[str, Any]):
     """Each part is worked out only if it is read, and only until the game next changes."""
 
     def __init__(
-        self, match: Match, seat: str, suggest: bool = True, language: Language = ENGLISH
+        self,
+        match: Match,
+        seat: str,
+        suggest: bool = True,
+        language: Language = ENGLISH,
+        earlier: Worded | None = None,
     ) -> None:
-        self._language = language
+        """Views that are given the same `earlier` share parts, which must not then be changed."""
+        self._language, worded = language, earlier or Worded(language)
         state, books, playing = match.state, match.books, seat != SPECTATOR
         proposal, ending = books.proposal, outcome(state)
         self._parts: dict[str, Callable[[], Any]] = {
@@ -94,15 +127,15 @@ class SeatView(Mapping[str, Any]):
                 _("{what} (by {who})", what=e.label, who=name_of(e.seat, state))
                 for e in books.waiting_edits
             ],
-            "cards": lambda: [card_document(card) for card in cards_for(match, seat)],
+            "cards": lambda: worded.cards(cards_for(match, seat)),
             "reminders": lambda: [_reminder(match, each) for each in reminders_for(match, seat)],
             "clocks": lambda: list(match.ruleset.clocks),
-            "log": lambda: log_page(match.log.latest(seat), seat, language),
+            "log": lambda: worded.log(match.log.latest(seat), seat),
         }
 
     def __getitem__(self, key: str) -> Any:
         part = self._parts[key]()
-        return part if key == "log" else self._language.rendered(part)
+        return part if key in {"cards", "log"} else self._language.rendered(part)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._parts)

@@ -62,6 +62,7 @@ class Tracking(Question):
 
     cards: Callable[[], Mapping[str, Card]]
     offered: Callable[[str], _Offered]
+    suggests: Callable[[Card], bool]
     sees: Callable[[str], bool] = field(default=lambda side: True)
 
     def seen_by(self, sees: Callable[[str], bool]) -> Self:
@@ -94,7 +95,9 @@ class Tracking(Question):
         return super().write(answer)
 
     def suggestions(self) -> list[Any]:
-        whole = (id for id, card in self.cards().items() if not card.part_of)
+        whole = (
+            id for id, card in self.cards().items() if not card.part_of and self.suggests(card)
+        )
         return [each for id in ("", *whole) for each in self._suggested(id)]
 
     def _suggested(self, card: str) -> Iterator[Any]:
@@ -113,8 +116,12 @@ def track(
     offers: Iterable[OrderList],
     for_card: Callable[[str], Iterable[OrderList]],
     cards: Callable[[], Iterable[Card]],
+    suggests: Callable[[Card], bool] = lambda card: True,
 ) -> Deed:
-    """Waits for either player to tap something, and gives it."""
+    """Waits for either player to tap something, and gives it.
+
+    `suggests` rules out cards that have no suggested orders, which saves working theirs out.
+    """
     by_id = cache(lambda: {card.id: card for card in cards()})
     offered = cache(lambda id: _Offered(for_card(by_id()[id].part_of or id) if id else offers))
     is_last = "" if play.game.tracker else _("After this, the full sequence takes over.")
@@ -132,6 +139,7 @@ def track(
             for_either=True,
             cards=by_id,
             offered=offered,
+            suggests=suggests,
         )
     )
     deed = offered(answer.facts.get(CARD, "")).deeds[answer.option]

@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from warumpire.engine import Deed, Option, Order, OrderList, Orders, deeds, pick, public, track
+from warumpire.engine import (
+    Card,
+    Deed,
+    Option,
+    Order,
+    OrderList,
+    Orders,
+    deeds,
+    pick,
+    public,
+    track,
+)
 from warumpire.games.raid import hooks, night, unit_panels
 from warumpire.games.raid.ground import Fall, RaidPlay
 from warumpire.games.raid.sequence import (
@@ -35,10 +46,15 @@ def wait_for_a_tap(play: RaidPlay) -> None:
     end = OrderList(next_steps, side, suggested=True)
     shown = partial(unit_panels.cards, game, lambda side: True, rules)
     secrets = _added(play, lambda deed: not deed.is_public(play))
-    deed = track(play, side, prompt, detail, RULE, [end, *secrets], partial(_for_card, play), shown)
+    for_card = partial(_for_card, play)
+    deed = track(play, side, prompt, detail, RULE, [end, *secrets], for_card, shown, _is_unused)
     if isinstance(deed.order, RaidOrder):
         deed.actor.unit.used = True
     deed.carry_out(play)
+
+
+def _is_unused(card: Card) -> bool:
+    return isinstance(card.holder, RaidUnit) and not card.holder.used
 
 
 def _menu(play: RaidPlay, actor: object, *offered: Order[RaidPlay, Any, Any]) -> Orders[RaidPlay]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from warumpire.engine import Deed, OrderList, public
+from warumpire.engine import Card, Deed, OrderList, public
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.arms import arms, launcher
 from warumpire.games.dmz.ground import DmzPlay
@@ -19,9 +19,18 @@ from warumpire.games.dmz.sequence import (
     tasks,
 )
 from warumpire.games.dmz.sequence.orders import DmzMenu, DmzOrder
-from warumpire.games.dmz.state import DmzSide, Support
+from warumpire.games.dmz.state import DmzSide, DmzState, Support
 from warumpire.games.dmz.tracker import orders, secrets
-from warumpire.games.dmz.troops import ABOARD, RESERVE, TABLE, DmzUnit, Leader, Team, Vehicle
+from warumpire.games.dmz.troops import (
+    ABOARD,
+    RESERVE,
+    TABLE,
+    DmzUnit,
+    Element,
+    Leader,
+    Team,
+    Vehicle,
+)
 from warumpire.messages import _
 
 
@@ -43,6 +52,13 @@ def offers(play: DmzPlay, card: str) -> Iterator[OrderList]:
         yield from _leader(play, piece)
     elif isinstance(piece, Vehicle) and piece.place == TABLE:
         yield from _vehicle(play, piece)
+
+
+def has_yet_to_act(game: DmzState, card: Card) -> bool:
+    piece = card.holder
+    if not isinstance(piece, Element) or piece.side != game.active:
+        return False
+    return piece.place == RESERVE or (isinstance(piece, Team) and not piece.activated)
 
 
 def _menu(play: DmzPlay, actor: object, *offered: DmzOrder[Any, Any]) -> DmzMenu:

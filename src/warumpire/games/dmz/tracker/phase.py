@@ -27,9 +27,8 @@ def wait_for_a_tap(play: DmzPlay) -> None:
         partial(cards.offers, play),
     )
     shown = partial(unit_panels.cards, game, lambda side: True, play.rules)
-    deed = track(
-        play, side.id, prompt, _dice(play, side), RULE, _offers(play, side), for_card, shown
-    )
+    offers, suggests = _offers(play, side), partial(cards.has_yet_to_act, game)
+    deed = track(play, side.id, prompt, _dice(play, side), RULE, offers, for_card, shown, suggests)
     if isinstance(deed.actor, DmzUnit) and deed.actor.side == side.id:
         infantry.mark_activated(deed.actor)
     deed.carry_out(play)
