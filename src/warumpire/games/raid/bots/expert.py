@@ -15,12 +15,12 @@ from warumpire.games.raid import hooks
 from warumpire.games.raid.bots.chances import RaidJudge
 from warumpire.games.raid.bots.greedy import ATTACKS, RaidGreedy, moves
 from warumpire.games.raid.bots.objectives import BRING, HIDE, USE, middle
-from warumpire.games.raid.bots.standings import Standing
-from warumpire.games.raid.bots.veteran import DECISIVE, RaidVeteran
+from warumpire.games.raid.bots.timing import RaidTiming
+from warumpire.games.raid.bots.veteran import RaidVeteran
 from warumpire.games.raid.screen.aftermath import StandFast
 from warumpire.games.raid.screen.planning import MovePlan
 from warumpire.games.raid.sequence.activation import GiveUp
-from warumpire.games.raid.sequence.command_cards import cards_in
+from warumpire.games.raid.sequence.command_cards import DUEL
 from warumpire.games.raid.sequence.leading import Lead
 from warumpire.games.raid.sequence.multiple_orders import TwoOrdersAtOnce
 from warumpire.games.raid.sequence.orders import Disengage, Interact, RaidMove, RaidRun
@@ -28,11 +28,10 @@ from warumpire.games.raid.state import RaidUnit
 from warumpire.messages import Message, _
 
 PLACES_TRIED = 3
-A_CARD = 0.004
-"""What it adds to the chances for each unit that has yet to act, if it is the last in the hand."""
 USUAL_RUN = 3.5
-TELLING = (*DECISIVE, "raid.order-roll", "raid.charge")
-"""Rolls that it thinks of repeating, even if they are only a little unlucky."""
+_FAN = [(1.0, turn) for turn in (30, -30, 65, -65, 110, -110, 150, -150, 180)]
+_FAN += [(0.5, turn) for turn in (0, 90, -90, 180)]
+"""Shares of a move, and degrees from the way to its errand."""
 
 
 class RaidStandIn(RaidGreedy):
@@ -132,77 +131,28 @@ class RaidExpert(RaidVeteran):
                 yield spot, better
         yield from ((spot, purpose) for spot, purpose in reversed(headings) if spot)
 
-    # Who goes next
+    # Who goes next, and cards
+
+    @cached_property
+    def timing(self) -> RaidTiming:
+        return RaidTiming(self.look, self.judge)
 
     def select(self, units: Sequence[RaidUnit]) -> Decision:
-        standings = self.judge.standings
-        return Decision(max(units, key=lambda unit: self._urgency(standings[unit.id])).id)
-
-    def _urgency(self, one: Standing) -> float:
-        """A unit that is attacked before it has acted loses its turn."""
-        foes = [each for each in self.judge.standings.values() if each.unit.side != self.side]
-        at_risk = max((_could_strike(foe, one) for foe in foes), default=0)
-        gains = (
-            _could_strike(one, foe) * -self._worth_of_acting(foe) for foe in foes if foe.orders
-        )
-        nearest = min(map(one.gap, foes), default=0)
-        return at_risk * self._worth_of_acting(one) + max(gains, default=0) + nearest / 100_000
-
-    def _worth_of_acting(self, one: Standing) -> float:
-        if one.unit.id not in self._acting:
-            spent = one._replace(orders=0, may_fight=False)
-            self._acting[one.unit.id] = self._chances - self.judge.chances(spent)
-        return self._acting[one.unit.id]
-
-    @cached_property
-    def _acting(self) -> dict[str, float]:
-        return {}
-
-    @cached_property
-    def _chances(self) -> float:
-        return self.judge.chances()
-
-    # Cards and chances
+        return Decision(max(units, key=self.timing.urgency).id)
 
     def claim_ideas(self, claims: Sequence[Claim]) -> Sequence[Idea]:
-        if any(hooks.CLAIMS(self.rules, self.look, claims)) or claims[0].id == "duel":
+        if any(hooks.CLAIMS(self.rules, self.look, claims)) or claims[0].id == DUEL:
             return []
         if (throw := claims[0].throw) is None:
             why = _("This is the moment for it.")
             return [Idea(Decision(PASS)), *(Idea(Decision(each.id, why)) for each in claims[:4])]
-        is_ours = throw.side == self.side
-        if throw.luck * (-1 if is_ours else 1) < (0.2 if throw.rule in TELLING else 0.8):
+        if (price := self.timing.price_of_repeating(throw)) is None:
             return []
-        waiting = sum(not unit.used for unit in self.game.units.values() if unit.figures)
-        cost = A_CARD * waiting / max(len(self._hand), 1)
-        why = _("A card is worth spending on your good roll.")
-        if is_ours:
-            why = _("A card is worth spending on its own bad roll.")
-        return [Idea(Decision(PASS)), Idea(Decision(claims[0].id, why), lean=-cost)]
-
-    @property
-    def _hand(self) -> list[str]:
-        return cards_in(self.game.sides[self.side].hand)
+        return [Idea(Decision(PASS)), Idea(self.offering(claims[0]), lean=-price)]
 
     def claim(self, claims: Sequence[Claim]) -> Decision | None:
-        if claims[0].id != "duel":
-            return None if claims[0].throw else super().claim(claims)
-        fresh = (self.judge.standings.get(unit.id) for unit in self.game.fresh(self.side))
-        at_stake = max((self._urgency(each) for each in fresh if each), default=0)
-        if at_stake > 0.02 and any(map(int, self._hand)) and self.game.fresh(self.look.enemy):
-            return Decision(claims[0].id, _("Striking first is worth a card."))
-        return None
-
-
-_FAN = [(1.0, turn) for turn in (30, -30, 65, -65, 110, -110, 150, -150, 180)]
-_FAN += [(0.5, turn) for turn in (0, 90, -90, 180)]
-"""Shares of a move, and degrees from the way to its errand."""
-
-
-def _could_strike(one: Standing, foe: Standing) -> float:
-    if not one.may_fight or one.unit.fleeing:
-        return 0
-    if one.foes:
-        return foe.unit.id in one.foes
-    gap, move = one.gap(foe), one.can.move
-    return 1 if gap < move + 3 else 0.5 * (gap < 2 * move + 3)
+        first = claims[0]
+        if first.id == DUEL:
+            why = _("Striking first is worth a card.")
+            return Decision(DUEL, why) if self.timing.should_duel() else None
+        return None if first.throw else super().claim(claims)

@@ -55,7 +55,7 @@ def _far(roads: RoadMap, shut: Doors, start: Spot, goals: tuple[Spot, ...], roug
 
 def _interacting(one: Standing) -> float:
     """The orders that it usually takes. More figures bring more dice."""
-    return 1.8 if one.unit.figures == 1 else 1.35
+    return 2.3 if one.unit.figures == 1 else 1.5
 
 
 class Goal(NamedTuple):

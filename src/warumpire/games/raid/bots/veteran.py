@@ -360,6 +360,9 @@ class RaidVeteran(RaidGreedy):
         )
         if gain < min(0.35 + 0.22 * waiting / max(cards, 1), 1.4):
             return None
-        if throw.side == self.side:
-            return Decision(claims[0].id, _("A card is worth spending on its own bad roll."))
-        return Decision(claims[0].id, _("A card is worth spending on your good roll."))
+        return self.offering(claims[0])
+
+    def offering(self, claim: Claim) -> Decision:
+        if claim.throw and claim.throw.side == self.side:
+            return Decision(claim.id, _("A card is worth spending on its own bad roll."))
+        return Decision(claim.id, _("A card is worth spending on your good roll."))

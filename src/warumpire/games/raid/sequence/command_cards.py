@@ -12,6 +12,7 @@ from warumpire.games.raid.state import CARD_VALUES, RaidSide
 from warumpire.messages import Words, _, _n
 
 MOST_REAL_CARDS = 12
+DUEL = "duel"
 
 
 def cards_in(pile: Mapping[str, int]) -> list[str]:
@@ -67,8 +68,8 @@ def duel(play: RaidPlay) -> None:
     """The chance of a command duel, before a pair of units is selected."""
     game = play.game
     rival = game.sides[game.enemy(game.holder)]
-    claim = Claim("duel", _("Bid for the initiative"), _("Command duel"))
-    if play.window(rival.id, "duel", [claim] if has_cards(play, rival) else []):
+    claim = Claim(DUEL, _("Bid for the initiative"), _("Command duel"))
+    if play.window(rival.id, DUEL, [claim] if has_cards(play, rival) else []):
         bid_for_the_initiative(play, rival)
 
 
