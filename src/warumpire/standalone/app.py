@@ -17,6 +17,8 @@ from warumpire.web import create_app
 from warumpire.web.uploads import download
 from warumpire.web.views import page
 
+EFFORT = 0.4
+"""The share of its usual trials that the expert makes, as Python is slower in a browser."""
 NO_WORKERS = "Testing a scenario needs the server, which plays its games on every core."
 NO_SIGNAL = (
     "That needs a part of Warumpire that is not on this device yet. Try again with a connection, "
@@ -42,7 +44,7 @@ def standalone_app(folder: Path, address: str, fetch: Fetcher) -> FastAPI:
     database, rules = Database(folder), folder / FILE_NAME
     # The browser stores the folder's changes all at once, between SQLite's transactions.
     database.rows("PRAGMA journal_mode = MEMORY")
-    app = create_app(open_house(rules if rules.exists() else None), Club(database))
+    app = create_app(open_house(rules if rules.exists() else None), Club(database, effort=EFFORT))
     app.state.standalone, app.state.studies = address, StoredStudies(database)
 
     @app.get("/data/before-restore", include_in_schema=False)

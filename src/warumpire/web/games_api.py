@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import Field
 
-from warumpire.app.play import opponents, transfers
+from warumpire.app.play import hints, opponents, transfers
 from warumpire.app.play.games import Club
 from warumpire.app.play.new_game import plan_from
 from warumpire.app.play.roll_odds import Prospects
@@ -118,8 +118,8 @@ def preview(seat: Seated, question: str, tried: Submitted, club: TheClub) -> Jso
 
 @router.get("/{game}/questions/{question}/hint")
 def hint(seat: Seated, question: str, club: TheClub) -> Json:
-    """On screen, the answer that the veteran bot would give in this seat, and any reason."""
-    return opponents.hint(club, seat.game, seat.id, question)._asdict()
+    """On screen, the answer that the expert would give in this seat, and why, with its odds."""
+    return hints.hint(club, seat.game, seat.id, question)._asdict()
 
 
 def preview_document(shown: Preview, odds: Prospects) -> Json:

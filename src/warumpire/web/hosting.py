@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
 from warumpire.app.play import inviting, transfers
+from warumpire.app.play.levels import LEVELS
 from warumpire.app.play.new_game import HEADING, kept_forces, plan_from, ready_forces, skill_ids
 from warumpire.app.play.starting import IllegalForce
 from warumpire.app.scenarios.catalogue import (
@@ -16,7 +17,6 @@ from warumpire.app.scenarios.catalogue import (
     on_offer,
 )
 from warumpire.app.scenarios.maps import map_picture, map_warnings
-from warumpire.engine.bots.players import BOTS
 from warumpire.engine.seats import SHARED, SPECTATOR
 from warumpire.engine.solo.tempers import TEMPERS
 from warumpire.errors import NotAllowed, UmpireError
@@ -96,7 +96,7 @@ def _new_game_page(visit: Visit, named: object, error: UmpireError | None = None
         rule_sets=visit.rule_sets.names(),
         scenario=scenario,
         own_file=not is_ours,
-        bots=BOTS,
+        levels=LEVELS,
         tempers=TEMPERS,
         has_map=is_playable_on_screen(scenario),
         map=map_picture(scenario, house, on_screen=True),

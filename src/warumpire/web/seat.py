@@ -9,7 +9,7 @@ from anyio import to_thread
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse, StreamingResponse
 
-from warumpire.app.play import opponents
+from warumpire.app.play import hints
 from warumpire.app.play.games import Club
 from warumpire.app.play.starting import what_is_new
 from warumpire.app.play.table_map import seat_map
@@ -113,7 +113,7 @@ def odds(seat: Seated, question: str, club: TheClub, unit: ShownIn) -> Response:
 
 @router.get("/hint")
 def hint(seat: Seated, question: str, club: TheClub, unit: ShownIn) -> Response:
-    return PageJSON(in_unit(unit, opponents.hint(club, seat.game, seat.id, question)._asdict()))
+    return PageJSON(in_unit(unit, hints.hint(club, seat.game, seat.id, question)._asdict()))
 
 
 @router.post("/running")

@@ -54,6 +54,8 @@ class Sitting:
     setup: Setup
     match: Match
     revision: int
+    reviews: dict[tuple[str, int], Any] = field(default_factory=dict)
+    """By side and revision. They are never stored."""
     _worded: dict[str, views.Worded] = field(default_factory=lambda: defaultdict(views.Worded))
     _views: dict[str, tuple[int, views.Json]] = field(default_factory=dict)
 
@@ -87,13 +89,15 @@ def _check_plain(sent: object) -> None:
 
 
 class Club:
-    def __init__(self, database: Database, throw: Thrower | None = None) -> None:
+    def __init__(self, database: Database, throw: Thrower | None = None, effort: float = 1) -> None:
         """Every seat of every game shares one source of dice, the system's unless given."""
         self.database, self.rosters = database, Rosters(database)
         self.forces, self.scenarios = UserFiles(database, "force"), UserFiles(database, "scenario")
         self.games, self.seats = Games(database), Seats(database)
         self.invitations, self.trash = Invitations(database), Trash(database)
         self.throw = throw or random_faces()
+        self.effort = effort
+        """How hard the expert thinks here. It is no part of a game, which can so be moved."""
         self._open = LRUCache[str, Sitting](MOST_GAMES_OPEN)
         self._unlogged = defaultdict[str, list[str]](list)
         """By game, what the disk had no room to log."""
@@ -117,7 +121,7 @@ class Club:
         with self.database.transaction():
             saved = self._tail(id)
             stored = frozen(saved.books), frozen(saved.steps[-1])
-            was_last, match = saved.steps[-1], saves.resume(saved, self.throw)
+            was_last, match = saved.steps[-1], saves.resume(saved, self.throw, self.effort)
             sitting = Sitting(saved.setup, match, revision)
             if (frozen(match.books), frozen(match.step)) != stored:
                 self._save(id, sitting, was_last)

@@ -1,16 +1,12 @@
-"""The computer's moves in a stored game, and its hints. It thinks with the game let go of."""
+"""The computer's moves in a stored game. It thinks with the game let go of."""
 
 from contextlib import suppress
-from typing import Any, NamedTuple
 
-from warumpire.app.play import starting
 from warumpire.app.play.autoplay import MOST_DECISIONS
 from warumpire.app.play.games import Club
-from warumpire.engine.bots.players import VETERAN
 from warumpire.engine.history import going_back
-from warumpire.engine.match import actions
 from warumpire.engine.seats import SPECTATOR
-from warumpire.errors import UmpireError, Unplayable
+from warumpire.errors import Unplayable
 from warumpire.store.database import Unsaved
 
 
@@ -43,20 +39,3 @@ def play_on(club: Club, id: str) -> None:
         for _ in range(MOST_DECISIONS):
             if not move(club, id):
                 return
-
-
-class Hint(NamedTuple):
-    answer: Any
-    why: str
-
-
-def hint(club: Club, id: str, seat: str, question: str) -> Hint:
-    """What the veteran would do, knowing just what that side knows."""
-    with club.reading(id) as sitting:
-        asked = actions.waiting_question(sitting.match, seat, question)
-        moment, game = sitting.match.moment(asked), sitting.setup.game
-    if not moment.state.on_screen:
-        raise UmpireError("A hint needs a game on screen, as the app cannot see a real table.")
-    [veteran] = starting.players(game, {asked.seat: VETERAN}, seed=0).values()
-    answer, why, _ = veteran.answer(moment, asked)
-    return Hint(answer, str(why))

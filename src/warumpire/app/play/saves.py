@@ -78,7 +78,7 @@ def _lacking(setup: Setup) -> str:
     return "it was played with a later release. Update Warumpire" * is_newer
 
 
-def resume(saved: SavedGame, throw: Thrower) -> Match:
+def resume(saved: SavedGame, throw: Thrower, effort: float = 1) -> Match:
     """The match plays on the document's own records. Only its open step is run."""
     setup = saved.setup
     if lacking := _lacking(setup):
@@ -87,7 +87,7 @@ def resume(saved: SavedGame, throw: Thrower) -> Match:
         ruleset = GAMES[setup.game].ruleset
         if setup.version < ruleset.version or not set(setup.bots.values()) <= {*BOTS, *SOLO_STYLES}:
             raise ValueError
-        rules, bots = rulebook(saved.rules), players_of(setup)
+        rules, bots = rulebook(saved.rules), players_of(setup, effort)
         match = Match(ruleset, rules, throw, saved.books, saved.steps, saved.log, bots)
         json.dumps(views.view(match, UMPIRE, suggest=False), allow_nan=False)
     except UmpireError as error:

@@ -107,20 +107,22 @@ def _sample(samples: Mapping[str, Path], side: ScenarioSide) -> Army:
         return Army(Source.at(samples[known_word(side.force, samples, "a sample force")]))
 
 
-def players(game: str, bots: Mapping[str, str], seed: object) -> dict[str, Player]:
+def players(
+    game: str, bots: Mapping[str, str], seed: object, effort: float = 1
+) -> dict[str, Player]:
     """The solo opponent is none of them, as it lives in the game's books."""
     if not set(SOLO_STYLES).isdisjoint(bots.values()):
         _loaded = GAMES[game].tactics  # with what each supplement advises
     on_screen = ((side, name) for side, name in bots.items() if name not in SOLO_STYLES)
-    return {side: _bot(game, name, f"{seed}/{side}/") for side, name in on_screen}
+    return {side: _bot(game, name, f"{seed}/{side}/", effort) for side, name in on_screen}
 
 
-def _bot(game: str, name: str, seed: str) -> Player:
+def _bot(game: str, name: str, seed: str, effort: float) -> Player:
     if name == RANDOM:
         return RandomBot(seed)
     tactics = GAMES[game].tactics
     if name == EXPERT and tactics.search:
-        return Expert(tactics, tactics.search, seed)
+        return Expert(tactics, tactics.search, seed, effort)
     return Tactician(tactics, name, seed)
 
 
@@ -129,8 +131,8 @@ def solo_among(bots: Mapping[str, str], seed: int) -> Solo | None:
     return next((Solo(side=side, style=bots[side], seed=str(seed)) for side in sides), None)
 
 
-def players_of(setup: Setup) -> dict[str, Player]:
-    return players(setup.game, setup.bots, setup.bot_seed)
+def players_of(setup: Setup, effort: float = 1) -> dict[str, Player]:
+    return players(setup.game, setup.bots, setup.bot_seed, effort)
 
 
 def _skills_given(plan: GamePlan, side: str) -> dict[str, str]:

@@ -7,7 +7,8 @@ behind are dropped, until one is left or the trials are used up.
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from math import sqrt
 from statistics import fmean, pstdev
 from typing import Any
@@ -69,7 +70,7 @@ class Expert:
     search: Search[Any, Any]
     seed: str
     effort: float = 1
-    """The share of the game's usual trials that it makes."""
+    """The share of the game's usual trials that it makes for an answer."""
     searches = True
 
     def outlook(self, moment: Moment) -> Outlook[Any, Any]:
@@ -86,7 +87,8 @@ class Expert:
     def claim(self, moment: Moment, claims: Sequence[Claim]) -> Decision | None:
         planner = self.search.planner(self.outlook(moment))
         ideas = planner.claim_ideas(claims)
-        if not (tried := ideas and self.weigh(moment, ideas)):
+        # A pass is not recorded, so it must come out the same wherever the game is opened.
+        if not (tried := ideas and replace(self, effort=1).weigh(moment, ideas)):
             return planner.claim(claims)
         best = tried[0].idea.decision
         return None if best.answer == PASS else best
@@ -110,6 +112,16 @@ class Expert:
                 break
         dropped = [each for each in every if each.results and each not in running]
         return [each for some in (running, dropped) for each in sorted(some, key=_from_the_best)]
+
+    def trials(self, moment: Moment, ideas: Sequence[Idea], most: int) -> list[TriedIdea]:
+        """In their own order, with none dropped. One that throws no dice is tried only once."""
+        every, guesses = [TriedIdea(idea) for idea in ideas], self._guesses(moment)
+        for guess, seed, turned_over in islice(guesses, most):
+            for each in (each for each in every if each.is_chancy):
+                self._try(each, guess, _TrialDice(seed, turned_over))
+            if not any(each.is_chancy for each in every):
+                break
+        return every
 
     def _guesses(self, moment: Moment) -> Iterator[tuple[Position, str, bool]]:
         seed = self.seed + moment.tag

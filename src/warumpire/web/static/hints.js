@@ -1,4 +1,4 @@
-// A hint: what the veteran bot would do, shown on the question but not given.
+// A hint: what the expert would do, shown on the question but not given.
 
 /** @param {HTMLFormElement} form @param {() => Promise<{answer: any, why: string}>} fetchHint */
 export function offerHint(form, fetchHint) {
@@ -7,15 +7,16 @@ export function offerHint(form, fetchHint) {
     if (!said) return;
     said.textContent = "Thinking…";
     const hint = await fetchHint().catch(() => undefined);
-    said.textContent = hint ? [show(form, hint.answer), hint.why].join(" ") : "There is no hint just now.";
+    said.textContent = hint?.why ?? "There is no hint just now.";
+    if (hint && form.isConnected) show(form, hint.answer);
   });
 }
 
-/** @param {HTMLFormElement} form @param {any} answer @returns {string} */
+/** @param {HTMLFormElement} form @param {any} answer */
 function show(form, answer) {
-  if (answer.to) {
+  if (answer.to || answer.figures) {
     form.dispatchEvent(new CustomEvent("wish", { detail: answer }));
-    return "A veteran would pick the spot that is shown.";
+    return;
   }
   const { option, ...facts } = typeof answer === "string" ? { option: answer } : answer;
   for (const [name, value] of Object.entries(facts)) {
@@ -26,5 +27,4 @@ function show(form, answer) {
   const picked = buttons.find((each) => JSON.parse(each.dataset.answer ?? "").option === option) ?? buttons[0];
   picked?.classList.add("hinted");
   picked?.focus();
-  return "A veteran would pick what is marked.";
 }

@@ -62,6 +62,16 @@ async function follow() {
   setTimeout(follow, FOLLOW_EVERY);
 }
 
+/** A line on the level that is picked. @param {HTMLSelectElement} player */
+function describe(player) {
+  player.parentElement?.querySelector(".about")?.replaceChildren(player.selectedOptions[0]?.dataset.about ?? "");
+}
+
+for (const player of document.querySelectorAll("select")) {
+  if (!player.matches(".player")) continue;
+  player.addEventListener("change", () => describe(player));
+  describe(player);
+}
 for (const form of document.forms) enhance(form);
 for (const time of document.querySelectorAll("time")) {
   time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
