@@ -42,8 +42,10 @@ def ground_on_screen(scene: Scene) -> Markup:
     return tag("g", drawn, data_box=view_box(scene))
 
 
-def picture(scene: Scene, title: str, on_screen: bool = False) -> Markup:
-    """A whole SVG file."""
+def picture(
+    scene: Scene, title: str, on_screen: bool = False, over: str = "", view: str = ""
+) -> Markup:
+    """A whole SVG file, with any marks that go `over` it. A `view` is the box that it shows."""
     terrain = terrain_in(scene)
     table = ground_on_screen(scene) if on_screen else ground(terrain.layout)
     layers = table, structures(terrain, occupied(scene)), markings(scene)
@@ -53,8 +55,9 @@ def picture(scene: Scene, title: str, on_screen: bool = False) -> Markup:
         tag("title", title),
         *layers,
         *figures,
+        over,
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=view_box(scene),
+        viewBox=view or view_box(scene),
         role="img",
     )
 

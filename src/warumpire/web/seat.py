@@ -9,7 +9,7 @@ from anyio import to_thread
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse, StreamingResponse
 
-from warumpire.app.play import hints
+from warumpire.app.play import hints, reviews
 from warumpire.app.play.games import Club
 from warumpire.app.play.starting import what_is_new
 from warumpire.app.play.table_map import seat_map
@@ -91,6 +91,7 @@ def _page_view(club: Club, seat: Seat, host: bool, unit: LengthUnit | None) -> d
     return view | {
         "has_map": map is not None,
         "map": map.map if map and map.in_view else None,
+        "has_review": bool(view["over"] and view["board"]) and reviews.is_on_offer(view["game"]),
         "phone": phone,
         "host": host,
         "rematch": rematch,

@@ -6,7 +6,6 @@ searched, and what a search finds is measured on dice that had no part in findin
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from heapq import nlargest
 from statistics import fmean, stdev
@@ -21,6 +20,7 @@ from warumpire.engine.coach.advice import Rated, with_a_reason
 from warumpire.engine.coach.choices import Bystander, Choice, no_dice
 from warumpire.engine.history.records import GameStep, Record
 from warumpire.engine.history.replay import Misfit, Script
+from warumpire.engine.history.snapshots import thawed
 from warumpire.engine.match.running import Run
 from warumpire.engine.sequence.placing import MOVES, PLACE
 from warumpire.engine.umpire.players import Decision
@@ -28,11 +28,11 @@ from warumpire.engine.umpire.rulebook import Rulebook
 from warumpire.engine.umpire.umpire import Conditions
 from warumpire.errors import UmpireError
 
-MOST_SHOWN, MOST_SEARCHED = 3, 10
+MOST_SHOWN, MOST_SEARCHED = 3, 12
 TO_SCREEN, TO_MEASURE = 2, 12
 """Trials of an answer."""
 LEAST_COST = 0.01
-SCREENING = 0.55
+SCREENING = 0.45
 """Its usual share of the work."""
 _DECISIONS = {"choice", PLACE}
 _NO_LONGER_FITS = (Misfit, UmpireError, LookupError, ValueError)
@@ -93,16 +93,22 @@ class Review:
             n for n, r in enumerate(step.records) if r.seat == self.side and r.kind in _DECISIONS
         ]
         for place in own:
-            self.skipped += 1
-            with suppress(*_NO_LONGER_FITS):
+            try:
                 choice = self._as_it_stood(step, place)
+                if len(choice.question.options) == 1 and choice.question.kind != PLACE:
+                    continue
                 then = tuple(_answer_in(step.records[later]) for later in own if later > place)
                 played = Idea(Decision(choice.for_a_bot(_answer_in(step.records[place]))), then)
-                side, state, rules, *_ = choice.moment
-                before = chances(self.expert.tactics, state, rules, side)
+                # Within a step an order may be paid for and not yet carried out.
+                states = choice.moment.state, thawed(self.ruleset.state, step.snapshot)
+                tactics, rules = self.expert.tactics, choice.moment.rules
+                before = max(chances(tactics, each, rules, self.side) for each in states)
                 [after] = self.expert.trials(choice.moment, [played], TO_SCREEN)
                 drop = before - after.chances
-                self.judged, self.skipped = self.judged + 1, self.skipped - 1
+            except _NO_LONGER_FITS:
+                self.skipped += 1
+            else:
+                self.judged += 1
                 yield _Suspect(drop, step.number, choice, played)
 
     def _as_it_stood(self, step: GameStep, place: int) -> Choice:

@@ -5,7 +5,7 @@ from warumpire.messages import _
 _NO_TIME = _("Break off, as this unit is needed elsewhere.")
 
 REWORDINGS = {
-    "{unit} moves {purpose}.": _("Take {unit} {purpose}."),
+    "{unit} moves {purpose}.": _("Send {unit} {purpose}."),
     "It does most good against {unit}.": _("Your best attack is on {unit}."),
     "The best odds are against {unit}.": _("Your best odds are against {unit}."),
     "It expects to get the better of {unit}.": _("You should get the better of {unit}."),

@@ -6,6 +6,7 @@ const SILENCE = 25_000; // two heartbeats and a half
 const ECHO = 1500;
 const RETRY = 1000;
 const PATIENCE = 8000;
+export const THINKING = 30_000; // the expert may be on an old phone
 const MOST_TRIES = 20;
 
 export class Refusal extends Error {
@@ -105,8 +106,8 @@ export class Line {
   }
 
   /** A part of the page that is drawn on demand. @param {string} part @param {Record<string, string>} query */
-  async read(part, query = {}) {
-    return (await this.#fetch(`/play/${this.game}/${part}`, query, { signal: AbortSignal.timeout(PATIENCE) })).text();
+  async read(part, query = {}, patience = PATIENCE) {
+    return (await this.#fetch(`/play/${this.game}/${part}`, query, { signal: AbortSignal.timeout(patience) })).text();
   }
 
   /** Ask about an answer without giving it. @param {string} part @param {string} question @param {object} tried */

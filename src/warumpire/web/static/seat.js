@@ -3,7 +3,7 @@
 import * as board from "./board.js";
 import { offerHint } from "./hints.js";
 import { forgetSeat, keep, keepSeat, recall, seats } from "./kept.js";
-import { Line, Refusal } from "./line.js";
+import { Line, Refusal, THINKING } from "./line.js";
 import { the } from "./live.js";
 import { patch } from "./patch.js";
 import { useBoard } from "./planning.js";
@@ -115,7 +115,7 @@ async function put(form) {
   if (document.body.matches(".on-screen")) {
     useBoard(form, (tried) => line.tryOut("preview", form.dataset.question ?? "", tried).then((reply) => reply.json(), () => undefined));
     offerTip(form);
-    offerHint(form, () => line.read("hint", { question: form.dataset.question ?? "" }).then(JSON.parse));
+    offerHint(form, () => line.read("hint", { question: form.dataset.question ?? "" }, THINKING).then(JSON.parse));
   }
   if (!document.querySelector("dialog[open]")) {
     scrollTo({ top: 0 });
@@ -194,6 +194,7 @@ async function tap(control) {
   else if (data.sheet) await SHEETS[data.sheet](line);
   else if (data.before) await sheets.showEarlier(line, control, data.before);
   else if (data.replay !== undefined) await replay();
+  else if (data.review !== undefined) await sheets.openReview(line, data.review);
   else if (data.post) await post(data.post);
   else if (data.open) sheets.openDialog(data.open, data.at);
   else if (data.handTo) handTo(data.handTo, data.name ?? "");

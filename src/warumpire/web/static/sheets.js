@@ -1,6 +1,7 @@
 // What slides over a seat's page: a card, the settings, the map, the whole log and the menu.
 
 import { enhance } from "./controls.js";
+import { THINKING } from "./line.js";
 import { afterPause, the } from "./live.js";
 import { parsed } from "./patch.js";
 
@@ -55,6 +56,20 @@ export async function openMap(line) {
 export async function openLog(line) {
   show(`<h2 id="sheet-title">The log</h2><ol class="log">${await line.read("log")}</ol>`);
   body.querySelector("li:last-child")?.scrollIntoView({ block: "center" });
+}
+
+let reviews = 0;
+
+/** It is asked for until it is done, or the player has turned to something else. @param {Line} line @param {string} side */
+export async function openReview(line, side) {
+  const own = ++reviews;
+  show('<div class="review"><h2 id="sheet-title">What cost you most</h2><progress aria-labelledby="sheet-title"></progress></div>');
+  for (let done = false; !done; ) {
+    const found = JSON.parse(await line.read("review", { side }, THINKING));
+    if (own !== reviews || !sheet.open || !body.querySelector(".review")) return;
+    body.replaceChildren(parsed(found.html));
+    done = found.done;
+  }
 }
 
 /** @param {Line} line @param {Element} button @param {string} before */
