@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from functools import cache
 from gettext import NullTranslations
 from io import BytesIO
@@ -128,7 +129,9 @@ def _given_later(tree):
         if isinstance(node, ast.Call) and node not in ours:
             names |= {keyword.arg for keyword in node.keywords}
         elif isinstance(node, ast.Dict):
-            names |= {getattr(key, "value", None) for key in node.keys}
+            keys = {key.value for key in node.keys if isinstance(key, ast.Constant)}
+            # A rewording is given the arguments of the template that is its key.
+            names |= keys | {name for key in keys for name in re.findall(r"{(\w+)", str(key))}
     return names
 
 

@@ -10,14 +10,18 @@ from warumpire.plugin_api import conformance, dmz, raid
 from warumpire.plugins.hooks import Hook
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.facts import names_of
-from warumpire.web import api, games_api
+from warumpire.web import api, games_api, reviews
 
 
 def offered():
     house = stock_house()
     lines = {
         "python": python_names,
-        "route": [route.path for route in (*api.router.routes, *games_api.router.routes)],
+        "route": [
+            route.path
+            for each in (api.router, games_api.router, reviews.api)
+            for route in each.routes
+        ],
         "rule": [rule.id for rule in all_rules()],
         "setting": house.layout.settings,
     }

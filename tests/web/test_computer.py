@@ -96,6 +96,19 @@ def test_a_hint_is_a_valid_answer_and_changes_nothing(club):
     reasons = []
     game.play(hinted, most=14)
     assert any("to hold the centre" in why for why in reasons)
+    assert all("your chance of winning" in why and "about" in why for why in reasons)
+
+
+@pytest.mark.slow
+def test_a_game_plays_on_where_the_expert_thinks_less(club):
+    game = Solo(club, bots={"red": "expert"})
+    view = game.play(at_random(), most=7)
+    slower = Club(club.database, effort=0.1)
+    game.host = visitor(create_app(stock_house(), slower))
+    assert game.get() == view
+    assert game.play(at_random(), most=3)["log"] != view["log"]
+    with slower.reading(view["id"]) as sitting:
+        assert sitting.match.players["red"].effort == 0.1
 
 
 @pytest.mark.parametrize(
@@ -116,13 +129,16 @@ def test_from_the_home_page_to_the_computers_first_move_by_hints(phone):
     page = phone("/", "laptop").page
     page.get_by_role("link", name="Play against the computer").click()
     page.get_by_role("link", name="Murder").click()
+    expect(page.get_by_label("Played by").locator("visible=true").last).to_have_value("expert")
+    page.get_by_label("Played by").locator("visible=true").last.select_option("greedy")
+    expect(page.get_by_text("never looks ahead")).to_be_visible()
     page.get_by_role("button", name="Start").click()
     thought = page.locator('[data-kind="thought"]')
     while not thought.count():
         question = page.locator(f"{QUESTION}:not(.settling)")
         question.get_by_role("button", name="Hint").click(timeout=30_000)
         asked = question.get_attribute("data-question")
-        expect(question.locator(".hinted-why")).to_contain_text("A veteran would")
+        expect(question.locator(".hinted-why")).to_contain_text("your chance of winning")
         question.locator(
             ".hinted" if question.locator(".hinted").count() else "[data-confirms]"
         ).click()

@@ -113,14 +113,16 @@ def _summary(found: Review) -> Words:
 
 
 def _costly(game: str, mistake: Mistake) -> Costly:
-    _step, choice, played, better, cost = mistake
+    _step, choice, played, better, _cost = mistake
     side, state, rules, _tag, play = choice.moment
+    own = _told(choice, played, _("The spot marked “You”"))
+    best = _told(choice, better, _("The spot marked “Expert”"))
     told = {
         "when": play.ruleset.status(state),
         "question": choice.question.prompt,
-        "cost": rounded(cost),
-        "played": _told(choice, played, _("The spot marked “You”")),
-        "better": _told(choice, better, _("The spot marked “Expert”")),
+        "cost": rounded(best["chance"] - own["chance"]),
+        "played": own,
+        "better": best,
         "why": reason_for(game, choice, better.idea.decision),
     }
     scene = play.ruleset.scene(state, lambda each: each == side, rules)

@@ -8,14 +8,15 @@ export function offerHint(form, fetchHint) {
     said.textContent = "Thinking…";
     const hint = await fetchHint().catch(() => undefined);
     said.textContent = hint?.why ?? "There is no hint just now.";
-    if (hint && form.isConnected) show(form, hint.answer);
+    if (hint && form.isConnected) show(form, hint.answer, said);
   });
 }
 
-/** @param {HTMLFormElement} form @param {any} answer */
-function show(form, answer) {
+/** @param {HTMLFormElement} form @param {any} answer @param {Element} said */
+function show(form, answer, said) {
   if (answer.to || answer.figures) {
     form.dispatchEvent(new CustomEvent("wish", { detail: answer }));
+    said.scrollIntoView({ block: "nearest" });
     return;
   }
   const { option, ...facts } = typeof answer === "string" ? { option: answer } : answer;
@@ -26,5 +27,7 @@ function show(form, answer) {
   const buttons = [...form.querySelectorAll("button")].filter((each) => each.dataset.answer);
   const picked = buttons.find((each) => JSON.parse(each.dataset.answer ?? "").option === option) ?? buttons[0];
   picked?.classList.add("hinted");
+  picked?.closest(".actions")?.after(said); // or a phone could show only one of the two
   picked?.focus();
+  said.scrollIntoView({ block: "nearest" });
 }
