@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, product, repeat
+from itertools import combinations, product
 from math import cos, dist, hypot, inf, radians, sin
 from typing import Any, NamedTuple, TypeVar
 
@@ -173,6 +173,17 @@ def nearest_gap(ours: tuple[Base, ...], theirs: tuple[Base, ...]) -> float:
     return round(least, 4) if least > 0 else 0
 
 
+def are_within(ours: Sequence[Base], theirs: Sequence[Base], reach: float) -> bool:
+    """Whether their `nearest_gap` is no more than that, which one pair may be enough to tell."""
+    most = reach + 0.001
+    for x, y, _, _, size, _ in ours:
+        for other in theirs:
+            far = hypot(x - other[0], y - other[1]) - (size + other[4]) / 2
+            if far <= most and round(far, 4) <= reach:
+                return True
+    return False
+
+
 def round_gap(one: Base, other: Base) -> float:
     """The same for two, which are not worth remembering."""
     far = hypot(one[0] - other[0], one[1] - other[1]) - (one[4] + other[4]) / 2
@@ -196,10 +207,10 @@ def overlap(one: Base, other: Base) -> bool:
     apart, sizes = hypot(one[0] - other[0], one[1] - other[1]), one[4] + other[4]
     if apart >= sizes * (0.5 if one.round and other.round else _DIAGONAL):
         return False
-    if one.facing == other.facing:  # as in ranks
-        right, ahead = one.local(other[:2])
-        if 2 * abs(right) >= sizes or 2 * abs(ahead) >= sizes:
-            return False
+    (right, ahead), turn = one.local(other[:2]), radians(other.facing - one.facing)
+    clear = (one.size + other.size * (abs(cos(turn)) + abs(sin(turn))) - TOUCH) / 2
+    if abs(right) > clear or abs(ahead) > clear:  # it is wholly to one side, as in ranks or a fight
+        return False
     return is_near(one.shrunk(), other.shrunk(), 0)
 
 
@@ -238,13 +249,16 @@ def squared_up(base: Base, enemy: Base) -> Iterator[Base]:
 
 def widest_link(bases: Sequence[T], between: Callable[[Any, Any], float] = plan_gap) -> float:
     """The widest gap in the tightest chain that joins them all, as seen from above."""
-    loose, widest = list(bases[1:]), 0.0
-    apart = [between(bases[0], other) for other in loose]
+    loose, joined, widest = dict.fromkeys(range(1, len(bases)), inf), 0, 0.0
     while loose:
-        link = min(apart)
-        joined, widest = loose.pop(n := apart.index(link)), max(widest, link)
-        del apart[n]
-        apart = list(map(min, apart, map(between, repeat(joined), loose)))
+        last, link = bases[joined], inf
+        for n, far in loose.items():
+            if (direct := between(last, bases[n])) < far:
+                loose[n] = far = direct
+            if far < link:
+                joined, link = n, far
+        del loose[joined]
+        widest = link if link > widest else widest
     return widest
 
 

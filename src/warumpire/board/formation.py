@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
-from math import dist
+from math import cos, dist, radians, sin
 from typing import NamedTuple
 
 from warumpire.board.bases import Base, in_contact, is_clear, is_within, middle, squared_up
 from warumpire.board.paths import Path, PathPoint, cut_short
-from warumpire.board.shapes import Spot, stepped
+from warumpire.board.shapes import Spot
 
 ELBOW_ROOM = 0.8
 
@@ -82,9 +82,12 @@ def ranks(rings: int) -> list[tuple[int, int]]:
 
 def around(base: Base, anchor: Spot, facing: float, drill: Drill, rings: int = 2) -> Iterator[Base]:
     pitch = base.size + min(ELBOW_ROOM, drill.link / 2)
-    for ahead, right in ranks(rings):
-        point = stepped(anchor[:2], facing, ahead * pitch, right * pitch)
-        yield base.placed((*point, anchor[2]), facing)
+    (x, y, _), s, c = anchor, sin(radians(facing)), cos(radians(facing))
+    rest = base.placed(anchor, facing)[2:]
+    for rank, file in ranks(rings):
+        ahead, right = rank * pitch, file * pitch
+        at = round(x + ahead * s + right * c, 3), round(y - ahead * c + right * s, 3)
+        yield tuple.__new__(Base, at + rest)
 
 
 def set_down(bases: Sequence[Base], anchor: Spot, facing: float, drill: Drill) -> list[Base] | None:

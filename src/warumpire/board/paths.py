@@ -82,7 +82,7 @@ class Mover:
         self.terrain, self.gait, self._box = terrain, gait, box
         west, north, east, south = box
         wide = Box.about(box[:2], box[2:], gait.radius)
-        self._walls = [w for w in terrain.barriers_in(wide) if w.solid or not gait.nimble]
+        self._walls = terrain.walls_in(wide)
         self._discs = [
             (x, y, z, radius)
             for x, y, z, radius in discs
@@ -126,18 +126,19 @@ class Mover:
         return False
 
     def _crossings(self, a: Point, b: Point, level: float, box: Box) -> float:
-        gait, crossed = self.gait, {}
+        gait, crossed, walls = self.gait, {}, []
         west, north, east, south = box
+        for near, own in self._walls:
+            if near[0] <= east and west <= near[2] and near[1] <= south and north <= near[3]:
+                walls += own
         (x, y), ux, uy = a, b[0] - a[0], b[1] - a[1]
         clear = gait.radius * dist(a, b)
-        for wall in self._walls:
-            near = wall[0]
-            if near[0] > east or west > near[2] or near[1] > south or north > near[3]:
-                continue
+        for wall in walls:
             (cx, cy), (dx, dy) = wall[1], wall[2]
             one, other = (cx - x) * uy - (cy - y) * ux, (dx - x) * uy - (dy - y) * ux
             is_aside = (one > clear and other > clear) or (one < -clear and other < -clear)
-            if is_aside or not wall.is_at(level):
+            is_open = is_aside or (gait.nimble and not wall.solid)
+            if is_open or not (wall.box.meets(box) and wall.is_at(level)):
                 continue
             height, piece = wall.top - level, wall.piece
             if height <= gait.low or (piece.is_line and piece.climbable and gait.nimble):

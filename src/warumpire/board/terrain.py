@@ -38,6 +38,10 @@ class Barrier(NamedTuple):
         return self.bottom < level + TALL and self.top > level
 
 
+Walls = tuple[tuple[float, ...], list[Barrier]]
+"""One piece's `bounds` and barriers."""
+
+
 class TerrainChanges(NamedTuple):
     gone: frozenset[str] = frozenset()
     toggled: frozenset[str] = frozenset()
@@ -60,7 +64,9 @@ class Terrain:
         }
         pieces = self.pieces.values()
         self.shut = {d for p in pieces for d in p.doors() if p.shut != (d in changes.toggled)}
-        self.barriers = [barrier for piece in pieces for barrier in self._barriers(piece)]
+        faces = (list(self._barriers(piece)) for piece in pieces)
+        self._walls = [(own[0].piece.bounds, own) for own in faces if own]
+        self.barriers = [barrier for _, own in self._walls for barrier in own]
         self._in_cell = cache(self._barriers_from)
         self._other_levels = cache(self._with_other_levels)
         self.platforms = [piece for piece in pieces if piece.floors]
@@ -102,10 +108,20 @@ class Terrain:
             if piece.parapet:
                 yield face(a, b, piece.height, piece.height + PARAPET_HEIGHT)
 
+    def walls_in(self, box: Box) -> list[Walls]:
+        west, north, east, south = box
+        return [
+            each
+            for each in self._walls
+            if (b := each[0])[0] <= east and west <= b[2] and b[1] <= south and north <= b[3]
+        ]
+
     def barriers_in(self, box: Box) -> list[Barrier]:
         west, north, east, south = box
-        is_small = east - west <= CELL and south - north <= CELL
-        near = self._in_cell(west // CELL, north // CELL) if is_small else self.barriers
+        if east - west <= CELL and south - north <= CELL:
+            near = self._in_cell(west // CELL, north // CELL)
+        else:
+            near = [each for _, own in self.walls_in(box) for each in own]
         return near and [
             each
             for each in near

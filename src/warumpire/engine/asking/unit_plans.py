@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import repeat
-from math import dist, inf
+from math import dist
 from typing import Generic, TypeVar
 
 from warumpire.board import formation
@@ -171,12 +170,16 @@ class Deploying(Arriving[T]):
 
     def ideas(self) -> list[list[float]]:
         """From the middle of its zone outwards, where there is no friend yet."""
-        friends = [base.spot for base in self._field.others(self._troops)]
         about = Box.around(self._places or [(0, 0)], SPACINGS[0])
-        friends = [spot for spot in friends if about.holds(*spot[:2])]
-        room = {s: min(map(dist, repeat(s), friends), default=inf) for s in self._places}
-        roomy = ([spot for spot in room if room[spot] >= least] for least in SPACINGS)
-        free, heart = next(filter(None, roomy), list[Spot]()), centre(self._zones[0][0])
+        friends = [b.spot for b in self._field.others(self._troops) if about.holds(b.x, b.y)]
+        free, heart = self._places, centre(self._zones[0][0])
+        for least in SPACINGS:
+            roomy = self._places
+            for friend in friends:
+                roomy = [spot for spot in roomy if dist(spot, friend) >= least]
+            if roomy:
+                free = roomy
+                break
         ordered = sorted(free, key=lambda spot: dist(spot[:2], heart))
         return [list(spot) for spot in ordered[:: len(ordered) // 10 + 1]] or [list(heart)]
 

@@ -213,11 +213,11 @@ class DmzState(MissionState):
     def unit(self, *teams: Team) -> DmzUnit:
         """Several teams go by their squad's name."""
         named = self.squads[teams[0].squad] if len(teams) > 1 else teams[0]
-        ids = [team.id for team in teams]
+        ids = [team.id for team in teams] if len(teams) > 1 else [named.id]
         leaders = [
             each for each in self.leaders.values() if each.team in ids and each.place in IN_PLAY
         ]
-        return DmzUnit(named.id, named.side, named.name, list(teams), leaders)
+        return tuple.__new__(DmzUnit, (named.id, named.side, named.name, list(teams), leaders))
 
     def around(self, team: Team) -> DmzUnit:
         """A team, with those that it pools its shock with."""

@@ -7,7 +7,7 @@ from itertools import islice
 from math import dist
 
 from warumpire.board import formation
-from warumpire.board.bases import Base, middle, nearest_gap
+from warumpire.board.bases import Base, middle, nearest_gap, round_gap
 from warumpire.board.formation import Drill, Move
 from warumpire.board.scene import Ring, Sketch, Stroke
 from warumpire.board.shapes import Point, bearing, stepped
@@ -42,7 +42,7 @@ class ArrivalPlan(Arriving[Troops | Element]):
 
     def _far(self, base: Base) -> float:
         if self._sources:
-            return nearest_gap((base,), self._sources)
+            return min([round_gap(base, source) for source in self._sources])
         return round(self._survey.from_edge(self._troops.side, base.at) - base.radius, 4)
 
     def _objection(self, end: Base) -> Fault | None:
@@ -51,7 +51,7 @@ class ArrivalPlan(Arriving[Troops | Element]):
             return Fault(
                 None, self.rule, why.given(far=inches(far, self._reach), limit=self._reach)
             )
-        if self._sources and self._is_over_water(end):
+        if self._sources and self._survey.terrain.waters and self._is_over_water(end):
             return Fault(
                 None, self.rule, _("There is water between it and {source}.", source=self._of)
             )
@@ -60,9 +60,7 @@ class ArrivalPlan(Arriving[Troops | Element]):
     def _is_over_water(self, base: Base) -> bool:
         """From every source in reach. One that is on a bridge or a ford serves both banks."""
         waters = self._survey.terrain.waters
-        near = (
-            each.at for each in self._sources if nearest_gap((base,), (each,)) <= self._reach.cm
-        )
+        near = [each.at for each in self._sources if round_gap(base, each) <= self._reach.cm]
         return all(any(w.is_met_by(at, base.at) and not w.holds(at) for w in waters) for at in near)
 
     @cached_property

@@ -1,10 +1,10 @@
 """The ground on screen, where geometry answers every measurement and the app moves the figures."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
-from math import dist
+from functools import cached_property, partial
+from math import dist, inf
 
-from warumpire.board.bases import TOUCH, Base, middle, nearest_gap, plan_gap
+from warumpire.board.bases import TOUCH, Base, are_within, middle, nearest_gap, plan_gap
 from warumpire.board.formation import Move, longest
 from warumpire.board.scenery import OBSTACLE, Piece, meeting
 from warumpire.board.shapes import Box, Point, stepped
@@ -22,7 +22,6 @@ from warumpire.games.dmz.ground import (
     WITHDRAW,
     Course,
     DmzGround,
-    DmzPlay,
     DmzSight,
     Pace,
     SmokeAim,
@@ -59,9 +58,9 @@ WIDEST_TRENCH = 14
 
 
 class DmzBoard(DmzGround):
-    def __init__(self, play: DmzPlay) -> None:
-        super().__init__(play)
-        self.survey = DmzFigures(play)
+    @cached_property
+    def survey(self) -> DmzFigures:
+        return DmzFigures(self._play)
 
     def _pieces(self, ids: Sequence[str]) -> list[Element]:
         return [self._game.piece(id) for id in ids]
@@ -114,7 +113,7 @@ class DmzBoard(DmzGround):
     def within(self, one: Troops, other: Troops, reach: Length) -> bool:
         ours = bases(one) or bases_of(self._standing_for(one))
         theirs = bases(other) or bases_of(self._standing_for(other))
-        return nearest_gap(ours, theirs) <= reach.cm
+        return are_within(ours, theirs, reach.cm)
 
     def _standing_for(self, troops: Troops) -> Sequence[Element]:
         """Men who are aboard a vehicle measure and see from that."""
@@ -292,8 +291,8 @@ class DmzBoard(DmzGround):
 
     def can_fire(self, firers: Sequence[str], target: Troops, weapons: Sequence[Weapon]) -> bool:
         pieces, longest = self._pieces(firers), [weapon.longest for weapon in weapons]
-        apart = nearest_gap(bases_of(pieces), bases(target))
-        if all(limit is not None and limit.cm + TOUCH < apart for limit in longest):
+        reach = max([inf if limit is None else limit.cm + TOUCH for limit in longest], default=-1)
+        if reach < inf and not are_within(bases_of(pieces), bases(target), reach):
             return False
         line = aiming.best_line(self.survey, pieces, target, weapons)
         return line is not None and any(w.reaches(aiming.range_to(line, weapons)) for w in weapons)

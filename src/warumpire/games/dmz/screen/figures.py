@@ -5,7 +5,7 @@ from itertools import compress, count
 from math import dist
 
 from warumpire.board import formation
-from warumpire.board.bases import Base, nearest_gap
+from warumpire.board.bases import Base, are_within
 from warumpire.board.battlefield import Stand
 from warumpire.board.formation import Move
 from warumpire.board.shapes import Point
@@ -77,7 +77,7 @@ class DmzFigures(DmzSurvey):
                 attach(self.play, leader, company)
 
     def _are_near(self, one: Element, other: Element) -> bool:
-        return nearest_gap(bases(one), bases(other)) <= self.rules.nearby.cm
+        return are_within(bases(one), bases(other), self.rules.nearby.cm)
 
     def _core(self, teams: list[Team]) -> set[str]:
         """The longest chain of them, and of equals the one that was with the squad."""

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from itertools import product, repeat
 from math import dist, inf
 
-from warumpire.board.bases import Base, middle, nearest_gap
+from warumpire.board.bases import Base, are_within, middle, nearest_gap, round_gap
 from warumpire.board.battlefield import Battlefield
 from warumpire.board.footing import Manner
 from warumpire.board.paths import Gait
@@ -180,7 +180,7 @@ class DmzSurvey(Battlefield[Troops | Element]):
     def usable(self, side: str) -> list[JumpOff]:
         enemies, nearby = self.troops(self.game.enemy(side)), self.rules.nearby.cm
         free = (site for site in self.game.sides[side].sites if not site.held)
-        return [site for site in free if nearest_gap((site.base,), enemies) > nearby]
+        return [site for site in free if not are_within((site.base,), enemies, nearby)]
 
     # Sight
 
@@ -192,6 +192,8 @@ class DmzSurvey(Battlefield[Troops | Element]):
 
     def sightline(self, ours: Bases, theirs: Bases) -> Sightline | None:
         game, limit = self.game, self.sight_limit.cm if self.sight_limit else inf
+        if not (game.barrages or game.smoke):
+            return self.country.sightline(ours, theirs, limit, ())
         sites = [barrage.site for barrage in game.barrages.values()]
         sites += [cloud.site for cloud in game.smoke if cloud.thick]
         return self.country.sightline(ours, theirs, limit, tuple(filter(None, sites)))
@@ -217,7 +219,7 @@ class DmzSurvey(Battlefield[Troops | Element]):
 
     def sees(self, troops: Troops | Element, target: Troops | Element, reach: float = inf) -> bool:
         pairs = product(map(bases, pieces_of(troops)), map(bases, bodies_of(target)))
-        lines = (self.sightline(*pair) for pair in pairs if nearest_gap(*pair) <= reach)
+        lines = (self.sightline(*pair) for pair in pairs if are_within(*pair, reach))
         return any(line and line.distance <= reach for line in lines)
 
     def sees_point(self, viewers: Iterable[Element], point: Point) -> bool:
@@ -247,8 +249,8 @@ class DmzSurvey(Battlefield[Troops | Element]):
     def can_fight(self, ours: Bases, theirs: Bases) -> bool:
         """Whether any two are close enough, with no high wall between them."""
         reach = self.rules.nearby.cm
-        return nearest_gap(ours, theirs) <= reach and any(
-            nearest_gap((a,), (b,)) <= reach and not self.country.is_walled_off(a.at, b.at)
+        return are_within(ours, theirs, reach) and any(
+            round_gap(a, b) <= reach and not self.country.is_walled_off(a.at, b.at)
             for a in ours
             for b in theirs
         )

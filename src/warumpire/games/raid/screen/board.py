@@ -47,7 +47,7 @@ class RaidBoard(RaidFigures):
         return list(things.things(self, group))
 
     def ways_to_split(self, unit: RaidUnit) -> list[Field]:
-        if not self.drill(unit).holds([]):
+        if not self.is_together(unit):
             return []
         free = self.free_figures(unit.whole).ids
         fighting = [id for id in unit.stands if id not in free]

@@ -130,6 +130,10 @@ class RaidSurvey(Battlefield[RaidUnit | Group]):
         active = self.game.activation_of(unit)
         return active is not None and active.is_split
 
+    def is_together(self, unit: RaidUnit) -> bool:
+        link, spread = unit.cohesion(self.rules).cm, self.rules.unit_spread.cm
+        return Drill(bool, link, spread).holds([stand.base for stand in unit.stands.values()])
+
     def drill(self, unit: RaidUnit, moving: Container[str] = (), closing: bool = False) -> Drill:
         standing = [stand.base for id, stand in unit.stands.items() if id not in moving]
         return self.footing(unit, () if closing else None).drill(standing)
@@ -137,7 +141,9 @@ class RaidSurvey(Battlefield[RaidUnit | Group]):
     # Scenery
 
     def burning(self) -> list[tuple[Fire, Piece]]:
-        return [(fire, self.terrain.pieces[fire.id]) for fire in self.game.burning()]
+        fires = self.game.burning()
+        pieces = self.terrain.pieces if fires else {}
+        return [(fire, pieces[fire.id]) for fire in fires]
 
     def touches(self, base: Base, piece: Piece) -> bool:
         return base.z <= piece.height and piece.is_near(base, self.rules.arms_reach.cm)

@@ -23,9 +23,10 @@ def things(survey: RaidSurvey, group: Group) -> dict[Thing, list[str]]:
 
 def _within_reach(survey: RaidSurvey, group: Group) -> Iterator[tuple[Thing, list[str]]]:
     game, rules, bases = survey.game, survey.rules, survey.figures(group)
-    tasks = {task.target: task for task in game.objectives(rules).tasks(group.unit.side)}
+    to_do = game.objectives(rules).tasks(group.unit.side) if survey.mission.objectives else ()
+    tasks = {task.target: task for task in to_do}
     reach = rules.arms_reach.cm + TOUCH
-    box = Box.around(bases.values(), max(base.size for base in bases.values()) + reach)
+    box = Box.around(bases.values(), max([base.extent for base in bases.values()]) + reach)
     for piece in meeting(survey.terrain.pieces.values(), box):
         is_a_task, burns = piece.id in tasks, kindling_of(piece, game, rules)
         if is_a_task or burns:

@@ -1,5 +1,6 @@
 """Multiple Orders: a unit spends all its orders to give two groups of figures one each."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -28,15 +29,23 @@ class TwoOrdersAtOnce(Order[RaidPlay, Activation]):
         self.deeds = deeds
 
     def legal(self, play: RaidPlay, active: Activation, target: None) -> bool:
-        unit = play.game.selected(active)
-        if not play.ground.ways_to_split(unit):
+        """No more is measured than it takes to find two that go together."""
+        unit, seconds = play.game.selected(active), dict[str, set[str]]()
+        if not _could_split(active.orders, unit.figures, bool(unit.foes), play.house):
             return False
-        self.deeds = [deed for deed in self.deeds if deed.is_legal(play)]
+        for deed in self._open(play, active) if play.ground.ways_to_split(unit) else ():
+            seconds[deed.order.id] = _may_go_with(_situation(active, deed, deed), play.house)
+            if any(allowed & seconds.keys() for allowed in seconds.values()):
+                return True
+        return False
+
+    def _open(self, play: RaidPlay, active: Activation) -> Iterator[Deed]:
+        unit = play.game.selected(active)
+        yield from (deed for deed in self.deeds if deed.is_legal(play))
         if unit.foes and active.orders > 1:
             free = play.ground.free_figures(unit.whole)
             for_the_free = (each for each in orders.every_order(play) if each.engaged == "never")
-            self.deeds = [*self.deeds, *orders.open_to(play, active, free, for_the_free)]
-        return any(self._partners(play, active, deed) for deed in self.deeds)
+            yield from orders.open_to(play, active, free, for_the_free)
 
     def carry_out(self, play: RaidPlay, active: Activation, target: None) -> None:
         unit, both = play.game.selected(active), self._declare(play, active)
@@ -74,6 +83,7 @@ class TwoOrdersAtOnce(Order[RaidPlay, Activation]):
 
     def _declare(self, play: RaidPlay, active: Activation) -> tuple[Deed, Deed]:
         unit, ground = play.game.selected(active), play.ground
+        self.deeds = list(self._open(play, active))
 
         def left_to(rest: Group, first: Deed) -> list[Deed]:
             partners = self._partners(play, active, first)
@@ -129,6 +139,15 @@ def _situation(active: Activation, first: Deed, second: Deed) -> TwoOrders:
         figures=unit.figures,
         engaged=bool(unit.foes),
     )
+
+
+@lru_cache(256)
+def _could_split(orders: int, figures: int, engaged: bool, house: House) -> bool:
+    each = (
+        TwoOrders(first=id, second=id, orders=orders, figures=figures, engaged=engaged)
+        for id in RaidRules(Reader(house)).orders
+    )
+    return any(_may_go_with(one, house) for one in each)
 
 
 @lru_cache(4096)
