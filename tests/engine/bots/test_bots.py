@@ -79,7 +79,7 @@ def twins(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("bot", THINKERS)
+@pytest.mark.parametrize("bot", [*THINKERS, "expert"])
 @pytest.mark.parametrize("game", ["raid", "trap", "claymores"])
 def test_a_move_never_depends_on_a_secret(game, bot):
     """The side with the secrets plays alike in both games, and never uses them."""

@@ -110,6 +110,7 @@ class Expert:
                 running = [each for each in running if each.worth + each.doubt(spread) >= least]
             if not running[1:]:
                 break
+        running = [each for each in running if each.results]  # no guess may have fitted
         dropped = [each for each in every if each.results and each not in running]
         return [each for some in (running, dropped) for each in sorted(some, key=_from_the_best)]
 

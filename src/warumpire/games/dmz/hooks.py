@@ -13,6 +13,7 @@ from warumpire.plugins.hooks import Forbid, Modify, Offers, React
 if TYPE_CHECKING:
     from collections.abc import Collection, Mapping, Sequence
     from fractions import Fraction
+    from random import Random
 
     from warumpire.board.bases import Base
     from warumpire.board.scene import Scene
@@ -170,3 +171,5 @@ LEADERS_PROSPECTS: Offers[DmzRules, float, [DmzGreedy, Leader, list[DmzUnit]]] =
 """The worth of each further order that a leader could give, with these units in his range."""
 WISHES: Offers[DmzRules, tuple[int, Written], [DmzGreedy]] = Offers()
 """Answers to the shop's fields, each with its rank among those in `bots.shopping`."""
+INVENTED: React[DmzRules, [DmzState, DmzSide, Random]] = React()
+"""A guess at the game has given this side some supports. Add the secrets that go with them."""

@@ -31,7 +31,8 @@ def test_the_column_is_on_the_trail_within_15_phases_of_an_ambusher_who_lies_low
             match.answer(*think())
         else:
             question = next(iter(match.pending.values()))
-            match.answer(US, "end-phase" if match.state.phase else question.suggestions()[-1])
+            idle = filter(question.accepts, ("end-phase", "pass", *question.suggestions()[::-1]))
+            match.answer(US, next(idle))
 
 
 @pytest.mark.parametrize("bot", ["greedy", "veteran"])

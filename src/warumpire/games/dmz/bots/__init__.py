@@ -4,8 +4,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 from warumpire.board.shapes import Point
-from warumpire.engine.bots.tactics import Tactics
+from warumpire.engine.bots.tactics import Search, Tactics
+from warumpire.games.dmz.bots.chances import chances
+from warumpire.games.dmz.bots.expert.planner import DmzExpert
 from warumpire.games.dmz.bots.greedy import DmzGreedy
+from warumpire.games.dmz.bots.inventing import invent
 from warumpire.games.dmz.bots.veteran import DmzVeteran
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.state import DmzState, Support
@@ -42,5 +45,10 @@ def whereabouts(game: DmzState) -> dict[str, tuple[str, Point]]:
 
 
 TACTICS: Tactics[DmzState, DmzRules] = Tactics(
-    known_to, {"greedy": DmzGreedy, "veteran": DmzVeteran}, whereabouts, clock="phase"
+    known_to,
+    {"greedy": DmzGreedy, "veteran": DmzVeteran},
+    whereabouts,
+    clock="phase",
+    invent=invent,
+    search=Search(DmzExpert, chances, trials=24),
 )

@@ -20,11 +20,11 @@ class DmzErrands:
         self._survey, self._game, self._side = survey, survey.game, side
         self._objectives = objectives_of(survey.game, survey.rules)
 
-    def nearest(self, unit: DmzUnit) -> Errand | None:
-        """A bearer goes home before it does anything else."""
-        if not (self._objectives.every and unit.teams and bases(unit)):
+    def nearest(self, unit: DmzUnit, start: Point | None = None) -> Errand | None:
+        """A bearer goes home before it does anything else. One in reserve needs a `start`."""
+        if not (self._objectives.every and unit.teams and (start or bases(unit))):
             return None
-        here = middle(bases(unit))
+        here = start or middle(bases(unit))
         errands = self.homes(unit) or [*self._for_anyone, *self._to_fetch(unit)]
         return min(errands, key=lambda errand: dist(errand[0], here), default=None)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from warumpire.engine import Form, Preview, count
 from warumpire.games.dmz.arms import arms
-from warumpire.games.dmz.ground import DmzPlay, Pace
+from warumpire.games.dmz.ground import NORMAL, DmzPlay, Pace
 from warumpire.games.dmz.rules import close_combat
 from warumpire.games.dmz.rules.close_combat import RULE, Assault, Combat, Combatants
 from warumpire.games.dmz.screen.board import DmzBoard
@@ -69,6 +69,13 @@ def _defended(assault: Assault, target: DmzUnit, cover: str, arc: str, rules: Dm
         tripod_guns=facing * _armed_with(target, "tripod-gun", rules),
         rear=arc == "rear",
     )
+
+
+def as_met(
+    game: DmzState, unit: DmzUnit, met: Sequence[DmzUnit], cover: str, arc: str, rules: DmzRules
+) -> Assault:
+    """After a normal move."""
+    return _defended(_assault(game, unit, met, NORMAL.dice, rules), _as_one(met), cover, arc, rules)
 
 
 def prospect(play: DmzPlay, unit: DmzUnit, target: DmzUnit, pace: Pace) -> Preview:

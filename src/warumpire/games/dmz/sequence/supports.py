@@ -168,37 +168,45 @@ def _deliver(play: DmzPlay, side: DmzSide, written: Sequence[Written]) -> None:
             raise_squad(game, side, extra_squad, rules, hidden=True)
     for order in orders:
         row = rules.supports[order.option]
-        id, name = _named(game, side, order.name or row.name)
-        if row.team:
-            team = raise_team(game, side, id, side.calls(name), row.team, rules)
-            team.hidden, team.support = True, row.role
-            team.aggressive |= row.aggressive
-        elif row.role in {RANKING, MEDIC}:
-            game.leaders[id] = Leader(
-                id=id,
-                side=side.id,
-                name=side.calls(name),
-                hidden=True,
-                support=row.role,
-                initiative=rules.ranking_initiative if row.role == RANKING else 1,
-            )
-        elif row.vehicle:
-            game.vehicles[id] = Vehicle(
-                id=id,
-                side=side.id,
-                name=side.calls(name),
-                hidden=True,
-                model=row.vehicle,
-                quality=rules.platoons[side.platoon].quality,
-                initiative=rules.junior_initiative,
-            )
-        elif row.role != "plain" and not known[row.role].joins:
-            game.supports[id] = Support(id=id, side=side.id, name=name, role=row.role)
+        id, name = raise_support(game, side, row, order.name or row.name, rules)
         hooks.DELIVERED(play, side, order, game.supports.get(id))
         unknown = row.role == "plain" and not (row.team or row.vehicle or row.adds_squads)
         if unknown or row.reminder or order.notes:
             text = ": ".join(filter(None, [name, row.reminder, order.notes]))
             play.remind(Reminder(side.id, text, row.uses, secret=True))
+
+
+def raise_support(
+    game: DmzState, side: DmzSide, row: SupportRow, name: str, rules: DmzRules
+) -> tuple[str, str]:
+    """Puts it in the books, hidden, unless it is a squad or joins one. Gives its id and name."""
+    id, name = _named(game, side, name)
+    if row.team:
+        team = raise_team(game, side, id, side.calls(name), row.team, rules)
+        team.hidden, team.support = True, row.role
+        team.aggressive |= row.aggressive
+    elif row.role in {RANKING, MEDIC}:
+        game.leaders[id] = Leader(
+            id=id,
+            side=side.id,
+            name=side.calls(name),
+            hidden=True,
+            support=row.role,
+            initiative=rules.ranking_initiative if row.role == RANKING else 1,
+        )
+    elif row.vehicle:
+        game.vehicles[id] = Vehicle(
+            id=id,
+            side=side.id,
+            name=side.calls(name),
+            hidden=True,
+            model=row.vehicle,
+            quality=rules.platoons[side.platoon].quality,
+            initiative=rules.junior_initiative,
+        )
+    elif row.role != "plain" and not roles(rules)[row.role].joins:
+        game.supports[id] = Support(id=id, side=side.id, name=name, role=row.role)
+    return id, name
 
 
 def _named(game: DmzState, side: DmzSide, name: str) -> tuple[str, str]:

@@ -1,8 +1,10 @@
 """What bots make of claymores."""
 
 from collections.abc import Iterable, Iterator
+from random import Random
 
 from warumpire.board.bases import nearest_gap
+from warumpire.board.shapes import bearing
 from warumpire.engine import Claim, Option
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.bots.greedy import DmzGreedy
@@ -12,12 +14,13 @@ from warumpire.games.dmz.screen.country import man_at
 from warumpire.games.dmz.screen.survey import bases, bases_of
 from warumpire.games.dmz.sequence.ambush import SpringAmbush
 from warumpire.games.dmz.settings import DmzRules
-from warumpire.games.dmz.state import Support, Written
+from warumpire.games.dmz.state import DmzSide, DmzState, Support, Written
 from warumpire.games.dmz.supplements.claymore import CLAYMORES
+from warumpire.games.dmz.supplements.claymore.force import ROLE
 from warumpire.games.dmz.supplements.claymore.orders import EntrenchMined, OrderClaymore
 from warumpire.games.dmz.supplements.claymore.screen import shots
 from warumpire.games.dmz.supplements.claymore.settings import ClaymoreRules
-from warumpire.games.dmz.supplements.claymore.state import mines_of
+from warumpire.games.dmz.supplements.claymore.state import Mines, minefield, mines_of
 from warumpire.games.dmz.troops import RESERVE, DmzUnit, Leader
 
 A_BLAST = 3.0
@@ -45,6 +48,20 @@ def of_orders(rules: DmzRules, worth: float, mind: DmzGreedy, offer: Option | Cl
     if support and offer.order == SpringAmbush.id and isinstance(mind, DmzVeteran):
         return 0 if _would_waste(mind, support, offer.on) else worth
     return 2 if offer.order == EntrenchMined.id else worth
+
+
+@CLAYMORES.on(hooks.INVENTED)
+def likely_mines(rules: DmzRules, game: DmzState, side: DmzSide, dice: Random) -> None:
+    """Each goes with an ambush that is yet to be sprung or an entrenchment, if there is one."""
+    hosts = [*game.unspent(side.id, "ambush")]
+    hosts += [e for e in game.supports.values() if (e.side, e.role) == (side.id, "entrenchment")]
+    ours = bases_of(game.watchers(game.enemy(side.id)))
+    for mine in game.unspent(side.id, ROLE):
+        del game.supports[mine.id]
+        if hosts:
+            host = dice.choice(hosts)
+            aim = bearing(host.site.at, dice.choice(ours).at) if host.site and ours else 0
+            minefield(game, side.id).mines[host.id] = Mines(mines_of(game, host).claymores + 1, aim)
 
 
 def _is_primed(mind: DmzGreedy, trench: Support, near: Iterable[DmzUnit]) -> bool:

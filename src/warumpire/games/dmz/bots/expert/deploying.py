@@ -1,0 +1,107 @@
+"""Whether to bring troops on, and where."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from math import dist
+
+from warumpire.board.bases import middle
+from warumpire.board.shapes import Point
+from warumpire.engine.sequence.placing import MOVES, Placement
+from warumpire.engine.umpire.players import Decision
+from warumpire.games.dmz.bots.expert.firefight import Fighter, Firefight, Position
+from warumpire.games.dmz.bots.expert.goals import Goals
+from warumpire.games.dmz.bots.greedy import DmzGreedy
+from warumpire.games.dmz.bots.sending import to
+from warumpire.games.dmz.screen.arrivals import ArrivalPlan
+from warumpire.games.dmz.troops import DmzUnit
+from warumpire.messages import _
+
+IN_HAND = 0.12
+"""What each man in reserve is worth, as he is safe and will fire first."""
+A_MOVE = 14
+"""Being on the table is worth so many centimetres towards its goal."""
+CROWDED = 0.4
+TRIED = 5
+"""The places where it sets the figures out, to see just what they would see."""
+
+
+class Deploying:
+    def __init__(self, mind: DmzGreedy, fight: Firefight, goals: Goals) -> None:
+        self._mind, self._fight, self._goals = mind, fight, goals
+        self._gains: dict[object, float] = {}
+
+    @cached_property
+    def _friends(self) -> list[Point]:
+        fighters = map(self._fight.fighter, self._mind.game.units(self._mind.side))
+        return [each.at for each in fighters if each.men]
+
+    @cached_property
+    def _has_a_trench(self) -> bool:
+        return bool(self._mind.game.unspent(self._mind.side, "entrenchment"))
+
+    def _worth(self, ours: Fighter, at: Position) -> float:
+        """With the shot that it takes as it comes on."""
+        fight = self._fight
+        if self._has_a_trench and (at.cover != "hard"):
+            cover = "hard" if len(ours.victim.teams) == 1 else "light"
+            lines = [line._replace(our_cover=cover) for line in at.lines]
+            at = at._replace(cover=cover, lines=lines)
+        shot = fight.best_shot(ours, at)
+        crowded = CROWDED * any(dist(at.square, friend) < 12 for friend in self._friends)
+        return shot[0] + fight.standing(ours, at, self._goals.caution, shot) - crowded
+
+    def _ranked(self, unit: DmzUnit, places: Iterable[Point]) -> list[tuple[float, float, Point]]:
+        """From the best, each with its worth in all, and for being on the way to the goal."""
+        fight, places = self._fight, list(places)
+        if not places:
+            return []
+        ours, x, y = fight.fighter(unit), *map(sum, zip(*places, strict=True))
+        goal = self._goals.of(
+            unit, min(places, key=lambda at: dist(at, (x / len(places), y / len(places))))
+        )
+        left = [max(dist(at, goal.at) - goal.near_enough, 0) for at in places]
+        pull, least = goal.pull + 0.002, min(left)
+        onward = [pull * (A_MOVE + least - far) for far in left]
+        found = (
+            (self._worth(ours, fight.position(at)) + more, more, at)
+            for at, more in zip(places, onward, strict=True)
+        )
+        return sorted(found, reverse=True)
+
+    def gain(self, unit: DmzUnit) -> float:
+        """From deploying it now."""
+        ours, side = self._fight.fighter(unit), self._mind.side
+        if self._goals.is_slipping_away:
+            return 0
+        if (key := (ours.weapons, ours.victim)) not in self._gains:
+            places = self._fight.places_to_deploy(side) or self._along_the_edge()
+            best = max((worth for worth, *_ in self._ranked(unit, places)), default=0)
+            self._gains[key] = best - IN_HAND * unit.men * ours.victim.a_man
+        return self._gains[key]
+
+    def _along_the_edge(self) -> list[Point]:
+        survey, side = self._mind.survey, self._mind.side
+        return [at for at in survey.country.rim(6)[::3] if survey.from_edge(side, at) < 7]
+
+    def place(self, unit: DmzUnit, question: Placement, plan: ArrivalPlan) -> Decision | None:
+        is_ambush, mind = question.rule == "dmz.ambush", self._mind
+        free = [(at, cover) for at, cover in plan.places if mind.is_open_ground(at)]
+        covered = [at for at, cover in free if cover]
+        places = covered if len(covered) > 8 or is_ambush else [at for at, _ in free]
+        ranked = self._ranked(unit, places[:: len(places) // 120 + 1])
+        ours, tried = self._fight.fighter(unit), list[tuple[float, Point, Position]]()
+        for _worth, onward, at in ranked:
+            if all(dist(at, other) > 5 for _, other, _ in tried) and question.accepts(to(at)):
+                men = tuple(move.end for move in question.read(to(at)).facts[MOVES])
+                there = self._fight.position_of(ours, men)
+                strayed = 0.02 * dist(middle(men), at)
+                tried.append((self._worth(ours, there) + onward - strayed, at, there))
+            if len(tried) == (2 if is_ambush else TRIED):
+                break
+        if not tried:
+            return None
+        _worth, at, there = max(tried, key=lambda each: each[0])
+        why = _("{unit} comes on out of sight, in cover.")
+        if there.lines:
+            why = _("{unit} comes on where it can fire first.")
+        return Decision(to(at), why.given(unit=unit.name), is_secret=is_ambush)
