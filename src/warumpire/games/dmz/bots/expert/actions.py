@@ -67,7 +67,7 @@ class Actions:
         self._book, self._ours = mind.rules.reader.book, fight.fighter(unit)
         self._here = fight.position_of(self._ours)
         self._upright = self._ours._replace(sheltered=self._ours.victim.pinned)
-        self._now = self._standing(self._ours, self._here)
+        self._now = fight.standing(self._ours, self._here, goals.caution)
         if any(team.overwatch for team in unit.teams):
             self._now += fight.watch(self._ours, self._here)[0]
         self._is_a_part = len(mind.game.around(unit.teams[0]).teams) > len(unit.teams)
@@ -76,7 +76,9 @@ class Actions:
     def _standing(
         self, ours: Fighter, at: Position, hit: tuple[float, Fighter | None] = (0, None)
     ) -> float:
-        return self._fight.standing(ours, at, self._goals.caution, hit)
+        """After it has acted there."""
+        fight = self._fight
+        return fight.standing(ours, at, self._goals.caution, hit) - fight.overwatch_on(ours, at)
 
     def all(self) -> list[Action]:
         """From the best."""
@@ -135,14 +137,8 @@ class Actions:
             going = sight.going(country, start, square)
             if not is_a_path and (going is None or not sight.can_stand(country, square)):
                 return
-            nearer = dist(here, self._ahead) - dist(at, self._ahead)
-            if is_a_path:
-                nearer = planned
-            nearer = (
-                min(nearer, max(self._left, 0))
-                if nearer > 0
-                else min(nearer - min(self._left, 0), 0)
-            )
+            nearer = planned if is_a_path else dist(here, self._ahead) - dist(at, self._ahead)
+            nearer = max(self._left, 0) - max(self._left - nearer, 0)
             yield Step(dist(here, at), at, going or (False, ""), goal.pull * nearer)
 
     def half_fire(self) -> tuple[float, Fighter | None]:

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import dist
 
 from warumpire.board.bases import middle
-from warumpire.board.shapes import Point
+from warumpire.board.shapes import Point, centre
 from warumpire.engine.sequence.placing import MOVES, Placement
 from warumpire.engine.umpire.players import Decision
 from warumpire.games.dmz.bots.expert.firefight import Fighter, Firefight, Position
@@ -16,7 +16,7 @@ from warumpire.games.dmz.screen.arrivals import ArrivalPlan
 from warumpire.games.dmz.troops import DmzUnit
 from warumpire.messages import _
 
-IN_HAND = 0.12
+IN_HAND, IN_AN_ATTACKERS = 0.12, 0.04
 """What each man in reserve is worth, as he is safe and will fire first."""
 A_MOVE = 14
 """Being on the table is worth so many centimetres towards its goal."""
@@ -48,17 +48,16 @@ class Deploying:
             at = at._replace(cover=cover, lines=lines)
         shot = fight.best_shot(ours, at)
         crowded = CROWDED * any(dist(at.square, friend) < 12 for friend in self._friends)
-        return shot[0] + fight.standing(ours, at, self._goals.caution, shot) - crowded
+        after = fight.standing(ours, at, self._goals.caution, shot) - fight.overwatch_on(ours, at)
+        return shot[0] + after - crowded
 
     def _ranked(self, unit: DmzUnit, places: Iterable[Point]) -> list[tuple[float, float, Point]]:
         """From the best, each with its worth in all, and for being on the way to the goal."""
         fight, places = self._fight, list(places)
         if not places:
             return []
-        ours, x, y = fight.fighter(unit), *map(sum, zip(*places, strict=True))
-        goal = self._goals.of(
-            unit, min(places, key=lambda at: dist(at, (x / len(places), y / len(places))))
-        )
+        ours, heart = fight.fighter(unit), centre(places)
+        goal = self._goals.of(unit, min(places, key=lambda at: dist(at, heart)))
         left = [max(dist(at, goal.at) - goal.near_enough, 0) for at in places]
         pull, least = goal.pull + 0.002, min(left)
         onward = [pull * (A_MOVE + least - far) for far in left]
@@ -76,8 +75,22 @@ class Deploying:
         if (key := (ours.weapons, ours.victim)) not in self._gains:
             places = self._fight.places_to_deploy(side) or self._along_the_edge()
             best = max((worth for worth, *_ in self._ranked(unit, places)), default=0)
-            self._gains[key] = best - IN_HAND * unit.men * ours.victim.a_man
+            self._gains[key] = best - self._in_hand(ours)
         return self._gains[key]
+
+    def _in_hand(self, ours: Fighter) -> float:
+        each = IN_AN_ATTACKERS if self._goals.role == "attacker" else IN_HAND
+        return each * sum(ours.victim.teams) * ours.victim.a_man
+
+    def ambush(self, unit: DmzUnit, target: str = "") -> float:
+        """What it would gain by one, on that enemy or on any."""
+        fight, mind, found = self._fight, self._mind, [0.0]
+        ours = fight.fighter(unit)
+        for at in map(fight.position, fight.places_to_deploy(mind.side, mind.rules.ambush_reach)):
+            for shot in fight.shots(ours, at) if at.cover != "open" else ():
+                if target in {"", shot[1].troops.id}:
+                    found.append(shot[0] + fight.standing(ours, at, 1, shot) - self._in_hand(ours))
+        return max(found)
 
     def _along_the_edge(self) -> list[Point]:
         survey, side = self._mind.survey, self._mind.side

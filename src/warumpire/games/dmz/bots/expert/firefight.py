@@ -7,7 +7,7 @@ from operator import mul
 from typing import NamedTuple
 
 from warumpire.board.bases import middle
-from warumpire.board.shapes import Point
+from warumpire.board.shapes import Point, off_centre
 from warumpire.games.dmz.bots.expert import losses, sight
 from warumpire.games.dmz.bots.expert.losses import Victim
 from warumpire.games.dmz.bots.expert.sight import FieldOfFire
@@ -17,20 +17,23 @@ from warumpire.games.dmz.reinforcements import at_hand
 from warumpire.games.dmz.screen.country import Bases
 from warumpire.games.dmz.screen.survey import DmzSurvey
 from warumpire.games.dmz.sequence.firing import quality_of
-from warumpire.games.dmz.troops import DmzUnit, Vehicle
+from warumpire.games.dmz.troops import TABLE, DmzUnit, Vehicle
+from warumpire.lengths import Length
 from warumpire.rulings import Counts
 
 A_POINT = 2.5
 """Of force morale, while there is plenty."""
 ACTS = (0.8, 0.65, 0.4, 0.2)
 """The chance that the most dangerous enemy gets a die, and the next, and so on."""
-DEPLOYS = (0.5, 0.25)
+DEPLOYS = (0.55, 0.35, 0.15)
 """The same for his reserves, less what they risk by showing themselves."""
 ELSEWHERE = 0.7
 """How much of an enemy's fire at friends is taken off the danger that he is to one more unit."""
 NEXT_SHOT = 0.45
 """What a shot in the next phase is worth, against one now."""
 IN_COVER = 0.3
+WATCHED = 0.6
+"""The share of an overwatch volley that is put down to the unit that draws it."""
 
 
 class Fighter(NamedTuple):
@@ -81,7 +84,7 @@ class Firefight:
 
     def a_point(self, side: str) -> float:
         """Of force morale. The last few cost command dice too."""
-        return A_POINT * (1.4 if self._game.sides[side].morale <= 5 else 1)
+        return A_POINT * (1 + max(7 - self._game.sides[side].morale, 0) / 5)
 
     def fighter(self, troops: Troops) -> Fighter:
         key = troops.id, *(team.id for team in getattr(troops, "teams", ()))
@@ -134,9 +137,9 @@ class Firefight:
             for foe in self.foes
         ]
 
-    def places_to_deploy(self, side: str) -> tuple[Point, ...]:
+    def places_to_deploy(self, side: str, reach: Length | None = None) -> tuple[Point, ...]:
         platoon = self._rules.platoons[self._game.sides[side].platoon]
-        reach = platoon.deploy_range or self._rules.qualities[platoon.quality].deploy_range
+        reach = reach or platoon.deploy_range or self._rules.qualities[platoon.quality].deploy_range
         sites = tuple(site.base for site in self._survey.usable(side))
         return sight.places_to_deploy(self._survey.country, sites, reach.cm)
 
@@ -265,9 +268,32 @@ class Firefight:
         seen, unseen = self.danger(ours, at, hit)
         shot = self.best_shot(ours, at)[0]
         covered = IN_COVER * sight.cover_around(self._survey.country, at.square)
-        if self._game.plays_again and self._game.active == self._look.side:
-            return covered + 0.8 * shot - 0.6 * (seen + caution * unseen)
-        return covered + NEXT_SHOT * shot - seen - caution * unseen
+        next_shot = max(NEXT_SHOT, 1.3 - self._exposure) if self._exposure < 1 else NEXT_SHOT
+        return covered + min(next_shot, 0.8) * shot - self._exposure * (seen + caution * unseen)
+
+    @cached_property
+    def _exposure(self) -> float:
+        """How much of a phase the enemy will have before our next, counting later ones a little."""
+        game = self._game
+        if game.active == self._look.side:
+            return 0.55 if game.plays_again else 1
+        return 0.4 + 0.2 * sum(game.sides[game.active].dice.values()) + 0.6 * game.plays_again
+
+    @cached_property
+    def _watchers(self) -> list[tuple[Fighter, float]]:
+        teams = self._game.teams_of(self._look.enemy, TABLE)
+        ready = (team for team in teams if team.overwatch and team.stands and not team.watched)
+        return [(self.fighter(self._game.unit(team)), team.watches) for team in ready]
+
+    def overwatch_on(self, ours: Fighter, at: Position) -> float:
+        """The fire that it would draw by moving, deploying or firing there."""
+        return WATCHED * sum(
+            self.volley(watcher, ours, line.far, line.our_cover)
+            for watcher, facing in self._watchers
+            if off_centre(watcher.at, facing, at.square) <= self._rules.overwatch_arc / 2 + 5
+            for line in at.lines
+            if watcher.men[0] in line.foe.men
+        )
 
     def watch(self, ours: Fighter, at: Position) -> tuple[float, Point | None]:
         """What overwatch from there is worth, and what it should be on."""

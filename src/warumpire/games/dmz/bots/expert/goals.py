@@ -8,14 +8,13 @@ from typing import NamedTuple
 from warumpire.board.bases import middle, nearest_gap
 from warumpire.board.shapes import Point, centre
 from warumpire.games.dmz.bots.greedy import DmzGreedy
-from warumpire.games.dmz.ground import Troops
 from warumpire.games.dmz.mission import objectives_of, sites_to_search
 from warumpire.games.dmz.screen.survey import bases
 from warumpire.games.dmz.troops import ABOARD, IN_PLAY, TABLE, DmzUnit
 from warumpire.messages import Words, _
 from warumpire.scenario.objectives import ESCAPE, HOLD
 
-ATTACKING, ON_THE_MARCH, GUARDING = 0.03, 0.05, 0.04
+ATTACKING, ON_THE_MARCH, GUARDING = 0.035, 0.05, 0.04
 """In men for a centimetre."""
 HURRY = 0.2
 """What is added to that, when there is only just time."""
@@ -25,6 +24,8 @@ PATIENCE = {"attacker": 8, "neither": 14, "defender": 40}
 """The phase from which it presses harder and harder, until there is a fight."""
 IMPATIENCE = 0.004
 FAR, ON_GUARD = 90, 28
+"""In centimetres."""
+A_SQUAD = 9
 A_JUMP_OFF, THE_GAME = 3, 25
 """In men."""
 
@@ -65,31 +66,48 @@ class Goals:
             for side in (self._side, self._enemy)
         )
         odds = min(max(ours / max(theirs, 1), 0.7), 2)
-        return ATTACKING * (self.role == "attacker") + IMPATIENCE * self._waited * odds
+        return self._attacking + IMPATIENCE * self._waited * odds
+
+    @cached_property
+    def _is_unopposed(self) -> bool:
+        return self.role == "attacker" and not self._mind.scales.foes
+
+    @cached_property
+    def _attacking(self) -> float:
+        bolder = 1 + self._is_unopposed * min(self._game.phase / 5, 2)
+        return ATTACKING * bolder * (self.role == "attacker")
 
     @cached_property
     def caution(self) -> float:
         """An enemy who will not show himself must be made to."""
-        is_quiet = self.role == "attacker" and not self._mind.scales.foes
-        return max(1 - 0.08 * self._game.phase, 0.3) if is_quiet else 1
+        return max(1 - 0.1 * self._game.phase, 0.3) if self._is_unopposed else 1
 
     def _hurry(self, far: float) -> float:
-        return HURRY * min((far / A_PHASE + 8) / self._phases_left, 1.5) ** 2
+        return HURRY * min((far / A_PHASE + 8) / self._phases_left, 1.2) ** 2
 
-    def of(self, troops: Troops, here: Point) -> Goal:
-        mind = self._mind
+    def of(self, unit: DmzUnit, here: Point) -> Goal:
+        """A squad does more there than a team would."""
         if self.is_slipping_away:
             return Goal(self._way_out(here), _("a way out"), 0.3)
-        if isinstance(troops, DmzUnit) and (errand := mind.errands.nearest(troops, here)):
-            pull = ATTACKING * (self.role == "attacker") + self._hurry(dist(here, errand[0]))
-            if pull >= GUARDING or not self._guarded:
-                return Goal(*errand, max(pull, self.pressing))
+        goal = self._goal(unit, here)
+        return goal._replace(pull=goal.pull * min(max(unit.men / A_SQUAD, 0.4), 1.2))
+
+    def _goal(self, unit: DmzUnit, here: Point) -> Goal:
+        mind, pressing = self._mind, self.pressing
+        if errand := mind.errands.nearest(unit, here):
+            path = mind.way(unit, here, errand[0])
+            far = path[-1].cost if path else dist(here, errand[0])
+            pull = self._attacking + self._hurry(far)
+            if far > 1.5 * A_PHASE * self._phases_left + ON_GUARD:  # too late: break them instead
+                pressing = max(pressing, HURRY / 2)
+            elif pull >= GUARDING or not self._guarded:
+                return Goal(*errand, max(pull, pressing))
         if self._guarded:
             return min(self._guarded, key=lambda goal: dist(goal.at, here))
         aims = mind.aims(here)
-        at, name = next((aim for aim in aims if mind.way(troops, here, aim[0])), aims[0])
+        at, name = next((aim for aim in aims if mind.way(unit, here, aim[0])), aims[0])
         is_far = dist(here, at) > FAR and self.role != "defender"
-        return Goal(at, name, max(self.pressing, ON_THE_MARCH * is_far))
+        return Goal(at, name, max(pressing, ON_THE_MARCH * is_far))
 
     @cached_property
     def _guarded(self) -> list[Goal]:

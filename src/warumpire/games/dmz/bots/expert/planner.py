@@ -56,17 +56,20 @@ class DmzExpert(Commander):
         return self._assault_or_not(question)
 
     def claim_ideas(self, claims: Sequence[Claim]) -> Sequence[Idea]:
-        ideas = self._strange(claims)
-        why = _("That test could cost more than the die is worth.")
-        ideas += [Idea(Decision(c.id, why)) for c in claims if c.order == harm.SkipTest.id]
-        if ideas and claims[0].order != harm.SkipTest.id and self.claim(claims):
-            return []
-        return ideas and [Idea(Decision(PASS)), *ideas]
+        """No guess fits the enemy's phase, since how he spends each die is a secret."""
+        ideas = self._strange(claims) if self.game.active == self.side else []
+        return [Idea(Decision(PASS)), *ideas] if ideas else []
+
+    def eagerness(self, claim: Option | Claim) -> float:
+        """A chance to break in that it knows nothing of is taken."""
+        return 0.1 if self._is_strange(claim) else super().eagerness(claim)
+
+    def _is_strange(self, offer: Option | Claim) -> bool:
+        """Whether a supplement has added the order, and has given no advice on it."""
+        return offer.order not in {"", *KNOWN} and self.advised(-1, offer) == -1
 
     def _strange(self, offers: Sequence[Option | Claim]) -> list[Idea]:
-        """Orders that a supplement has added, and has given no advice on."""
-        added = (each for each in offers if each.order and each.order not in KNOWN)
-        strange = [each for each in added if self.advised(-1, each) == -1]
+        strange = list(filter(self._is_strange, offers))
         why = _("When this was tried out, it did best.")
         chosen = (
             self.look.random.sample(strange, min(len(strange), MOST_STRANGE)) if strange else []

@@ -4,6 +4,7 @@ from functools import lru_cache
 from math import dist
 
 from warumpire.board.bases import Base
+from warumpire.board.paths import PathPoint
 from warumpire.board.shapes import Point, between
 from warumpire.games.dmz.screen.country import MAN, Bases, Country, man_at
 
@@ -44,17 +45,13 @@ def can_stand(country: Country, square: Point) -> bool:
 @lru_cache(1 << 14)
 def going(country: Country, start: Point, end: Point) -> tuple[bool, str] | None:
     """Whether it is heavy, and its worst obstacle. There is none if the way is barred."""
-    heavy, obstacle = False, ""
-    for each in country.features:
-        is_solid = each.passage.foot == "impassable"
-        if is_solid or each.obstacle or each.going == "heavy":
-            is_a_barrier = is_solid and (each.piece.is_line or each.piece.kind == "water")
-            if each.piece.is_met_by(start, end):
-                if is_a_barrier:
-                    return None
-                heavy |= each.going == "heavy"
-                obstacle = max(obstacle, each.obstacle, key=("", "low", "medium", "major").index)
-    return heavy, obstacle
+    terrain, steps = country.terrain, int(dist(start, end) / SQUARE) + 1
+    is_wet = any(water.is_met_by(start, end) for water in terrain.waters) and not all(
+        terrain.levels_at(between(start, end, n / steps)) for n in range(1, steps)
+    )
+    if is_wet or country.is_walled_off(start, end):
+        return None
+    return country.going([(PathPoint((*start, 0), 0), PathPoint((*end, 0), 0))])
 
 
 class FieldOfFire:

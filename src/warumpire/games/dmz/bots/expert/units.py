@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from statistics import fmean
 
 from warumpire.engine import Claim, Option, Question
 from warumpire.engine.asking.plans import Aiming, Pointing
@@ -21,11 +22,11 @@ from warumpire.games.dmz.reinforcements import at_hand
 from warumpire.games.dmz.screen.arrivals import ArrivalPlan
 from warumpire.games.dmz.screen.marching import AN_INCH
 from warumpire.games.dmz.screen.survey import bases
-from warumpire.games.dmz.sequence import ambush, infantry, interrupts, leading
+from warumpire.games.dmz.sequence import ambush, harm, infantry, interrupts, leading
 from warumpire.games.dmz.troops import ABOARD, RESERVE, DmzUnit, Team
 from warumpire.messages import _
 
-A_CHAIN_DIE, AN_AMBUSH = 3.0, 2.5
+A_CHAIN_DIE, AN_AMBUSH = 3.0, 3.0
 """What each must gain, in men."""
 
 
@@ -165,14 +166,9 @@ class UnitOrders(DmzVeteran):
     # Breaking in
 
     def _strongest(self, question: Question) -> Decision:
-        units = [(self.troops(option.id), option.id) for option in question.options]
-        choices = [(self._ambush_by(u), Decision(id)) for u, id in units if isinstance(u, DmzUnit)]
+        units = [(self.troops(option.id), Decision(option.id)) for option in question.options]
+        choices = [(self.deploying.ambush(u), each) for u, each in units if isinstance(u, DmzUnit)]
         return best(choices)[1] if choices else super()._strongest(question)
-
-    def _ambush_by(self, unit: DmzUnit) -> float:
-        ours = self.fight.fighter(unit)
-        places = map(self.fight.position, self.fight.places_to_deploy(self.side))
-        return max((self.fight.best_shot(ours, at)[0] for at in places), default=0)
 
     def eagerness(self, claim: Option | Claim) -> float:
         game = self.game
@@ -180,10 +176,17 @@ class UnitOrders(DmzVeteran):
             free = (unit for unit in game.units(self.side) if not unit.pinned)
             return max(map(self.best_shot, free), default=0) - A_CHAIN_DIE
         if claim.order == ambush.SpringAmbush.id:
-            units = at_hand(game, self.side) if claim.target else []
-            units = units or [
-                game.unit(team) for unit in at_hand(game, self.side) for team in unit.teams
-            ]
-            worth = max(map(self._ambush_by, units), default=0)
-            return worth - (AN_AMBUSH if claim.target else A_CHAIN_DIE + 1)
+            units = at_hand(game, self.side)
+            teams = [game.unit(team) for unit in units for team in unit.teams]
+            gains = (self.deploying.ambush(u, claim.on) for u in (units if claim.target else teams))
+            worth = max(gains, default=0)
+            return worth - (AN_AMBUSH if claim.target else A_CHAIN_DIE + 1.5)
+        if claim.order == harm.SkipTest.id:
+            return self._saved_by(claim) * self.fight.a_point(self.side) - A_CHAIN_DIE
         return super().eagerness(claim)
+
+    def _saved_by(self, skip: Option | Claim) -> float:
+        """The force morale that the test would cost, and more if that could be the last."""
+        rows = self.rules.setbacks.values()
+        losses = next((r.losses for r in rows if harm.SkipTest(r.name).label == skip.label), (2,))
+        return fmean(losses) * (3 if max(losses) >= self.game.sides[self.side].morale - 1 else 1)
