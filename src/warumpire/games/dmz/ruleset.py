@@ -10,7 +10,7 @@ from warumpire.games.dmz.screen.board import DmzBoard
 from warumpire.games.dmz.screen.scene import scene
 from warumpire.games.dmz.sequence import activation, phases, setup, supports, victory
 from warumpire.games.dmz.settings import DmzRules
-from warumpire.games.dmz.solo.mind import DmzSolo
+from warumpire.games.dmz.solo.opponent import DmzSolo
 from warumpire.games.dmz.state import DmzState
 from warumpire.games.dmz.table.tape import DmzTape
 from warumpire.games.dmz.tracker.phase import wait_for_a_tap

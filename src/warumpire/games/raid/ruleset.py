@@ -13,7 +13,7 @@ from warumpire.games.raid.sequence import (
     victory,
 )
 from warumpire.games.raid.settings import RaidRules
-from warumpire.games.raid.solo.mind import RaidSolo
+from warumpire.games.raid.solo.opponent import RaidSolo
 from warumpire.games.raid.state import RaidState, usual_mission
 from warumpire.games.raid.table.tape import RaidTape
 from warumpire.games.raid.upgrades import UPGRADES

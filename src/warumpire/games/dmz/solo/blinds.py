@@ -7,7 +7,7 @@ many there are, and when he is asked about them, rests on public facts alone.
 from math import inf
 
 from warumpire.board.bases import Base
-from warumpire.engine.solo.mind import SoloMind
+from warumpire.engine.solo.opponent import SoloMind
 from warumpire.engine.solo.tables import Look
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.sequence.ambush import SpringAmbush

@@ -17,7 +17,7 @@ from warumpire.games.dmz.screen import reaching
 from warumpire.games.dmz.screen.arrivals import ArrivalPlan
 from warumpire.games.dmz.screen.survey import bases, bodies_of
 from warumpire.games.dmz.solo.blinds import APPROACH, ARRIVAL, blind_sites
-from warumpire.games.dmz.solo.errands import FOE
+from warumpire.games.dmz.solo.goals import FOE
 from warumpire.games.dmz.solo.troops import is_a_poor_target
 from warumpire.games.dmz.troops import DmzUnit
 from warumpire.messages import Words

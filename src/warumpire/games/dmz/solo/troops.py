@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from warumpire.engine import Option
-from warumpire.engine.solo.mind import Command, SoloMind
+from warumpire.engine.solo.opponent import Command, SoloMind
 from warumpire.engine.solo.tables import ENEMY, PLACE, Look
 from warumpire.engine.solo.tempers import AGGRESSIVE, AMBUSHER, CAUTIOUS
 from warumpire.engine.state import Nearest
@@ -11,7 +11,7 @@ from warumpire.games.dmz.arms import arms
 from warumpire.games.dmz.ground import NORMAL, TACTICAL, Pace, Troops
 from warumpire.games.dmz.sequence import caches, driving, infantry, tasks
 from warumpire.games.dmz.settings import DmzRules
-from warumpire.games.dmz.solo.errands import CHORE, FOE, HOME, Goal, goals_of
+from warumpire.games.dmz.solo.goals import CHORE, FOE, HOME, Goal, goals_of
 from warumpire.games.dmz.state import DmzState
 from warumpire.games.dmz.troops import DmzUnit, Vehicle
 from warumpire.lengths import INCH, LONGEST, Length

@@ -9,7 +9,7 @@ from warumpire.games.raid.bots.greedy import RaidGreedy
 from warumpire.games.raid.bots.objectives import HIDE, USE, Errand, middle
 from warumpire.games.raid.bots.weighing import RaidOutlook
 from warumpire.games.raid.ground import RaidPlay
-from warumpire.games.raid.solo.errands import DOOR
+from warumpire.games.raid.solo.goals import DOOR
 from warumpire.games.raid.state import RaidUnit
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from warumpire.engine import Claim, Option, Question
 from warumpire.engine.bots.tactics import Outlook
-from warumpire.engine.solo.mind import Command, SoloMind, as_offered
+from warumpire.engine.solo.opponent import Command, SoloMind, as_offered
 from warumpire.engine.solo.tempers import AGGRESSIVE, AMBUSHER, CAUTIOUS
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.bots import known_to, shopping
@@ -29,7 +29,7 @@ from warumpire.games.dmz.sequence import (
 )
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.solo.blinds import Blinds
-from warumpire.games.dmz.solo.errands import FOE
+from warumpire.games.dmz.solo.goals import FOE
 from warumpire.games.dmz.solo.screen import DmzScreen
 from warumpire.games.dmz.solo.troops import ASSAULT, NEAR, Fieldcraft, body_of
 from warumpire.games.dmz.state import DmzState

@@ -8,7 +8,7 @@ from typing import Any
 from warumpire.board.terrain import terrain_of
 from warumpire.engine import Claim, Option, Question
 from warumpire.engine.bots.tactics import Outlook
-from warumpire.engine.solo.mind import Command, SoloMind, as_offered
+from warumpire.engine.solo.opponent import Command, SoloMind, as_offered
 from warumpire.engine.solo.tables import ENEMY, PLACE, Look
 from warumpire.engine.solo.tempers import AGGRESSIVE, AMBUSHER, CAUTIOUS
 from warumpire.engine.state import Nearest
@@ -22,7 +22,7 @@ from warumpire.games.raid.sequence import orders, reactions
 from warumpire.games.raid.sequence.activation import GiveUp
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.solo import blinds
-from warumpire.games.raid.solo.errands import DOOR, BookErrands
+from warumpire.games.raid.solo.goals import DOOR, BookErrands
 from warumpire.games.raid.solo.screen import RaidScreen
 from warumpire.games.raid.state import RaidState, RaidUnit
 from warumpire.lengths import cm
