@@ -1,5 +1,6 @@
 """The computer at a real table."""
 
+import re
 from collections import Counter
 from contextlib import closing
 from random import Random
@@ -61,11 +62,41 @@ def test_a_unit_that_sees_an_enemy_fires_and_the_player_is_told_the_dice():
     game = jungle().deploy("squad-1a").up_to("look", "/enemy")
     game.answer({"which": f"{US}-squad-1", "band": "2"})
     assert game.options == ["ok", "impossible"]
+    dice = re.search(r"fires at Squad 1: (\d+ dice on \d\+)", game.prompt)[1]
     game.answer("ok")
     assert (game.question.seat, game.question.rule) == (US, "dmz.fire")
-    assert " dice on " in game.asked["detail"]
+    assert dice in game.asked["detail"]
     game.answer({"kills": 0, "shock": 4})
     assert sum(team.shock for team in game.state.in_squad(f"{US}-squad-1", "table")) == 4
+
+
+def only(unit):
+    forces = {"red": clan(unit)}
+    return Alone("raid/patrol", forces=forces, anyway=True).up_to("track")
+
+
+def test_an_order_to_shoot_has_the_dice_for_the_range_that_it_was_told():
+    game = only({"rank": "warrior", "figures": 3, "equipment": ["bow"]}).up_to("look", "/enemy")
+    game.answer({"which": "white-unit-3", "band": "3"})
+    told = r"with (\d) dice, on (\d\+) within 40 cm or (\d\+) within 60 cm"
+    dice, medium, long = re.search(told, game.prompt).groups()
+    detail = game.answer("ok").asked["detail"]
+    assert detail.startswith(f"{dice} dice")
+    assert f"{medium} to 40 cm, {long} to 60 cm" in detail
+
+
+@pytest.mark.parametrize("is_near", [True, False])
+def test_it_makes_an_opportunity_charge_at_a_unit_that_stops_within_its_reach(is_near):
+    game = only({"rank": "elite", "figures": 3})
+    game.answer({"card": "white-unit-4", "option": "move"})
+    game.answer(*([{"which": "red-unit-1"}, "ok"] if is_near else ["none"]))
+    assert game.state.units["red-unit-1"].used == is_near
+
+
+def test_a_unit_that_holds_its_ground_shelters_from_archers():
+    game = only({"rank": "warrior", "figures": 3}).up_to("look", "/place")
+    game.answer(game.asked["suggestions"][0], "none", "ok")
+    assert game.state.units["red-unit-1"].sheltered
 
 
 def test_an_order_that_is_not_possible_gives_way_to_another_and_can_be_undone():

@@ -14,7 +14,7 @@ from warumpire.engine.asking.questions import OK, Answer, Option, Question, pick
 from warumpire.engine.state import Nearest
 from warumpire.engine.umpire.play import Play
 from warumpire.errors import UmpireError
-from warumpire.messages import Words, _, joined
+from warumpire.messages import Words, _
 
 LOOK, COMMAND = "look", "command"
 """The kinds of its questions, and of its orders."""
@@ -76,9 +76,10 @@ class PlayersTable:
         return self._play.put(question).option == OK.id
 
     def settle(self, question: Question) -> Answer:
-        whose = _("Answer for the computer's side.") if question.kind == "measure" else ""
-        detail = joined([whose, question.detail])
-        return self._play.put(replace(question, seat=self._player, detail=detail))
+        prompt = question.prompt
+        if question.kind == "measure":
+            prompt = _("For the computer: {question}", question=prompt)
+        return self._play.put(replace(question, seat=self._player, prompt=prompt))
 
 
 class ScreenTable(ABC):

@@ -34,13 +34,17 @@ from warumpire.messages import _, _n, joined
 RULE = "raid.activation"
 CARDS = _("Command cards")
 _WOUNDS = {"hit": _("Only a hit")} | {id: id for id in harm.BLOWS if id.isdigit()}
+_TAKE_TURNS = _(
+    "Take turns with the computer, a unit each. If yours stops within an enemy's Move, tap it and "
+    "then Move."
+)
 
 
 def wait_for_a_tap(play: RaidPlay) -> None:
     game, rules = play.game, play.rules
     side, prompt = game.holder, _("Turn {turn}", turn=game.turn)
     hint = _("Tap a unit when it shoots, fights, interacts or is hurt.")
-    turns = _("Take turns with the computer, a unit each.") if _solo_is_waiting(play) else ""
+    turns = _TAKE_TURNS if _solo_is_waiting(play) else ""
     detail = joined([turns, hint, night.reminder(game, rules)])
     next_steps = _menu(play, game.sides[side], SoloActivates(), EndTheActivations())
     end = OrderList(next_steps, side, suggested=True)
@@ -88,12 +92,20 @@ def _orders(play: RaidPlay, unit: RaidUnit) -> Iterator[OrderList]:
     active = Activation(side=unit.side, units=[unit.id], orders=2)
     open_now = orders.open_to(play, active, unit.whole, orders.every_order(play))
     for seldom in (False, True):
-        some = (each for each in open_now if seldom == isinstance(each.order, _SELDOM))
+        some = (each for each in open_now if seldom == _is_seldom(play, unit, each))
         menu = Orders(play).add(*some)
         yield OrderList(menu, unit.side, seldom=seldom, suggested=not (seldom or unit.used))
 
 
 _SELDOM = orders.RaidMove, orders.RaidRun, orders.Strengthen, orders.Shelter
+
+
+def _is_seldom(play: RaidPlay, unit: RaidUnit, deed: Deed) -> bool:
+    """The solo opponent is told of a move that it could answer with a charge."""
+    is_watched = _solo_is_waiting(play) and not play.game.is_solo(unit.side)
+    return isinstance(deed.order, _SELDOM) and not (
+        is_watched and deed.order.id == orders.RaidMove.id
+    )
 
 
 def _solo_is_waiting(play: RaidPlay) -> bool:

@@ -250,8 +250,7 @@ class _Shot:
         return is_piercing or to_roll.has_dice(self._unmeasured(), self._rules)
 
     def _unmeasured(self) -> shooting.DmzVolley:
-        quality = quality_of(self._game, self._target, self._rules)
-        return _volley(self._firer, DmzSight(ZERO, {}, False, False, None), quality, [])
+        return unmeasured(self._game, self._firer, self._target, self._rules)
 
     def _at_armour(self, target: Vehicle, weapon: str) -> vehicles.AntiTankShot:
         firer = self._firer
@@ -264,6 +263,12 @@ class _Shot:
             return terrain
         pinned = body.pinned or (body.caught and self._rules.pin_cover == "improved")
         return shooting.cover_taken(dice, terrain, pinned, body.tactical, self._rules, body.name)
+
+
+def unmeasured(game: DmzState, firer: Firer, target: Troops, rules: DmzRules) -> shooting.DmzVolley:
+    """As far as the books can tell."""
+    quality = quality_of(game, target, rules)
+    return _volley(firer, DmzSight(ZERO, {}, False, False, None), quality, [])
 
 
 def _volley(firer: Firer, sight: DmzSight, quality: str, covers: list[str]) -> shooting.DmzVolley:

@@ -9,7 +9,9 @@ from warumpire.engine import Claim, Option, Question
 from warumpire.engine.bots.tactics import Outlook
 from warumpire.engine.solo.opponent import Command, SoloMind, as_offered
 from warumpire.engine.solo.tempers import AGGRESSIVE, AMBUSHER, CAUTIOUS
+from warumpire.engine.state import Nearest
 from warumpire.games.dmz import hooks
+from warumpire.games.dmz.arms import arms, launcher
 from warumpire.games.dmz.bots import known_to, shopping
 from warumpire.games.dmz.bots.greedy import DmzGreedy
 from warumpire.games.dmz.bots.veteran import DmzVeteran
@@ -330,12 +332,12 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
         yield Command(leading.CommandUnit.id, unit.id)
         yield from self._commands_afar(leader)
         if seen and seen.id in self.game.vehicles:
-            yield from self._special_weapons(unit, seen.id, options, piercing=True)
+            yield from self._special_weapons(unit, seen, options, piercing=True)
         yield Command(leading.RallyTeam.id, team.id)
         for other in (each for each in unit.teams if each is not team and not seen):
             yield Command(leading.RallyTeam.id, other.id)
         if seen and seen.within <= ASSAULT.cm and seen.id not in self.game.vehicles:
-            yield from self._special_weapons(unit, seen.id, options, piercing=False)
+            yield from self._special_weapons(unit, seen, options, piercing=False)
 
     def _commands_afar(self, leader: Leader) -> Iterator[Command]:
         reach = leading.command_range(leader, self.rules)
@@ -346,10 +348,13 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
                 yield Command(leading.CommandUnit.id, unit.id, told, near)
 
     def _special_weapons(
-        self, unit: DmzUnit, enemy: str, options: Sequence[Option], piercing: bool
+        self, unit: DmzUnit, seen: Nearest, options: Sequence[Option], piercing: bool
     ) -> Iterator[Command]:
         for option in (each for each in options if each.order == leading.UseWeapon.id):
             weapon = self.rules.weapons[option.target]
             if bool(weapon.piercing) == piercing:
-                told = self.fieldcraft.shot(unit, enemy).told
-                yield Command(option.order, option.target, told, weapon.name, [body_of(unit)])
+                armed = (t for t in unit.teams if option.target in arms(t, self.rules)[0])
+                firer = launcher(next(armed, unit.teams[0]), option.target, self.rules)
+                told = self.fieldcraft.order_to_fire(firer._replace(name=unit.name), seen)
+                with_what = _("It uses only this weapon: {weapon}.", weapon=weapon.name)
+                yield Command(option.order, option.target, told, with_what, [body_of(unit)])

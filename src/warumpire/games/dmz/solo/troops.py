@@ -1,24 +1,27 @@
 """What the solo opponent has a unit or a vehicle do, and the two questions that it takes."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from warumpire.engine import Option
 from warumpire.engine.solo.opponent import Command, SoloMind
 from warumpire.engine.solo.tables import ENEMY, PLACE, Look
 from warumpire.engine.solo.tempers import AGGRESSIVE, AMBUSHER, CAUTIOUS
 from warumpire.engine.state import Nearest
-from warumpire.games.dmz.arms import arms
+from warumpire.games.dmz.arms import Firer, arms, small_arms
 from warumpire.games.dmz.ground import NORMAL, TACTICAL, Pace, Troops
-from warumpire.games.dmz.sequence import caches, driving, infantry, tasks
+from warumpire.games.dmz.sequence import caches, driving, firing, infantry, tasks
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.solo.goals import CHORE, FOE, HOME, Goal, goals_of
 from warumpire.games.dmz.state import DmzState
+from warumpire.games.dmz.table import to_roll
 from warumpire.games.dmz.troops import DmzUnit, Vehicle
-from warumpire.lengths import INCH, LONGEST, Length
+from warumpire.lengths import INCH, LONGEST, ZERO, Length
 from warumpire.messages import Words, _, capital, joined
 
 ASSAULT, NEAR = Length.of(8, INCH), Length.of(18, INCH)
 FURTHER = LONGEST.cm
+BANDS = ZERO, ASSAULT, NEAR, LONGEST
 CHORES = caches.SearchSite.id, tasks.DoTask.id
 TO_THE_FOE = _("the nearest unit of yours, or jump-off point that you hold")
 ODDS_TO_ASSAULT = {CAUTIOUS: 3, AGGRESSIVE: 1.7, AMBUSHER: 2.2}
@@ -125,7 +128,7 @@ class Fieldcraft:
             creeps = self._mind.temper == CAUTIOUS and seen
             yield self._move(unit, TACTICAL if creeps else NORMAL, TO_THE_FOE, [FOE])
         if seen:
-            yield self.shot(unit, seen.id)
+            yield self.shot(unit, seen)
 
     def _attacks(self, unit: DmzUnit, seen: Nearest) -> Iterator[Command]:
         target = next(e for e in self._game.on_table(self._mind.enemy) if e.id == seen.id)
@@ -137,17 +140,29 @@ class Fieldcraft:
             told = _("{unit} assaults {target}.", unit=unit.name, target=target.name)
             how = _('It goes straight there, {n}D6".', n=NORMAL.dice)
             yield Command(infantry.CloseAssault.id, target.id, told, how, [target.id])
-        yield self.shot(unit, seen.id)
+        yield self.shot(unit, seen)
 
     def _outmatches(self, unit: DmzUnit, target: DmzUnit) -> bool:
         strength = (target.men + 1) * (0.3 if target.broken else 0.55 if target.pinned else 1)
         odds = ODDS_TO_ASSAULT[self._mind.temper] * self._mind.whim(unit.id)
         return unit.men - unit.shock / 2 >= odds * strength
 
-    def shot(self, troops: Troops, id: str) -> Command:
-        target = next(each for each in self._game.on_table(self._mind.enemy) if each.id == id)
-        told = _("{unit} fires at {target}.", unit=troops.name, target=target.name)
-        return Command(infantry.OpenFire.id, id, told)
+    def shot(self, unit: DmzUnit, seen: Nearest) -> Command:
+        told = self.order_to_fire(small_arms(unit, self._rules), seen)
+        return Command(infantry.OpenFire.id, seen.id, told)
+
+    def order_to_fire(self, firer: Firer, seen: Nearest) -> Words:
+        """With its dice, except at armour, where they depend on more than the range."""
+        game, rules = self._game, self._rules
+        target = next(each for each in game.on_table(self._mind.enemy) if each.id == seen.id)
+        near, far = next(ends for ends in pairwise(BANDS) if seen.within <= ends[1].cm)
+        dice = to_roll.to_hit(firing.unmeasured(game, firer, target, rules), near, far, rules)
+        pierces = any(rules.weapons[id].piercing for id, _number in firer.weapons)
+        if not dice or (pierces and isinstance(target, Vehicle)):
+            return _("{unit} fires at {target}.", unit=firer.name, target=target.name)
+        return _(
+            "{unit} fires at {target}: {dice}.", unit=firer.name, target=target.name, dice=dice
+        )
 
     def _move(self, unit: DmzUnit, pace: Pace, goal: Words, heading: Sequence[str]) -> Command:
         told = _('{unit} moves {n}D6" towards {goal}.', unit=unit.name, n=pace.dice, goal=goal)
@@ -158,9 +173,12 @@ class Fieldcraft:
 
     def for_vehicle(self, vehicle: Vehicle, options: Sequence[Option]) -> Iterator[Command]:
         if seen := self.enemy_seen(vehicle):
-            told = self.shot(vehicle, seen.id).told
-            guns = (each for each in options if each.order == driving.FireGun.id)
-            yield from (Command(gun.order, gun.target, told, gun.label) for gun in guns)
+            guns = {
+                gun.id: gun.firer for gun in driving.FireGun().targets(self._mind.play, vehicle)
+            }
+            for gun in (each for each in options if each.order == driving.FireGun.id):
+                told = self.order_to_fire(guns[gun.target], seen)
+                yield Command(gun.order, gun.target, told, gun.label)
         yield Command(driving.RallyCrew.id)
         if not (vehicle.fired or self.is_waiting()):
             told = _('{unit} drives {n}D6" towards {goal}.', unit=vehicle.name, n=driving.FAST.dice)

@@ -1,5 +1,6 @@
 """What players who roll for themselves are told to throw. The rulings work out every number."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -74,6 +75,30 @@ def fire(
         if rolls := [_rolls(pools) for each in changed if (pools := _pools(each, rules))]:
             lines.append(_UNLESS[fact].given(rolls=rolls))
     return joined([*lines, *_effects(volley, taken, rules)], "\n")
+
+
+def to_hit(volley: DmzVolley, near: Length, far: Length, rules: DmzRules) -> Words:
+    """In short, for a target that is known to be between two ranges. Rerolls are left out."""
+    weapons = [rules.weapons[id] for id, _number in volley.weapons]
+    limits = {at for w in weapons for at in (w.shortest, w.close_range, w.longest) if at}
+    ends = sorted(at for at in limits if near < at < far)
+    rolls: list[tuple[Words, Length]] = []
+    for start, end in pairwise([near, *ends, far]):
+        dice = Counter[int | None]()
+        for pool in _pools(replace(volley, range=start + _HAIR), rules):
+            dice[pool.rolls.to_hit.lowest(HIT)] += pool.number
+        each = [_DICE.given(n=n, needed=needed) for needed, n in dice.most_common()]
+        roll = _("{rolls}", rolls=each) if each else ""
+        rolls[-1:] = [*(last for last in rolls[-1:] if last[0] != roll), (roll, end)]
+    if not any(roll for roll, _end in rolls[:-1]):
+        return rolls[-1][0]
+    further = _("{roll} beyond")
+    by_range = (
+        (further if end == far else _("{roll} within {far}", far=end)).given(roll=roll)
+        for roll, end in rolls
+        if roll
+    )
+    return _("{rolls:or}", rolls=list(by_range))
 
 
 def has_dice(volley: DmzVolley, rules: DmzRules) -> bool:

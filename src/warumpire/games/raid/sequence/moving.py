@@ -39,7 +39,7 @@ def _go(play: RaidPlay, group: Group, way: Way, reach: Length, rule: str) -> Non
     interacting.arrive(play, unit)
     if unit.figures:
         hooks.MOVED(play, unit)
-    is_watched = not play.game.tracked or play.game.is_solo(unit.side)
+    is_watched = not play.game.tracked or play.game.solo is not None
     if unit.figures and not unit.fleeing and is_watched:
         _expose(play, unit)
 

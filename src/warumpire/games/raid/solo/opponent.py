@@ -18,12 +18,12 @@ from warumpire.games.raid.bots.objectives import BRING, GUARD, HIDE, HUNT, OCCUP
 from warumpire.games.raid.bots.weighing import RaidWeights
 from warumpire.games.raid.ground import RaidPlay, Thing, Use
 from warumpire.games.raid.screen.survey import RaidSurvey
-from warumpire.games.raid.sequence import orders, reactions
+from warumpire.games.raid.sequence import moving, orders, reactions
 from warumpire.games.raid.sequence.activation import GiveUp
 from warumpire.games.raid.settings import RaidRules
-from warumpire.games.raid.solo import blinds
+from warumpire.games.raid.solo import attacks, blinds
 from warumpire.games.raid.solo.goals import DOOR, BookErrands
-from warumpire.games.raid.solo.screen import RaidScreen
+from warumpire.games.raid.solo.screen import IN_REACH, RaidScreen
 from warumpire.games.raid.state import RaidState, RaidUnit
 from warumpire.lengths import cm
 from warumpire.messages import Words, _, capital, joined
@@ -87,8 +87,46 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
         for claim in claims:
             if claim.throw and claim.throw.side == self.side and claim.throw.luck <= BAD_LUCK:
                 return claim.id
+        if charges := [each for each in claims if each.order == moving.OpportunityCharge.id]:
+            return self._opportunity(charges)
         advised = {each.answer for each in hooks.CLAIMS(self.rules, self.outlook, claims)}
         return self.give("", (as_offered(c) for c in claims if c.id in advised), claims)
+
+    def _opportunity(self, claims: Sequence[Claim]) -> str | None:
+        """One question, and only about units that would charge."""
+        mover = self.game.units[claims[0].target]
+        units = (self.game.units[each.actor] for each in claims)
+        willing = {unit.id: unit for unit in units if self._would_pounce(unit, mover)}
+        reach = _("{unit} ({far})")
+        look = Look(
+            mover.id,
+            IN_REACH,
+            _("{unit}: has it stopped within reach of any of these?", unit=mover.name),
+            _("Tap the nearest that sees it, within that distance."),
+            {id: reach.given(unit=e.name, far=e.move(self.rules)) for id, e in willing.items()},
+            {0: ""},
+            _("No"),
+        )
+        if not (unit := willing and willing.get(self.table.nearest(look).id)):
+            return None
+        told = attacks.fight(unit, mover, True, self.rules)
+        if not self.table.obeys(told, _("It is an Opportunity Charge, and goes straight there.")):
+            return None
+        return next(each.id for each in claims if each.actor == unit.id)
+
+    def _would_pounce(self, unit: RaidUnit, mover: RaidUnit) -> bool:
+        """The full sequence tells it of every move, so there it must have seen an enemy near."""
+        seen, move = self.notes.told.get(f"{unit.id}/{ENEMY}"), unit.move(self.rules).cm
+        is_alert = self.game.tracked or (
+            seen and seen.id and seen.within <= 2 * move + LIKELY_CHARGE
+        )
+        is_busy = any(each.kind in {USE, BRING, HIDE} for each in self._errands(unit)[:1])
+        if is_busy or not is_alert:
+            return False
+        return self.scales.melee(unit, mover, True, reaction="other") > WORTH_A_CHARGE[self.temper]
+
+    def _errands(self, unit: RaidUnit) -> list[Errand]:
+        return BookErrands(RaidSurvey(self.game, self.rules), self.side).open_to(unit)
 
     def _select(self, options: Sequence[Option]) -> str:
         """Those in a fight come first. An ambusher leaves its archers until last."""
@@ -109,9 +147,12 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
 
     # Its two questions
 
-    def _enemy_seen(self, unit: RaidUnit) -> Nearest | None:
+    def _limits(self, unit: RaidUnit) -> list[float]:
         charge = unit.move(self.rules).cm + LIKELY_CHARGE
-        limits = sorted({charge, charge + unit.move(self.rules).cm, self._range(unit)} - {0})
+        return sorted({charge, charge + unit.move(self.rules).cm, self._range(unit)} - {0})
+
+    def _enemy_seen(self, unit: RaidUnit) -> Nearest | None:
+        limits = self._limits(unit)
         return self.look(
             Look(
                 unit.id,
@@ -140,7 +181,7 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
                 unit.id,
                 PLACE,
                 _("{unit}: what is it near?", unit=unit.name),
-                _("Tap the nearest. It is there if it touches a thing, or is wholly in an area."),
+                _("Tap the nearest. “There” is touching a thing, or wholly in an area."),
                 places,
                 {0: _("there"), move.cm: _("to {far}", far=move)},
                 _("None within {far}", far=move),
@@ -176,7 +217,7 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
             return
         advised = self._advice(question)
         yield from (as_offered(each) for each in question.options if each.id == advised)
-        errands = BookErrands(RaidSurvey(self.game, self.rules), self.side).open_to(unit)
+        errands = self._errands(unit)
         kinds = {each.kind for each in errands}
         if unit.foes:
             yield from self._in_melee(unit, errands if BRING in kinds else ())
@@ -193,6 +234,8 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
             yield from self._moves(unit, here or errands, place, seen)
         yield Command(orders.Reload.id, told=_("{unit}: reload.", unit=unit.name))
         yield regroup
+        if not unit.sheltered and any(map(self._range, self.game.enemies_of(unit))):
+            yield Command(orders.Shelter.id, told=_("{unit}: take shelter.", unit=unit.name))
 
     def _in_melee(self, unit: RaidUnit, errands: Sequence[Errand]) -> Iterator[Command]:
         if errands:
@@ -202,7 +245,7 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
         for foe in sorted(
             self.game.foes_of(unit), key=lambda e: -self.scales.melee(unit, e, False)
         ):
-            told = _("{unit}: attack {target}.", unit=unit.name, target=foe.name)
+            told = attacks.fight(unit, foe, False, self.rules)
             yield Command(
                 orders.Attack.id, foe.id, told, _("Bring in every figure that can reach.")
             )
@@ -222,21 +265,26 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
 
     def _attacks(self, unit: RaidUnit, seen: Nearest, may_charge: bool) -> Iterator[Command]:
         target, move = self.game.units[seen.id], unit.move(self.rules)
-        names, weighed = {"unit": unit.name, "target": target.name}, list[tuple[float, Command]]()
+        weighed = list[tuple[float, Command]]()
         if unit.ready_weapon(self.rules) and seen.within <= self._range(unit):
             worth = self.scales.volley(unit, target, cm(max(seen.within, 1)), target.in_cover)
-            shot = Command(orders.Shoot.id, target.id, _("{unit}: shoot at {target}.", **names))
-            weighed.append((worth, shot))
+            limits = [
+                0,
+                *self._limits(unit),
+            ]  # it is past the one before, unless it has since moved
+            near = limits[limits.index(seen.within) - 1] if seen.within in limits[1:] else 0
+            shot = attacks.shot(unit, target, (near, seen.within), self.game, self.rules)
+            weighed.append((worth, Command(orders.Shoot.id, target.id, *shot)))
         worth = self.scales.melee(unit, target, charge=True) - WORTH_A_CHARGE[self.temper]
         if may_charge and worth > 0 and seen.within <= move.cm + LIKELY_CHARGE:
             how = _(
-                "It goes straight there, up to {move} and {dice} cm.",
+                "It goes straight there, up to {move} plus {dice} cm.",
                 move=move,
                 dice=self.rules.charge_roll,
             )
             if unit.shambles(self.rules):
                 how = _("It goes straight there, up to {move}.", move=move)
-            told = _("{unit}: charge {target}.", **names)
+            told = attacks.fight(unit, target, True, self.rules)
             weighed.append(
                 (worth * self.whim(unit.id), Command(orders.Charge.id, target.id, told, how))
             )
@@ -264,7 +312,7 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
         is_closing = seen and seen.id in heading and seen.within <= 2 * move.cm + LIKELY_CHARGE
         if not (place or is_closing):
             told = _("{unit}: run {way}.", unit=unit.name, way=way)
-            far = _("It goes {far} and {dice} cm.", far=move * 2, dice=self.rules.run_dice)
+            far = _("It goes {far} plus {dice} cm.", far=move * 2, dice=self.rules.run_dice)
             yield Command(orders.RaidRun.id, "", told, joined([far, path]), heading)
         told = _("{unit}: move {far} {way}.", unit=unit.name, far=move, way=way)
         yield Command(orders.RaidMove.id, "", told, path, heading)

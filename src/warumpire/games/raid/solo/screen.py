@@ -12,6 +12,9 @@ from warumpire.games.raid.ground import RaidPlay
 from warumpire.games.raid.solo.goals import DOOR
 from warumpire.games.raid.state import RaidUnit
 
+IN_REACH = "in-reach"
+"""Asks who could make an Opportunity Charge."""
+
 
 class RaidScreen(RaidGreedy, ScreenTable):
     """It has only the greedy bot's way of walking to a goal."""
@@ -32,6 +35,8 @@ class RaidScreen(RaidGreedy, ScreenTable):
 
     def distance(self, look: Look, id: str) -> float | None:
         unit = self.game.units[look.who]
+        if look.what == IN_REACH:  # on screen no other is offered
+            return 0
         if look.what == ENEMY:
             enemy = self.game.units[id]
             is_seen = self.survey.sees(unit, enemy, max(look.bands))
