@@ -25,8 +25,8 @@ from warumpire.lengths import cm
 from warumpire.messages import Language, _, _n, capital, joined
 
 SOURCE = Path(warumpire.__file__).parent
-GIVEN_LATER = {"n", "value", "unit", "typed", "roll", "works"}
-"""By a badge, a measure, a unit of Raid, `misread`, `DieTable.called` and `going_of`."""
+GIVEN_LATER = {"answer", "n", "value", "unit", "typed", "roll", "works"}
+"""By a hint, a badge, a measure, a unit of Raid, `misread`, `DieTable.called` and `going_of`."""
 CLEAN = [
     "dmz, with a player's army; random",
     "dmz, with every support; random",

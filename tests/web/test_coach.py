@@ -51,7 +51,9 @@ def test_every_reason_in_a_bots_own_voice_is_reworded_for_a_player(id):
     nodes = (node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8"))))
     calls = (n for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func) in {"_", "_n"})
     reasons = {call.args[0].value for call in calls}
-    assert {each for each in reasons if A_BOTS_VOICE.search(each)} <= set(GAMES[id].rewordings)
+    assert {each for each in reasons if A_BOTS_VOICE.search(each)} <= set(
+        GAMES[id].ruleset.hints.reworded
+    )
 
 
 def test_a_chance_is_rounded_and_never_certain():
@@ -69,8 +71,8 @@ def test_a_hinted_attack_has_the_odds_of_its_preview(club):
         if attack := next((each for each in asked.options if each.previewed and each.target), None):
             break
         club.answer(id, "white", key, idle({"suggestions": asked.suggestions()}))
-    why = hints.reason_for("raid", choice, Decision(attack.id))
-    assert club.preview(id, "white", key, attack.id)[1].lines[0] in str(why)
+    why = hints.reason_for(choice, Decision(attack.id))
+    assert club.preview(id, "white", key, attack.id)[1].lines[0].lower() in str(why)
 
 
 def test_a_hint_does_not_depend_on_the_enemys_secrets(club, game):

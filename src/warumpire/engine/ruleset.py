@@ -12,7 +12,7 @@ from warumpire.engine.umpire.play import Play
 from warumpire.engine.umpire.players import SoloPlayer
 from warumpire.errors import UmpireError
 from warumpire.forces.reading import Force
-from warumpire.messages import Words, _
+from warumpire.messages import Message, Words, _
 from warumpire.rulings import Settings
 from warumpire.scenario import Area, Scenario
 from warumpire.scenario.objectives import Objective
@@ -54,6 +54,15 @@ class UsualMission(NamedTuple):
     text: Words
     objectives: tuple[Objective, ...] = ()
     areas: Mapping[str, Area] = {}
+
+
+class HintWords(NamedTuple):
+    """What a hint tells a player, where a bot's own words would not do."""
+
+    reworded: Mapping[str, Message] = {}
+    """By the template of the bot's reason, whose arguments it is given."""
+    usual: Mapping[str, Message] = {}
+    """By a question's key, for a unit that is picked with no reason. That is its `{answer}`."""
 
 
 class Upgrade(NamedTuple):
@@ -98,6 +107,7 @@ class Ruleset(Generic[S, R]):
     """Brings the books into line, given a record and the attribute that players have changed."""
     after_roll: Callable[[Play[S, R], Words, Throw | None], bool] | None = None
     """Whether a roll is repeated, given words for it and how it went."""
+    hints: HintWords = field(default_factory=HintWords)
     upgrades: Sequence[Upgrade] = ()
     """Each takes a stored game from one version of these rules to the next, starting from 1."""
 

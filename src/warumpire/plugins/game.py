@@ -1,7 +1,7 @@
 """What a game brings to the umpire, together with the supplements that are installed for it."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, make_dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, make_dataclass, replace
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -11,7 +11,6 @@ from warumpire.errors import about
 from warumpire.files import Source
 from warumpire.forces import Audit, ForceForm
 from warumpire.forces.reading import Force
-from warumpire.messages import Message
 from warumpire.plugins.force_hooks import with_hooks
 from warumpire.plugins.package import Package
 from warumpire.plugins.skills import Skill
@@ -45,8 +44,6 @@ class Game(Package):
         {"phases", "reinforcements", "civilians", "wounded", "search"}
     )
     """The parts of a scenario that it has no rule for. They are refused, and never offered."""
-    rewordings: Mapping[str, Message] = field(default_factory=dict)
-    """For a hint: what to tell a player in place of a bot's reason, by that reason's template."""
     supplements: tuple[Supplement, ...] = ()
 
     @property

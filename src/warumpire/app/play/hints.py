@@ -13,7 +13,6 @@ from warumpire.engine.match import actions
 from warumpire.engine.umpire.players import Decision, Player
 from warumpire.errors import UmpireError
 from warumpire.messages import Words, _
-from warumpire.plugins.installed import GAMES
 
 
 class Hint(NamedTuple):
@@ -38,7 +37,7 @@ def hint(club: Club, id: str, seat: str, question: str) -> Hint:
     choice = Choice.at(moment, asked)
     advice = advise(adviser(club, game, asked.seat), choice)
     (best, chance), rival = advice.best, advice.next_best
-    why = wording.with_chances(reason_for(game, choice, best.decision), choice, advice)
+    why = wording.with_chances(reason_for(choice, best.decision), choice, advice)
     next_best = rival and {
         "answer": choice.for_the_player(rival.idea.decision.answer),
         "chance": rounded(rival.chances),
@@ -46,12 +45,14 @@ def hint(club: Club, id: str, seat: str, question: str) -> Hint:
     return Hint(choice.for_the_player(best.decision.answer), str(why), rounded(chance), next_best)
 
 
-def reason_for(game: str, choice: Choice, decision: Decision) -> Words:
+def reason_for(choice: Choice, decision: Decision) -> Words:
     """With the odds that an attack's button shows."""
     option = wording.option_in(choice.question, choice.for_the_player(decision.answer))
     shown = choice.question.preview(option.id) if option and option.previewed else None
     odds = prospects(shown.stakes).lines if shown and shown.stakes else ()
-    return wording.reason(choice, decision, GAMES[game].rewordings, odds[0] if odds else "")
+    return wording.reason(
+        choice, decision, choice.moment.play.ruleset.hints, odds[0] if odds else ""
+    )
 
 
 def rounded(chance: float | None) -> float | None:

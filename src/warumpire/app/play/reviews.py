@@ -60,7 +60,7 @@ class _UnderWay:
 def review(club: Club, id: str, seat: str, side: str = "", seconds: float = inf) -> Reviewed:
     """After so many `seconds` it stops, and goes on from there when it is next asked for."""
     with club.reading(id) as sitting:
-        state, game = sitting.match.state, sitting.setup.game
+        state = sitting.match.state
         if not state.result:
             raise NotAllowed(_("A game can be reviewed once it is over."))
         if not state.on_screen:
@@ -75,7 +75,7 @@ def review(club: Club, id: str, seat: str, side: str = "", seconds: float = inf)
     if (progress := under_way.work_for(seconds)) < 1:
         return Reviewed(side, people, progress)
     found = under_way.review
-    decisions = tuple(_costly(game, each) for each in found.mistakes)
+    decisions = tuple(_costly(each) for each in found.mistakes)
     return Reviewed(side, people, 1, str(_summary(found)), decisions)
 
 
@@ -112,7 +112,7 @@ def _summary(found: Review) -> Words:
     return joined([told.given(n=found.judged), left_out if found.skipped else ""])
 
 
-def _costly(game: str, mistake: Mistake) -> Costly:
+def _costly(mistake: Mistake) -> Costly:
     _step, choice, played, better, _cost = mistake
     side, state, rules, _tag, play = choice.moment
     own = _told(choice, played, _("The spot marked “You”"))
@@ -123,7 +123,7 @@ def _costly(game: str, mistake: Mistake) -> Costly:
         "cost": rounded(best["chance"] - own["chance"]),
         "played": own,
         "better": best,
-        "why": reason_for(game, choice, better.idea.decision),
+        "why": reason_for(choice, better.idea.decision),
     }
     scene = play.ruleset.scene(state, lambda each: each == side, rules)
     return Costly(ENGLISH.rendered(told), scene, pointers(scene, choice, played.idea, better.idea))

@@ -32,7 +32,7 @@ MOST_SHOWN, MOST_SEARCHED = 3, 12
 TO_SCREEN, TO_MEASURE = 2, 12
 """Trials of an answer."""
 LEAST_COST = 0.01
-SCREENING = 0.45
+SCREENING = 0.65
 """Its usual share of the work."""
 _DECISIONS = {"choice", PLACE}
 _NO_LONGER_FITS = (Misfit, UmpireError, LookupError, ValueError)
@@ -88,7 +88,6 @@ class Review:
         self.mistakes = nlargest(MOST_SHOWN, worst.values(), key=lambda each: each.cost)
 
     def _screen(self, step: GameStep) -> Iterator[_Suspect]:
-        """By how far each of the side's answers leaves its chances below what they were."""
         own = [
             n for n, r in enumerate(step.records) if r.seat == self.side and r.kind in _DECISIONS
         ]
@@ -99,17 +98,27 @@ class Review:
                     continue
                 then = tuple(_answer_in(step.records[later]) for later in own if later > place)
                 played = Idea(Decision(choice.for_a_bot(_answer_in(step.records[place]))), then)
-                # Within a step an order may be paid for and not yet carried out.
-                states = choice.moment.state, thawed(self.ruleset.state, step.snapshot)
-                tactics, rules = self.expert.tactics, choice.moment.rules
-                before = max(chances(tactics, each, rules, self.side) for each in states)
-                [after] = self.expert.trials(choice.moment, [played], TO_SCREEN)
-                drop = before - after.chances
+                drop = self._drop(step, choice, played)
             except _NO_LONGER_FITS:
                 self.skipped += 1
             else:
                 self.judged += 1
-                yield _Suspect(drop, step.number, choice, played)
+                if drop > 0:
+                    yield _Suspect(drop, step.number, choice, played)
+
+    def _drop(self, step: GameStep, choice: Choice, played: Idea) -> float:
+        """By how far an answer leaves the chances below what they were, or the rule of thumb's."""
+        moment, expert = choice.moment, self.expert
+        planner = expert.search.planner(expert.outlook(moment))
+        usual = choice.unsearched(planner)
+        others = [] if _is_the_same(choice.question, usual, played) else [usual]
+        if not (others or choice.ideas(planner)):
+            return -1
+        after, *rest = expert.trials(moment, [played, *others], TO_SCREEN)
+        # Within a step an order may be paid for and not yet carried out.
+        states = moment.state, thawed(self.ruleset.state, step.snapshot)
+        before = [chances(expert.tactics, each, moment.rules, self.side) for each in states]
+        return max(before + [each.chances for each in rest if each.results]) - after.chances
 
     def _as_it_stood(self, step: GameStep, place: int) -> Choice:
         record, bots = step.records[place], dict.fromkeys(self.bots, Bystander())

@@ -7,12 +7,10 @@ from warumpire.engine import Option, Question
 from warumpire.engine.asking.questions import OPTION
 from warumpire.engine.coach.advice import Advice
 from warumpire.engine.coach.choices import Choice
+from warumpire.engine.ruleset import HintWords
 from warumpire.engine.sequence.placing import Placement
 from warumpire.engine.umpire.players import Decision
 from warumpire.messages import Message, Words, _
-
-Rewordings = Mapping[str, Message]
-"""For the template of a reason that is in a bot's own voice, what to tell a player."""
 
 A_CLEAR_LEAD = 0.025
 
@@ -28,19 +26,22 @@ def option_in(question: Question, answer: Any) -> Option | None:
 def name_of(choice: Choice, answer: Any) -> Words:
     """As its button reads, under its heading if it has a target. A place has no name."""
     option = option_in(choice.question, choice.for_the_player(answer))
-    if option and option.target and option.group:
+    if option and option.target and option.group and not option.score:
         return _("{order}: {target}", order=option.group, target=option.label)
     return option.label if option else ""
 
 
-def reason(choice: Choice, decision: Decision, rewordings: Rewordings, odds: Words = "") -> Words:
+def reason(choice: Choice, decision: Decision, words: HintWords, odds: Words = "") -> Words:
     why = decision.why
-    if isinstance(why, Message) and why.id in rewordings:
-        why = rewordings[why.id].given(**why.arguments)
+    if isinstance(why, Message) and why.id in words.reworded:
+        why = words.reworded[why.id].given(**why.arguments)
     if not why:
         name = name_of(choice, decision.answer)
-        why = _("“{answer}” looks best.", answer=name) if name else _("This spot looks best.")
-    return _("{reason:bare} ({odds}).", reason=why, odds=odds) if odds else why
+        why = _("“{answer}” looks best.") if name else _("This spot looks best.")
+        if (option := option_in(choice.question, decision.answer)) and (option.on or option.score):
+            why = words.usual.get(choice.question.key, why)
+        why = why.given(answer=name)
+    return _("{reason:bare} – {odds:lower}.", reason=why, odds=odds) if odds else why
 
 
 def in_fives(chances: float) -> int:
@@ -72,11 +73,11 @@ _COMPARED = {
     ),
     (False, True): _(
         "{reason:bare}; your chance of winning is then about {chance}%, "
-        "and “{answer}” is nearly as good."
+        "and “{answer}” is about as good."
     ),
     (False, False): _(
         "{reason:bare}; your chance of winning is then about {chance}%, "
-        "and the next best spot is nearly as good."
+        "and the next best spot is about as good."
     ),
 }
 """By whether the best idea is clearly so, and whether the next has a name."""

@@ -1,6 +1,6 @@
 """Chain of Command DMZ."""
 
-from warumpire.games.dmz import force, hints
+from warumpire.games.dmz import force
 from warumpire.games.dmz.rules import (
     close_combat,
     command,
@@ -40,6 +40,5 @@ GAME = Game(
     bare_forces=force.bare_platoons,
     deploys_by_edge=False,
     leaves_out=frozenset({"burn", "structure", "character"}),
-    rewordings=hints.REWORDINGS,
     is_setting_up=lambda game: not game.phase,
 )

@@ -6,6 +6,7 @@ from warumpire.engine import SCORE, Ruleset
 from warumpire.engine.ruleset import UsualMission
 from warumpire.games.dmz import muster, unit_panels
 from warumpire.games.dmz.ground import DmzPlay
+from warumpire.games.dmz.hints import HINTS
 from warumpire.games.dmz.screen.board import DmzBoard
 from warumpire.games.dmz.screen.scene import scene
 from warumpire.games.dmz.sequence import activation, phases, setup, supports, victory
@@ -58,6 +59,7 @@ RULESET = Ruleset(
     scores=unit_panels.scores,
     active=lambda game: game.active if game.phase else "",
     usual_mission=lambda scenario, rules: UsualMission(_("Break the enemy's force morale.")),
+    hints=HINTS,
     has_tracker=True,
     solo=DmzSolo,
     scene=scene,

@@ -1,6 +1,6 @@
 """Kensei: Raid."""
 
-from warumpire.games.raid import force, hints
+from warumpire.games.raid import force
 from warumpire.games.raid.rules import (
     casualties,
     fire,
@@ -43,6 +43,5 @@ GAME = Game(
         fire.enter_fire,
     ),
     force=force.FORM,
-    rewordings=hints.REWORDINGS,
     is_setting_up=lambda game: not game.turn,
 )

@@ -1,10 +1,11 @@
 """The reasons that Raid's bots give in their own voice, as they are put to a player."""
 
+from warumpire.engine.ruleset import HintWords
 from warumpire.messages import _
 
 _NO_TIME = _("Break off, as this unit is needed elsewhere.")
 
-REWORDINGS = {
+_REWORDED = {
     "{unit} moves {purpose}.": _("Send {unit} {purpose}."),
     "It does most good against {unit}.": _("Your best attack is on {unit}."),
     "The best odds are against {unit}.": _("Your best odds are against {unit}."),
@@ -18,3 +19,6 @@ REWORDINGS = {
     "A card is worth spending on its own bad roll.": _("Your bad roll is worth a card."),
     "A card is worth spending on your good roll.": _("The enemy's good roll is worth a card."),
 }
+_USUAL = {"select": _("Select {answer}, as the unit with most at stake now.")}
+
+HINTS = HintWords(_REWORDED, _USUAL)
