@@ -17,12 +17,10 @@ from warumpire.games.raid.screen.survey import RaidSurvey
 from warumpire.games.raid.sequence.victory import KEEP_THE_GENERAL, is_broken, which_mission
 from warumpire.scenario.objectives import KILL
 
-THIS_TURN, NEXT_TURN = 0.75, 0.4
+THIS_TURN, NEXT_TURN = 0.65, 0.35
 """How much of a threat is counted."""
 CAUGHT_OUT = 0.65
 """What is left of a unit's blows when it cannot react."""
-A_POINT = 0.012
-"""What a point of troops adds to the log of the odds, beyond its part in the mission."""
 
 
 class RaidJudge:
@@ -40,7 +38,11 @@ class RaidJudge:
             self._stakes |= {unit.id: 3 for unit in prey if objective.kind == KILL}
 
     def chances(self, *changed: Standing) -> float:
-        """As the game stands, or as it would if some units stood otherwise."""
+        """As the game stands, or as it would if some units stood otherwise.
+
+        Troops count for most early on, and the score for most at the end, as a logistic fit to
+        bots' games shows. The score is given more than that fit, so that no attack is put off.
+        """
         every = (self.standings | {each.unit.id: each for each in changed}).values()
         ours, theirs = ([e for e in every if e.unit.side == side] for side in self._sides)
         us, them = self._sides
@@ -48,8 +50,9 @@ class RaidJudge:
         lead = self._strength(us, ours, theirs) - self._strength(them, theirs, ours)
         margin = self._score(us, ours, theirs) - self._score(them, theirs, ours)
         margin += self._rules.other_points * (2 * likely(lead / (4 + 9 * sqrt(left))) - 1)
-        sureness = 0.6 + 0.5 / (1 + left)
-        return 1 / (1 + exp(-sureness * margin - A_POINT * lead))
+        late = 1 / (1 + left)
+        odds = (0.25 + 0.9 * late) * margin + (0.038 - 0.03 * late) * lead
+        return 1 / (1 + exp(-odds))
 
     def _score(self, side: str, ours: Sequence[Standing], theirs: Sequence[Standing]) -> float:
         """The victory points that it can expect, less those that its failures would give away."""
