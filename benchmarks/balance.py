@@ -20,9 +20,12 @@ def main() -> None:
     parser.add_argument("scenarios", nargs="*", default=mapped)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--scheduler", help="a Dask scheduler's address")
     given, unfair = parser.parse_args(), 0
     for id in given.scenarios:
-        found = run_study(id, given.games, ["greedy"] * 2, seed=given.seed)
+        found = run_study(
+            id, given.games, ["greedy"] * 2, seed=given.seed, scheduler=given.scheduler
+        )
         won = [round(side["win_rate"]["value"] * given.games) for side in found["sides"]]
         faults = {
             "drawish": found["draws"] > MOST_DRAWN * given.games,

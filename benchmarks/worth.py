@@ -54,6 +54,7 @@ def main() -> None:
     parser = ArgumentParser()
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1000)
+    parser.add_argument("--scheduler", help="a Dask scheduler's address")
     parser.add_argument("--bot", default="greedy")
     given = parser.parse_args()
     for trial in TRIALS:
@@ -63,6 +64,7 @@ def main() -> None:
             given.games,
             [given.bot] * 2,
             seed=given.seed,
+            scheduler=given.scheduler,
             forces={trial.side: without(trial)},
             against_forces={trial.side: sides[trial.side].force},
         )

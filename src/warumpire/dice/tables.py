@@ -21,6 +21,10 @@ class DiceSum(NamedTuple):
     def __str__(self) -> str:
         return f"{self.number if self.number > 1 else ''}D{self.sides}"
 
+    @property
+    def mean(self) -> float:
+        return self.number * (self.sides + 1) / 2
+
 
 D6 = DiceSum(1, SIDES)
 

@@ -25,7 +25,7 @@ def goal(kind, **more):
     return [{"kind": kind, "text": "Do it", "side": "white", **more}]
 
 
-@pytest.mark.parametrize("name", ["greedy", "veteran"])
+@pytest.mark.parametrize("name", ["greedy", "veteran", "expert"])
 def test_it_goes_round_a_long_wall_to_reach_the_objective(name):
     scroll = [{"id": "scroll", "name": "scroll", "at": (30, 40)}]
     aims = {"token": scroll, "objective": goal("carry", targets=["scroll"])}
@@ -36,7 +36,7 @@ def test_it_goes_round_a_long_wall_to_reach_the_objective(name):
     assert y > 45
 
 
-@pytest.mark.parametrize("name", ["greedy", "veteran"])
+@pytest.mark.parametrize("name", ["greedy", "veteran", "expert"])
 def test_it_does_what_the_mission_asks_once_it_is_there(name):
     hut = {"kind": "hut", "id": "hut", "at": (30, 44)}
     table = Skirmish([unit((34, 49.5))], FAR, hut, objective=goal("burn", targets=["hut"]))

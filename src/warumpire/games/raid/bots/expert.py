@@ -28,7 +28,8 @@ from warumpire.games.raid.state import RaidUnit
 from warumpire.messages import Message, _
 
 PLACES_TRIED = 3
-USUAL_RUN = 3.5
+QUEUING = 0.004
+"""In chances: what a unit loses by going before the friend who is ahead of it."""
 _FAN = [(1.0, turn) for turn in (30, -30, 65, -65, 110, -110, 150, -150, 180)]
 _FAN += [(0.5, turn) for turn in (0, 90, -90, 180)]
 """Shares of a move, and degrees from the way to its errand."""
@@ -62,7 +63,8 @@ class RaidExpert(RaidVeteran):
             return [*going, Idea(Decision(STAY.id))]
         if any(option.order == GiveUp.id for option in question.options):
             chore = not unit.fleeing and self.chore(unit, self.errand(unit), question)
-            return [Idea(chore)] if chore else list(self._orders(unit, question.options))
+            ideas = [Idea(chore)] if chore else self._orders(unit, question.options)
+            return sorted(ideas, key=lambda idea: -idea.lean)
         if question.fields:
             answers = [*question.suggestions()[:6], {each.name: True for each in question.fields}]
             return [Idea(Decision(answer)) for answer in answers]
@@ -72,7 +74,8 @@ class RaidExpert(RaidVeteran):
 
     def _orders(self, unit: RaidUnit, options: Sequence[Option]) -> Iterator[Idea]:
         move = unit.move(self.rules).cm
-        reaches = {RaidMove.id: move, RaidRun.id: 2 * move + USUAL_RUN, Disengage.id: move}
+        run = 2 * move + self.rules.run_dice.mean
+        reaches = {RaidMove.id: move, RaidRun.id: run, Disengage.id: move}
         for option in options:
             if reach := reaches.get(option.order):
                 cost = self.rules.orders[option.order].cost
@@ -138,7 +141,22 @@ class RaidExpert(RaidVeteran):
         return RaidTiming(self.look, self.judge)
 
     def select(self, units: Sequence[RaidUnit]) -> Decision:
-        return Decision(max(units, key=self.timing.urgency).id)
+        def priority(unit: RaidUnit) -> float:
+            is_behind = any(self._is_just_ahead(each, unit) for each in units if each is not unit)
+            return self.timing.urgency(unit) - QUEUING * is_behind
+
+        return Decision(max(units, key=priority).id)
+
+    def _is_just_ahead(self, friend: RaidUnit, unit: RaidUnit) -> bool:
+        """Then it might be in the way, so it had better go first."""
+        if dist(middle(friend), middle(unit)) > 1.5 * unit.move(self.rules).cm:
+            return False
+        errand = self.errand(unit)
+        if errand is None or errand.kind == HIDE:
+            return False
+        return self.errands.distance(unit, errand, middle(friend)) < self.errands.distance(
+            unit, errand
+        )
 
     def claim_ideas(self, claims: Sequence[Claim]) -> Sequence[Idea]:
         if any(hooks.CLAIMS(self.rules, self.look, claims)) or claims[0].id == DUEL:

@@ -134,7 +134,11 @@ class MissionOdds:
         pace, can = PACE * one.can.move, one.can
         delay = SLOWED * opposition * (min(far, CONTESTED) / pace + then)
         if one.foes:
-            delay += 0.5 * SLOWED * min(far, CONTESTED) / pace + len(one.foes) + 0.8 / can.honour
+            delay += (
+                0.5 * SLOWED * min(far, CONTESTED) / pace
+                + len(one.foes)
+                + 0.8 / max(can.honour, 0.1)
+            )
         return far / pace + then + delay + 3 * one.unit.fleeing
 
     def _trip(
@@ -196,7 +200,7 @@ class MissionOdds:
         if objective.area and goal.spots and ours:
             home = self.far(ours[0]._replace(at=goal.spots[0]), self._area(objective))
         if objective.kind == BURN:
-            burning = self._errands.structure_of(id) / 3.5 - 0.5
+            burning = self._errands.structure_of(id) / self._rules.burn_dice.mean - 0.5
         return [
             self._trip(
                 one, goal, _interacting(one) + 0.8 * home / one.can.move, ours, theirs, burning
@@ -217,7 +221,7 @@ class MissionOdds:
 
     def _burning_down(self, structure: int) -> float:
         rolls = self.turns_left + 1
-        return likely((3.5 * rolls - structure + 0.5) / sqrt(2 * rolls))
+        return likely((self._rules.burn_dice.mean * rolls - structure + 0.5) / sqrt(2 * rolls))
 
     # Fighting
 

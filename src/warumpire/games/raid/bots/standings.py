@@ -15,6 +15,7 @@ from warumpire.games.raid.bots.weighing import LEAST_PRICE, STUN, USUAL_FRONT
 from warumpire.games.raid.ground import RaidSight
 from warumpire.games.raid.rules import melee, shooting
 from warumpire.games.raid.rules.casualties import Blows
+from warumpire.games.raid.rules.honour import Nerve, honour_roll
 from warumpire.games.raid.rules.orders import OrderRoll, order_roll
 from warumpire.games.raid.sequence import fighting, shots
 from warumpire.games.raid.settings import RaidRules
@@ -76,7 +77,8 @@ def _abilities(profile: Profile, stun: int) -> Abilities:
     unit, rules = profile.unit, profile.rules
     roll = OrderRoll(rank=unit.rank, stun=stun, initiative=unit.attribute("initiative", rules))
     second = sum(chance * (each.orders - 1) for each, chance in odds(order_roll, roll, rules))
-    honour = min(max(unit.attribute("honour", rules) - stun, 1), 5) / 6
+    nerve = Nerve(honour=unit.attribute("honour", rules), stun=stun, title=unit.title)
+    honour = sum(chance * each.passed for each, chance in odds(honour_roll, nerve, rules))
     ranged = unit.item("ranged", rules)
     bands = tuple(rules.equipment[ranged].ranges or ()) if ranged else ()
     return Abilities(unit.wounds(rules), unit.move(rules).cm, second, honour, bands)
