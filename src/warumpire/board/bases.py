@@ -225,7 +225,7 @@ def is_clear(base: Base, others: Iterable[Base]) -> bool:
 
 def in_contact(one: Base, other: Base) -> bool:
     """Squares must meet along a whole side. A round base need only touch."""
-    if one.z != other.z or not is_near(one, other, TOUCH):
+    if one.z != other.z or not is_within(one, other, TOUCH):
         return False
     if one.round or other.round:
         return True

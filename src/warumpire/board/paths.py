@@ -1,7 +1,7 @@
 """The cheapest way from one spot to another. A figure travels as a disc as wide as its base."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from heapq import heappop, heappush
 from itertools import count, pairwise
 from math import cos, dist, floor, hypot, inf, radians
@@ -249,10 +249,11 @@ class Mover:
 
     def _search(self, start: Spot, goal: Spot, limit: float, with_links: bool) -> Path | None:
         to, most, order = goal[:2], limit + SLACK, count()
+        # Each step has the way that leads up to it, and no `how` until its leg is checked.
         queue: list[tuple[float, int, Spot, float, str | None, Path]] = [(0, 0, start, 0, "", ())]
-        """Each step has the way that leads up to it, and no `how` until its leg is checked."""
         turns: dict[float, list[tuple[Spot, float]]] = {}
         done: set[Spot] = set()
+        on_the_way = partial(self._on_the_way, start, goal, most, with_links)
 
         def offer(spot: Spot, cost: float, how: str, way: Path) -> None:
             hope = cost + dist(spot[:2], to)
@@ -261,20 +262,18 @@ class Mover:
 
         while queue:
             _, _, spot, cost, how, way = heappop(queue)
-            if spot in done:
+            if spot in done or (how is None and self._is_shut_off(spot, start)):
+                done.add(spot)
                 continue
             if how is None:
-                leg = inf if self._is_shut_off(spot, start) else self.leg(way[-1].spot, spot)
-                offer(spot, way[-1].cost + leg, "", way)
+                offer(spot, way[-1].cost + self.leg(way[-1].spot, spot), "", way)
                 continue
             done.add(spot)
             way = (*way, PathPoint(spot, cost, how))
             if spot == goal:
                 return way
             left, level = most - cost, spot[2]
-            turns[level] = turns.get(level) or self._on_the_way(
-                start, goal, most, with_links, level
-            )
+            turns[level] = turns.get(level) or on_the_way(level)
             for turn, rest in turns[level]:
                 if (far := dist(spot, turn)) + rest <= left and turn not in done:
                     heappush(queue, (cost + far + rest, next(order), turn, cost + far, None, way))

@@ -1,11 +1,13 @@
 """Who can see whom. It depends on position alone, and is the same both ways."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
 from warumpire.board.bases import TALL, Base
 from warumpire.board.crowd import Crowd
+from warumpire.board.scenery import meeting
 from warumpire.board.shapes import (
     HAIR,
     Box,
@@ -40,17 +42,12 @@ class SightLine(NamedTuple):
         return share is not None and barrier.bottom <= self.height_at(share) < barrier.top - HAIR
 
 
-def _lines(one: Base, other: Base, height: float = EYE) -> list[SightLine]:
-    angle = bearing(one.at, other.at)
-    return [
-        SightLine(
-            stepped(one.at, angle, 0, side * one.radius),
-            stepped(other.at, angle, 0, side * other.radius),
-            one.z + EYE,
-            other.z + height,
-        )
-        for side in ((0, SHOULDER, -SHOULDER) if one.at != other.at else (0,))
-    ]
+def _lines(one: Base, other: Base, height: float = EYE) -> Iterator[SightLine]:
+    a, b = one.at, other.at
+    angle = bearing(a, b)
+    for side in (0, SHOULDER, -SHOULDER) if a != b else (0,):
+        ends = stepped(a, angle, 0, side * one.radius), stepped(b, angle, 0, side * other.radius)
+        yield SightLine(*ends, one.z + EYE, other.z + height)
 
 
 @lru_cache(4096)  # a step is run again for each answer, and asks the same again
@@ -63,12 +60,14 @@ def line_of_sight(
         return found and SightLine(found.b, found.a, found.to_height, found.from_height)
     box = Box.about(one.at, other.at, max(one.radius, other.radius))
     walls = [barrier for barrier in terrain.barriers_in(box) if barrier.opaque]
-    woods = [
-        wood
-        for wood in terrain.screens
-        if wood.box.meets(box) and not wood.holds(one.at) and not wood.holds(other.at)
+    woods = [w for w in meeting(terrain.screens, box) if not (w.holds(one.at) or w.holds(other.at))]
+    west, north, east, south = box
+    near = [
+        base
+        for base in bystanders
+        if west - base.size <= base.x <= east + base.size
+        if north - base.size <= base.y <= south + base.size
     ]
-    near = [base for base in bystanders if box.meets(Box.about(base, base, base.size))]
     for line in _lines(one, other):
         hidden = (
             any(map(line.meets, walls))
@@ -112,9 +111,7 @@ def has_cover(terrain: Terrain, viewer: Base, target: Base) -> bool:
     woods = (wood for wood in terrain.screens if wood.difficult and target.z < wood.height)
     if any(piece.holds(target.at) for piece in (*woods, *terrain.dugouts)):
         return True
-    lines = [*_lines(viewer, target), *_lines(viewer, target, KNEE)]
-    return any(
-        any(line.meets(barrier) for line in lines)
-        for barrier in terrain.barriers_in(Box.around([target.at], target.extent + HUGGING))
-        if barrier.solid and target.to_segment(barrier.a, barrier.b) <= HUGGING
-    )
+    near = terrain.barriers_in(Box.about(target, target, target.extent + HUGGING))
+    hugged = [each for each in near if each.solid and target.reaches([each[1:3]], HUGGING)]
+    lines = [*_lines(viewer, target), *_lines(viewer, target, KNEE)] if hugged else []
+    return any(line.meets(barrier) for barrier in hugged for line in lines)

@@ -4,6 +4,7 @@ It has its own pipes, and ends when those do.
 """
 
 import faulthandler
+import gc
 import os
 import pickle
 import signal
@@ -89,6 +90,7 @@ class Worker:
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(20_000, 20, 50)  # games leave few cycles, and their caches are large
     with suppress(EOFError, BrokenPipeError), os.fdopen(os.dup(1), "wb") as answers:
         os.dup2(2, 1)  # a stray print must not get among the answers
         answer: object = True

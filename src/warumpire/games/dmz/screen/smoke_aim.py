@@ -32,8 +32,10 @@ def ask(survey: DmzFigures, team: Team, weapon: Weapon, prompt: Words) -> SmokeA
     at, least = middle(own), weapon.shortest.cm * weapon.mortar
     rule = (smoke.mortar_smoke if weapon.mortar else smoke.smoke_grenade).id
 
+    limits = *limits_of([weapon]), *each_inch(weapon)
+
     def range_to(point: Point) -> Length:
-        return inches(min(b.to_point(point) for b in own), *limits_of([weapon]), *each_inch(weapon))
+        return inches(min([base.to_point(point) for base in own]), *limits)
 
     def objection(point: Point) -> Words:
         if not survey.layout.box().holds(*point):

@@ -62,7 +62,8 @@ class Closing:
         survey, unit, free, reach = self._survey, self._unit, self._free, self._reach
         if not free:
             return {}
-        own_side, guards = survey.friends_of(unit), _at_ladders(survey, unit, self._enemies)
+        own_side = Crowd(tuple(survey.friends_of(unit)))
+        guards = _at_ladders(survey, unit, self._enemies)
         mover = survey.mover(unit, reach + DETOUR, closing=True)
         climber = survey.mover(unit, reach + DETOUR, closing=True, past=guards) if guards else mover
 
@@ -71,7 +72,7 @@ class Closing:
             return (climber if passes else mover).route(base.spot, place.spot, reach)
 
         def may_fight(place: Base, enemy: Base, placed: Sequence[Base]) -> bool:
-            opponents = sum(in_contact(enemy, other) for other in (*own_side, *placed))
+            opponents = sum(in_contact(enemy, other) for other in (*own_side.near(enemy), *placed))
             return (
                 opponents < survey.rules.most_opponents
                 and self._drill.fits(place)
@@ -85,7 +86,7 @@ class Closing:
 
 def _at_ladders(survey: RaidSurvey, unit: RaidUnit, enemies: Sequence[Base]) -> list[Base]:
     """Those that stand where one of the unit would step off a ladder."""
-    radius = survey.gait(unit).radius
+    radius = survey.blank(unit).radius
     links = waypoints(survey.terrain.on_foot, radius).links.values()
     ends = [link.to for each in links for link in each if link.how == LADDER]
     return [
