@@ -139,6 +139,28 @@ def test_the_computer_moves_though_the_service_worker_is_stopped(tab):
 
 
 @thorough
+def test_a_hint_and_a_review_need_no_signal(tab):
+    tab.go("/games/new?scenario=raid/patrol&solo=1")
+    tab.app.get_by_role("button", name="Start").tap()
+    game, dice = SharedPhone(tab), random.Random(1)
+    for answered in range(15):
+        while not (questions := game.view()["questions"]):
+            tab.page.wait_for_timeout(500)
+        [question, *_] = questions
+        if answered == 14:
+            form = tab.app.locator(f'[data-question="{question["id"]}"]:not(.settling)')
+            form.get_by_role("button", name="Hint").tap()
+            expect(form).to_contain_text("your chance of winning", timeout=SLOW)
+        answer = dice.choice(question["suggestions"])
+        game.answer("", {"question": question["id"], "answer": answer})
+    tab.app.get_by_role("button", name="Menu").tap()
+    tab.page.once("dialog", lambda asked: asked.accept())
+    tab.app.get_by_role("button", name="Concede").tap()
+    tab.app.get_by_role("button", name="What cost you most?").tap()
+    expect(tab.app.locator("#sheet")).to_contain_text("The expert went over", timeout=SLOW)
+
+
+@thorough
 def test_links_the_back_button_and_a_reload_behave_as_on_any_site(tab):
     tab.app.get_by_role("searchbox").fill("jump off roof")
     tab.app.locator(".found a").first.tap()
