@@ -37,7 +37,8 @@ def close_up(scene: Scene, title: str, actor: Point | None, arrows: Sequence[Arr
     marks += [_arrow(actor, each, size) for each in arrows]
     for each in arrows:  # each label goes on the side that is away from the other
         is_lower = any((each.to[1], each.colour) > (o.to[1], o.colour) for o in arrows)
-        at = stepped(each.to, 180 * is_lower, 1.5 * size)
+        x, y = stepped(each.to, 180 * is_lower, 1.5 * size)
+        at = min(max(x, west + 2 * size), west + width - 2 * size), max(y, north + size)
         marks.append(label(at, each.label, size, each.colour))
     view = f"{west:.1f} {north:.1f} {width:.1f} {width / SHAPE:.1f}"
     return picture(scene, title, on_screen=True, over=tag("g", *marks), view=view)

@@ -91,7 +91,7 @@ class Review:
         own = [
             n for n, r in enumerate(step.records) if r.seat == self.side and r.kind in _DECISIONS
         ]
-        for place in own:
+        for place in own if own and self._has_begun(step) else ():
             try:
                 choice = self._as_it_stood(step, place)
                 if len(choice.question.options) == 1 and choice.question.kind != PLACE:
@@ -105,6 +105,14 @@ class Review:
                 self.judged += 1
                 if drop > 0:
                     yield _Suspect(drop, step.number, choice, played)
+
+    def _has_begun(self, step: GameStep) -> bool:
+        """Until both sides are set up, the chances swing with each unit that is placed."""
+        clock = self.ruleset.clocks.get(self.expert.tactics.clock)
+        try:
+            return clock is None or clock(thawed(self.ruleset.state, step.snapshot)) > 0
+        except _NO_LONGER_FITS:  # its decisions are then counted as skipped
+            return True
 
     def _drop(self, step: GameStep, choice: Choice, played: Idea) -> float:
         """By how far an answer leaves the chances below what they were, or the rule of thumb's."""
