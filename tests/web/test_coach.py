@@ -97,7 +97,7 @@ def test_a_review_waits_for_the_end_and_changes_nothing(club, game):
     assert 1 <= len(found["decisions"]) <= 3
     for each in found["decisions"]:
         assert each["cost"] == pytest.approx(each["better"]["chance"] - each["played"]["chance"])
-        assert each["when"]
+        assert each["when"].startswith("Turn")
         assert each["map"].startswith("<svg")
     assert any(each["played"]["label"] == "Give up its orders" for each in found["decisions"])
     assert "a side that a person played" in game.get("/review?side=red")["error"]

@@ -39,7 +39,7 @@ class Game(Package):
     deploys_by_edge: bool = True
     """A side with no zones of its own has one along its edge."""
     is_setting_up: Callable[[Any], bool] = lambda state: False
-    """For as long as this holds of a game at a real table, the scenario's map is kept in view."""
+    """While this holds, a real table's map is kept in view, and no decision is reviewed."""
     leaves_out: frozenset[str] = frozenset(
         {"phases", "reinforcements", "civilians", "wounded", "search"}
     )

@@ -84,7 +84,16 @@ def _begin(club: Club, id: str, sitting: Sitting, side: str) -> Review:
     if not isinstance(expert, Expert):
         raise UmpireError(_("This game has no review, as its bots cannot judge a position."))
     bots, step = list(match.players), partial(_stored_step, club, id)
-    return Review(match.ruleset, match.rulebook, expert, side, bots, match.step.number, step)
+    return Review(
+        match.ruleset,
+        match.rulebook,
+        expert,
+        side,
+        bots,
+        match.step.number,
+        step,
+        GAMES[sitting.setup.game].is_setting_up,
+    )
 
 
 def _stored_step(club: Club, id: str, number: int) -> GameStep | None:

@@ -65,6 +65,7 @@ class Review:
     steps: int
     step: Callable[[int], GameStep | None]
     """By its number, unless it cannot be read."""
+    is_setting_up: Callable[[Any], bool]
 
     def __post_init__(self) -> None:
         self.mistakes: list[Mistake] = []
@@ -108,9 +109,8 @@ class Review:
 
     def _has_begun(self, step: GameStep) -> bool:
         """Until both sides are set up, the chances swing with each unit that is placed."""
-        clock = self.ruleset.clocks.get(self.expert.tactics.clock)
         try:
-            return clock is None or clock(thawed(self.ruleset.state, step.snapshot)) > 0
+            return not self.is_setting_up(thawed(self.ruleset.state, step.snapshot))
         except _NO_LONGER_FITS:  # its decisions are then counted as skipped
             return True
 

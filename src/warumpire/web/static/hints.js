@@ -23,6 +23,7 @@ function show(form, answer, said) {
   for (const [name, value] of Object.entries(facts)) {
     Object.assign(form.elements.namedItem(name) ?? {}, typeof value === "boolean" ? { checked: value } : { value });
   }
+  if (facts.dice) pickDice(form, String(facts.dice).split("+"));
   form.dispatchEvent(new Event("input"));
   const buttons = [...form.querySelectorAll("button")].filter((each) => each.dataset.answer);
   const picked = buttons.find((each) => JSON.parse(each.dataset.answer ?? "").option === option) ?? buttons[0];
@@ -30,4 +31,11 @@ function show(form, answer, said) {
   picked?.closest(".actions")?.after(said); // or a phone could show only one of the two
   picked?.focus();
   said.scrollIntoView({ block: "nearest" });
+}
+
+/** As the player would, so that he sees which are spent and can put them back. @param {HTMLFormElement} form @param {string[]} faces */
+function pickDice(form, faces) {
+  const dice = [...form.querySelectorAll("button")].filter((each) => each.dataset.pips);
+  for (const die of dice) if (die.ariaPressed === "true") die.click();
+  for (const face of faces) dice.find((each) => each.dataset.pips === face && each.ariaPressed !== "true")?.click();
 }
