@@ -33,6 +33,7 @@ from tests.playing import US, VC, Table
 from warumpire.board.bases import overlap
 from warumpire.games.dmz.screen.country import man_at
 from warumpire.games.dmz.screen.survey import DmzSurvey
+from warumpire.games.dmz.troops import DmzUnit
 
 
 def aimed(theirs, *pieces, **more):
@@ -217,3 +218,9 @@ def test_a_burning_building_is_emptied_and_impassable():
     )
     table.answer(f"1:{V}", "move")
     assert not table.preview(spots(*row(55, 60))).legal
+
+
+def test_a_lone_leader_is_still_a_target_when_a_correction_has_put_him_with_a_team():
+    leader = next(iter(Table("dmz/patrol", mode="screen").state.leaders.values()))
+    leader.team = "free-world-squad-1a"
+    assert DmzUnit.alone(leader).only([]).leaders == [leader]
