@@ -23,12 +23,12 @@ SECONDS = 15
 
 
 def rates(play: Callable[[int], int]) -> tuple[float, float]:
-    """Games and decisions a second. `play` takes a seed, and gives its decisions."""
+    """Games and decisions a second of CPU time. `play` takes a seed, and gives its decisions."""
     play(10**6)
-    start, decisions = time.perf_counter(), 0
+    start, decisions = time.process_time(), 0
     for games in count(1):
         decisions += play(games)
-        if (spent := time.perf_counter() - start) > SECONDS:
+        if (spent := time.process_time() - start) > SECONDS:
             return games / spent, decisions / spent
     raise AssertionError
 

@@ -117,7 +117,7 @@ class Shop:
     def _audit(self, orders: Sequence[Written], facts: Mapping[str, Any] = {}) -> Audit:
         """A supplement that needs the year asks for it, if the force gives none."""
         year = facts.get("year", self.side.year)
-        written = json.dumps(orders)
+        written = json.dumps(orders, default=str)
         return _audited(self.side.platoon, year, self._points, self._squads, written, self.house)
 
     def _check(self, answer: Answer) -> None:
