@@ -8,8 +8,8 @@ import pstats
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable
-from itertools import count
+from collections.abc import Callable, Mapping
+from itertools import product
 from pathlib import Path
 
 from catanatron import Color, Game, RandomPlayer
@@ -22,15 +22,20 @@ from warumpire.app.studies.study import run_study
 SECONDS = 15
 
 
-def rates(play: Callable[[int], int]) -> tuple[float, float]:
-    """Games and decisions a second of CPU time. `play` takes a seed, and gives its decisions."""
-    play(10**6)
-    start, decisions = time.process_time(), 0
-    for games in count(1):
-        decisions += play(games)
-        if (spent := time.process_time() - start) > SECONDS:
-            return games / spent, decisions / spent
-    raise AssertionError
+def rates(plays: Mapping[str, Callable[[int], int]]) -> dict[str, tuple[float, float]]:
+    """Games and decisions a second of CPU time. Each takes a seed, and gives its decisions.
+
+    They take turns, so that a machine whose speed drifts is as slow for one as for another.
+    """
+    spent, games, decisions = dict.fromkeys(plays, 0.0), Counter[str](), Counter[str]()
+    for play in plays.values():
+        play(10**6)
+    while spent[name := min(spent, key=spent.__getitem__)] < SECONDS:
+        games[name] += 1
+        start = time.process_time()
+        decisions[name] += plays[name](games[name])
+        spent[name] += time.process_time() - start
+    return {name: (games[name] / spent[name], decisions[name] / spent[name]) for name in plays}
 
 
 def catan(seed: int) -> int:
@@ -63,17 +68,17 @@ def profile(play: Callable[[int], int]) -> str:
 
 
 def main() -> None:
-    yardstick, decisions = rates(catan)
-    print(f"catanatron: {yardstick:.1f} games and {decisions:,.0f} decisions a second", flush=True)
-    for id in ("raid/patrol", "dmz/patrol"):
-        for bot in ("random", "greedy"):
-            games, decisions = rates(play := ours(id, bot))
-            ratio = f"{games / yardstick:.2f} of catanatron"
-            print(
-                f"{id}, {bot}: {games:.1f} games ({ratio}) and {decisions:,.0f} decisions a second"
-            )
-            if "--profile" in sys.argv:
-                print(f"  {profile(play)}", flush=True)
+    pairs = product(("raid/patrol", "dmz/patrol"), ("random", "greedy"))
+    plays = {f"{id}, {bot}": ours(id, bot) for id, bot in pairs}
+    found = rates({"catanatron": catan} | plays)
+    yardstick, decisions = found["catanatron"]
+    print(f"catanatron: {yardstick:.1f} games and {decisions:,.0f} decisions a second")
+    for name, play in plays.items():
+        games, decisions = found[name]
+        ratio = f"{games / yardstick:.3f} of catanatron"
+        print(f"{name}: {games:.1f} games ({ratio}) and {decisions:,.0f} decisions a second")
+        if "--profile" in sys.argv:
+            print(f"  {profile(play)}", flush=True)
     start = time.perf_counter()
     run_study("raid/patrol", 1000, ["greedy"] * 2)
     print(f"1,000 greedy games of raid/patrol: {time.perf_counter() - start:.0f} s")
