@@ -14,7 +14,7 @@ from tests.web.playing import Game
 from tests.web.test_computer import Solo
 from warumpire.app.play import hints, opponents, reviews
 from warumpire.dice import random_faces
-from warumpire.engine.coach.choices import Choice
+from warumpire.engine.coach.choices import PlayersChoice
 from warumpire.engine.coach.wording import in_fives
 from warumpire.engine.history.records import DICE
 from warumpire.engine.history.snapshots import frozen, thawed
@@ -67,7 +67,7 @@ def test_a_hinted_attack_has_the_odds_of_its_preview(club):
         opponents.play_on(club, id)
         with club.reading(id) as sitting:
             [(key, asked)] = sitting.match.pending.items()
-            choice = Choice.at(sitting.match.moment(asked), asked)
+            choice = PlayersChoice.at(sitting.match.moment(asked), asked)
         if attack := next((each for each in asked.options if each.previewed and each.target), None):
             break
         club.answer(id, "white", key, idle({"suggestions": asked.suggestions()}))

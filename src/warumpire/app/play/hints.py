@@ -8,7 +8,7 @@ from warumpire.app.play.roll_odds import prospects
 from warumpire.engine.bots.players import EXPERT
 from warumpire.engine.coach import wording
 from warumpire.engine.coach.advice import advise
-from warumpire.engine.coach.choices import Choice
+from warumpire.engine.coach.choices import PlayersChoice
 from warumpire.engine.match import actions
 from warumpire.engine.umpire.players import Decision, Player
 from warumpire.errors import UmpireError
@@ -34,7 +34,7 @@ def hint(club: Club, id: str, seat: str, question: str) -> Hint:
         moment, game = sitting.match.moment(asked), sitting.setup.game
     if not moment.state.on_screen:
         raise UmpireError(_("A hint needs a game on screen, as the app cannot see a real table."))
-    choice = Choice.at(moment, asked)
+    choice = PlayersChoice.at(moment, asked)
     advice = advise(adviser(club, game, asked.seat), choice)
     (best, chance), rival = advice.best, advice.next_best
     why = wording.with_chances(reason_for(choice, best.decision), choice, advice)
@@ -45,7 +45,7 @@ def hint(club: Club, id: str, seat: str, question: str) -> Hint:
     return Hint(choice.for_the_player(best.decision.answer), str(why), rounded(chance), next_best)
 
 
-def reason_for(choice: Choice, decision: Decision) -> Words:
+def reason_for(choice: PlayersChoice, decision: Decision) -> Words:
     """With the odds that an attack's button shows."""
     option = wording.option_in(choice.question, choice.for_the_player(decision.answer))
     shown = choice.question.preview(option.id) if option and option.previewed else None

@@ -14,7 +14,7 @@ from warumpire.board.scene import Scene
 from warumpire.engine.bots.expert import Expert
 from warumpire.engine.coach import wording
 from warumpire.engine.coach.advice import Rated
-from warumpire.engine.coach.choices import Choice
+from warumpire.engine.coach.choices import PlayersChoice
 from warumpire.engine.coach.pointers import Pointers, pointers
 from warumpire.engine.coach.review import Mistake, Review
 from warumpire.engine.history.records import GameStep
@@ -138,7 +138,7 @@ def _costly(mistake: Mistake) -> Costly:
     return Costly(ENGLISH.rendered(told), scene, pointers(scene, choice, played.idea, better.idea))
 
 
-def _told(choice: Choice, rated: Rated, a_place: Words) -> dict[str, Any]:
+def _told(choice: PlayersChoice, rated: Rated, a_place: Words) -> dict[str, Any]:
     answer = rated.idea.decision.answer
     return {
         "answer": choice.for_the_player(answer),

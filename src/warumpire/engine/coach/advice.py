@@ -6,7 +6,7 @@ from typing import NamedTuple
 from warumpire.engine import Option
 from warumpire.engine.bots.expert import Expert, chances
 from warumpire.engine.bots.tactics import Idea, Planner
-from warumpire.engine.coach.choices import Choice
+from warumpire.engine.coach.choices import PlayersChoice
 from warumpire.engine.umpire.players import Decision, Player
 
 MOST_RIVALS, RIVAL_TRIALS = 4, 8
@@ -25,7 +25,7 @@ class Advice(NamedTuple):
     """Given where there was nothing to try out, by a game that can judge a position."""
 
 
-def advise(bot: Player, choice: Choice) -> Advice:
+def advise(bot: Player, choice: PlayersChoice) -> Advice:
     """It rests on no secret of the enemy's, as the bot is shown none."""
     if not isinstance(bot, Expert):
         return Advice(Rated(choice.made_by(bot)))
@@ -43,7 +43,7 @@ def advise(bot: Player, choice: Choice) -> Advice:
     return Advice(Rated(with_a_reason(best.idea, choice, planner), best.chances), next_best)
 
 
-def _against_rivals(expert: Expert, choice: Choice, idea: Idea) -> Advice | None:
+def _against_rivals(expert: Expert, choice: PlayersChoice, idea: Idea) -> Advice | None:
     """An attack that was picked by rule of thumb is tried out, and so are the others on offer."""
     if not any(each.id == idea.decision.answer for each in _attacks(choice)):
         return None
@@ -54,22 +54,22 @@ def _against_rivals(expert: Expert, choice: Choice, idea: Idea) -> Advice | None
     return Advice(Rated(idea, own.chances), next_best) if own.results else None
 
 
-def _attacks(choice: Choice) -> list[Option]:
+def _attacks(choice: PlayersChoice) -> list[Option]:
     return [each for each in choice.question.options if each.previewed and each.target]
 
 
-def _rivals(choice: Choice, idea: Idea) -> list[Idea]:
+def _rivals(choice: PlayersChoice, idea: Idea) -> list[Idea]:
     """Other attacks, and the last option, which is most often to do nothing."""
     last = [each for each in choice.question.options[1:] if not each.aside][-1:]
     ids = dict.fromkeys(each.id for each in (*_attacks(choice)[:MOST_RIVALS], *last))
     return [Idea(Decision(choice.for_a_bot(id))) for id in ids if id != idea.decision.answer]
 
 
-def _is_on_offer(idea: Idea, choice: Choice) -> bool:
+def _is_on_offer(idea: Idea, choice: PlayersChoice) -> bool:
     return choice.question.accepts(choice.for_the_player(idea.decision.answer))
 
 
-def with_a_reason(idea: Idea, choice: Choice, planner: Planner) -> Idea:
+def with_a_reason(idea: Idea, choice: PlayersChoice, planner: Planner) -> Idea:
     """An idea that has none borrows that of the rule of thumb, if the two agree."""
     if idea.decision.why:
         return idea

@@ -19,14 +19,14 @@ _FOR_PEOPLE = ("/wait", "/instead")
 
 
 @dataclass(frozen=True)
-class Choice:
+class PlayersChoice:
     question: Question
     moment: Moment
     claims: Sequence[Claim] = ()
     """What a bot would have had in place of the question, if anything."""
 
     @classmethod
-    def at(cls, moment: Moment, question: Question) -> "Choice":
+    def at(cls, moment: Moment, question: Question) -> "PlayersChoice":
         if not question.key.endswith(_FOR_PEOPLE):
             return cls(question, moment)
         play, watcher = moment.play, Bystander(question)
@@ -71,7 +71,7 @@ class Bystander:
 
     def __init__(self, question: Question | None = None) -> None:
         self._question = question
-        self.found: Choice | None = None
+        self.found: PlayersChoice | None = None
 
     def answer(self, moment: Moment, question: Question) -> Decision:
         raise Pause([question])
@@ -79,7 +79,7 @@ class Bystander:
     def claim(self, moment: Moment, claims: Sequence[Claim]) -> None:
         asked = self._question
         if asked and asked.seat == moment.side and all(asked.accepts(c.id) for c in claims):
-            self.found = Choice(asked, moment, claims)
+            self.found = PlayersChoice(asked, moment, claims)
             raise Pause([])
 
 

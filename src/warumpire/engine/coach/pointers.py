@@ -7,7 +7,7 @@ from warumpire.board.scene import Scene
 from warumpire.board.shapes import Point, centre
 from warumpire.engine.asking.plans import FIGURES, TO
 from warumpire.engine.bots.tactics import Idea
-from warumpire.engine.coach.choices import Choice
+from warumpire.engine.coach.choices import PlayersChoice
 from warumpire.engine.coach.wording import option_in
 from warumpire.engine.sequence.placing import MOVES
 
@@ -20,7 +20,7 @@ class Pointers(NamedTuple):
     better: Point | None = None
 
 
-def pointers(scene: Scene | None, choice: Choice, played: Idea, better: Idea) -> Pointers:
+def pointers(scene: Scene | None, choice: PlayersChoice, played: Idea, better: Idea) -> Pointers:
     if scene is None:
         return Pointers()
     actor = _place_of(scene, choice.question.key.partition("/")[0])
@@ -35,7 +35,7 @@ def _place_of(scene: Scene, id: str) -> Point | None:
     return centre(places) if places else None
 
 
-def _aim(scene: Scene, choice: Choice, idea: Idea) -> Point | None:
+def _aim(scene: Scene, choice: PlayersChoice, idea: Idea) -> Point | None:
     answer = choice.for_the_player(idea.decision.answer)
     if (option := option_in(choice.question, answer)) is None:
         moves = choice.question.read(answer).facts[MOVES]

@@ -17,7 +17,7 @@ from warumpire.engine.asking.questions import OPTION
 from warumpire.engine.bots.expert import Expert, chances
 from warumpire.engine.bots.tactics import Idea
 from warumpire.engine.coach.advice import Rated, with_a_reason
-from warumpire.engine.coach.choices import Bystander, Choice, no_dice
+from warumpire.engine.coach.choices import Bystander, PlayersChoice, no_dice
 from warumpire.engine.history.records import GameStep, Record
 from warumpire.engine.history.replay import Misfit, Script
 from warumpire.engine.history.snapshots import thawed
@@ -40,7 +40,7 @@ _NO_LONGER_FITS = (Misfit, UmpireError, LookupError, ValueError)
 
 class Mistake(NamedTuple):
     step: int
-    choice: Choice
+    choice: PlayersChoice
     played: Rated
     better: Rated
     cost: float
@@ -50,7 +50,7 @@ class Mistake(NamedTuple):
 class _Suspect(NamedTuple):
     drop: float
     step: int
-    choice: Choice
+    choice: PlayersChoice
     played: Idea
 
 
@@ -114,7 +114,7 @@ class Review:
         except _NO_LONGER_FITS:  # its decisions are then counted as skipped
             return True
 
-    def _drop(self, step: GameStep, choice: Choice, played: Idea) -> float:
+    def _drop(self, step: GameStep, choice: PlayersChoice, played: Idea) -> float:
         """By how far an answer leaves the chances below what they were, or the rule of thumb's."""
         moment, expert = choice.moment, self.expert
         planner = expert.search.planner(expert.outlook(moment))
@@ -128,13 +128,13 @@ class Review:
         before = [chances(expert.tactics, each, moment.rules, self.side) for each in states]
         return max(before + [each.chances for each in rest if each.results]) - after.chances
 
-    def _as_it_stood(self, step: GameStep, place: int) -> Choice:
+    def _as_it_stood(self, step: GameStep, place: int) -> PlayersChoice:
         record, bots = step.records[place], dict.fromkeys(self.bots, Bystander())
         table = Conditions(no_dice, False, rolls_unasked=True, players=bots, step=step.number)
         run = Run(self.ruleset, self.rulebook, step, Script(step.records[:place]), table).play()
         for asked in run.pending:
             if (asked.kind, asked.seat, asked.key) == (record.kind, record.seat, record.key):
-                return Choice.at(run.umpire.moment(asked.seat, asked.key), asked)
+                return PlayersChoice.at(run.umpire.moment(asked.seat, asked.key), asked)
         raise Misfit
 
     def _search(self, suspect: _Suspect) -> Mistake | None:

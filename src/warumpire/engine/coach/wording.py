@@ -6,7 +6,7 @@ from typing import Any
 from warumpire.engine import Option, Question
 from warumpire.engine.asking.questions import OPTION
 from warumpire.engine.coach.advice import Advice
-from warumpire.engine.coach.choices import Choice
+from warumpire.engine.coach.choices import PlayersChoice
 from warumpire.engine.ruleset import HintWords
 from warumpire.engine.sequence.placing import Placement
 from warumpire.engine.umpire.players import Decision
@@ -23,7 +23,7 @@ def option_in(question: Question, answer: Any) -> Option | None:
     return next((each for each in question.options if each.id == id), None)
 
 
-def name_of(choice: Choice, answer: Any) -> Words:
+def name_of(choice: PlayersChoice, answer: Any) -> Words:
     """As its button reads, under its heading if it has a target. A place has no name."""
     option = option_in(choice.question, choice.for_the_player(answer))
     if option and option.target and option.group and not option.score:
@@ -31,7 +31,7 @@ def name_of(choice: Choice, answer: Any) -> Words:
     return option.label if option else ""
 
 
-def reason(choice: Choice, decision: Decision, words: HintWords, odds: Words = "") -> Words:
+def reason(choice: PlayersChoice, decision: Decision, words: HintWords, odds: Words = "") -> Words:
     why = decision.why
     if isinstance(why, Message) and why.id in words.reworded:
         why = words.reworded[why.id].given(**why.arguments)
@@ -49,7 +49,7 @@ def in_fives(chances: float) -> int:
     return min(max(5 * round(20 * chances), 5), 95)
 
 
-def with_chances(why: Words, choice: Choice, advice: Advice) -> Words:
+def with_chances(why: Words, choice: PlayersChoice, advice: Advice) -> Words:
     (_idea, chances), next_best, now = advice
     if chances is None:
         told = _("{reason:bare}; as things stand, your chance of winning is about {chance}%.")

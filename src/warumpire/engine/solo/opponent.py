@@ -23,7 +23,7 @@ S = TypeVar("S", bound=GameState)
 R = TypeVar("R", bound=Settings)
 
 
-class Command(NamedTuple):
+class SoloCommand(NamedTuple):
     """An order that it would give, if that is on offer and the player finds it possible."""
 
     order: str
@@ -34,11 +34,11 @@ class Command(NamedTuple):
     heading: Sequence[str] = ()
 
 
-def as_offered(offer: Option | Claim) -> Command:
+def as_offered(offer: Option | Claim) -> SoloCommand:
     """An order that the base game does not know, in its own words."""
     what = [*filter(None, (offer.group, offer.label))]
     range_and_sight = _("That is not possible if it lacks the range or the sight for it.")
-    return Command(offer.order, offer.target, _("{what:: }.", what=what), range_and_sight)
+    return SoloCommand(offer.order, offer.target, _("{what:: }.", what=what), range_and_sight)
 
 
 class SoloMind(ABC, Generic[S, R]):
@@ -112,7 +112,7 @@ class SoloMind(ABC, Generic[S, R]):
         return is_new
 
     def give(
-        self, who: str, commands: Iterable[Command], offers: Sequence[Option | Claim]
+        self, who: str, commands: Iterable[SoloCommand], offers: Sequence[Option | Claim]
     ) -> str | None:
         """The id of the first that is on offer, and that the player finds possible."""
         ids = {(each.order, each.target): each.id for each in reversed(offers)}

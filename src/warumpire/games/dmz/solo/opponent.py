@@ -7,7 +7,7 @@ from typing import Any
 
 from warumpire.engine import Claim, Option, Question
 from warumpire.engine.bots.tactics import Outlook
-from warumpire.engine.solo.opponent import Command, SoloMind, as_offered
+from warumpire.engine.solo.opponent import SoloCommand, SoloMind, as_offered
 from warumpire.engine.solo.tempers import AGGRESSIVE, AMBUSHER, CAUTIOUS
 from warumpire.engine.state import Nearest
 from warumpire.games.dmz import hooks
@@ -192,10 +192,10 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
         """Its ambushes and traps wait for its blinds."""
         known = {interrupts.FireOrMove.id, ambush.SpringAmbush.id, breaking_in.PASS}
         known |= {chain_dice.EndTheTurn.id, chain_dice.Relocate.id, breaking_in.PASS_ALL}
-        usual = [Command(harm.SkipTest.id)]
+        usual = [SoloCommand(harm.SkipTest.id)]
         if unit := self._interrupter():
             told = _("The computer interrupts with {unit}.", unit=unit.name)
-            usual.append(Command(interrupts.FireOrMove.id, told=told))
+            usual.append(SoloCommand(interrupts.FireOrMove.id, told=told))
         if given := self.give("", usual, claims):
             return given
         added = [each for each in claims if each.order not in {*known, harm.SkipTest.id}]
@@ -208,7 +208,7 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
         close = (unit for unit, seen in seeing if seen and seen.within <= NEAR.cm)
         return max(close, key=lambda unit: unit.men - unit.shock, default=None)
 
-    def _added(self, offers: Sequence[Option | Claim]) -> Iterator[Command]:
+    def _added(self, offers: Sequence[Option | Claim]) -> Iterator[SoloCommand]:
         """Orders that the base game does not know. Each is tried once in a phase."""
         for offer in offers:
             if support := self.game.supports.get(offer.target):
@@ -305,13 +305,13 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
         units = (e for e in self.game.units(self.side) if leader.squad in {"", e.teams[0].squad})
         return max(units, key=lambda unit: (not unit.broken, unit.shock + unit.men), default=None)
 
-    def _lead(self, leader: Leader, options: Sequence[Option]) -> Iterator[Command]:
-        yield Command(leading.RallyHimself.id)
+    def _lead(self, leader: Leader, options: Sequence[Option]) -> Iterator[SoloCommand]:
+        yield SoloCommand(leading.RallyHimself.id)
         team = self.game.teams.get(leader.team)
         if team is None:
             if company := self._company(leader):
                 told = _('{leader} moves {n}D6" towards {unit}.', leader=leader.name, n=NORMAL.dice)
-                yield Command(
+                yield SoloCommand(
                     leading.LeaderWalks.id, "", told.given(unit=company.name), "", [company.id]
                 )
             return
@@ -325,31 +325,31 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
             )
             clear = _("That is not possible if any of its own troops would be beneath it.")
             calls = (each for each in options if each.order == leading.CallBarrage.id)
-            yield from (Command(each.order, each.target, told, clear) for each in calls)
-            yield Command(leading.KeepUpBarrage.id)
+            yield from (SoloCommand(each.order, each.target, told, clear) for each in calls)
+            yield SoloCommand(leading.KeepUpBarrage.id)
         if self.game.initiative > 1 and (unit.pinned or self.temper == CAUTIOUS):
-            yield Command(leading.RallyTeam.id, team.id)
-        yield Command(leading.CommandUnit.id, unit.id)
+            yield SoloCommand(leading.RallyTeam.id, team.id)
+        yield SoloCommand(leading.CommandUnit.id, unit.id)
         yield from self._commands_afar(leader)
         if seen and seen.id in self.game.vehicles:
             yield from self._special_weapons(unit, seen, options, piercing=True)
-        yield Command(leading.RallyTeam.id, team.id)
+        yield SoloCommand(leading.RallyTeam.id, team.id)
         for other in (each for each in unit.teams if each is not team and not seen):
-            yield Command(leading.RallyTeam.id, other.id)
+            yield SoloCommand(leading.RallyTeam.id, other.id)
         if seen and seen.within <= ASSAULT.cm and seen.id not in self.game.vehicles:
             yield from self._special_weapons(unit, seen, options, piercing=False)
 
-    def _commands_afar(self, leader: Leader) -> Iterator[Command]:
+    def _commands_afar(self, leader: Leader) -> Iterator[SoloCommand]:
         reach = leading.command_range(leader, self.rules)
         near = _("That is not possible unless he is within {reach} of it.", reach=reach)
         for unit in sorted(self.game.units(self.side), key=self._worth_of, reverse=True):
             if self._worth_of(unit):
                 told = _("{leader} activates {unit}.", leader=leader.name, unit=unit.name)
-                yield Command(leading.CommandUnit.id, unit.id, told, near)
+                yield SoloCommand(leading.CommandUnit.id, unit.id, told, near)
 
     def _special_weapons(
         self, unit: DmzUnit, seen: Nearest, options: Sequence[Option], piercing: bool
-    ) -> Iterator[Command]:
+    ) -> Iterator[SoloCommand]:
         for option in (each for each in options if each.order == leading.UseWeapon.id):
             weapon = self.rules.weapons[option.target]
             if bool(weapon.piercing) == piercing:
@@ -357,4 +357,4 @@ class DmzSolo(SoloMind[DmzState, DmzRules]):
                 firer = launcher(next(armed, unit.teams[0]), option.target, self.rules)
                 told = self.fieldcraft.order_to_fire(firer._replace(name=unit.name), seen)
                 with_what = _("It uses only this weapon: {weapon}.", weapon=weapon.name)
-                yield Command(option.order, option.target, told, with_what, [body_of(unit)])
+                yield SoloCommand(option.order, option.target, told, with_what, [body_of(unit)])

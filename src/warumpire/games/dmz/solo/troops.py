@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from warumpire.engine import Option
-from warumpire.engine.solo.opponent import Command, SoloMind
+from warumpire.engine.solo.opponent import SoloCommand, SoloMind
 from warumpire.engine.solo.tables import ENEMY, PLACE, Look
 from warumpire.engine.solo.tempers import AGGRESSIVE, AMBUSHER, CAUTIOUS
 from warumpire.engine.state import Nearest
@@ -105,7 +105,7 @@ class Fieldcraft:
         is_early = self._game.phase < 2 * WAITS_UNTIL[self._mind.temper]
         return is_early and any(team.id in holders for team in unit.teams)
 
-    def commands(self, unit: DmzUnit, options: Sequence[Option]) -> Iterator[Command]:
+    def commands(self, unit: DmzUnit, options: Sequence[Option]) -> Iterator[SoloCommand]:
         """The best first. A question is asked only once the answer matters."""
         may_move = any(each.order == infantry.Advance.id for each in options)
         goals = self.goals(unit) if may_move else []
@@ -115,7 +115,7 @@ class Fieldcraft:
                 told = _("{unit}: {task}.", unit=unit.name, task=option.label)
                 if option.order == caches.SearchSite.id:
                     told = _("{unit} searches {site}.", unit=unit.name, site=reached.name)
-                yield Command(option.order, option.target, told)
+                yield SoloCommand(option.order, option.target, told)
         seen, is_on_an_errand = self.enemy_seen(unit), bool(goals and not reached)
         is_in_a_hurry = is_on_an_errand and self._mind.temper == AGGRESSIVE
         if seen and (seen.within <= NEAR.cm or not is_in_a_hurry):
@@ -130,7 +130,7 @@ class Fieldcraft:
         if seen:
             yield self.shot(unit, seen)
 
-    def _attacks(self, unit: DmzUnit, seen: Nearest) -> Iterator[Command]:
+    def _attacks(self, unit: DmzUnit, seen: Nearest) -> Iterator[SoloCommand]:
         target = next(e for e in self._game.on_table(self._mind.enemy) if e.id == seen.id)
         if (
             isinstance(target, DmzUnit)
@@ -139,7 +139,7 @@ class Fieldcraft:
         ):
             told = _("{unit} assaults {target}.", unit=unit.name, target=target.name)
             how = _('It goes straight there, {n}D6".', n=NORMAL.dice)
-            yield Command(infantry.CloseAssault.id, target.id, told, how, [target.id])
+            yield SoloCommand(infantry.CloseAssault.id, target.id, told, how, [target.id])
         yield self.shot(unit, seen)
 
     def _outmatches(self, unit: DmzUnit, target: DmzUnit) -> bool:
@@ -147,9 +147,9 @@ class Fieldcraft:
         odds = ODDS_TO_ASSAULT[self._mind.temper] * self._mind.whim(unit.id)
         return unit.men - unit.shock / 2 >= odds * strength
 
-    def shot(self, unit: DmzUnit, seen: Nearest) -> Command:
+    def shot(self, unit: DmzUnit, seen: Nearest) -> SoloCommand:
         told = self.order_to_fire(small_arms(unit, self._rules), seen)
-        return Command(infantry.OpenFire.id, seen.id, told)
+        return SoloCommand(infantry.OpenFire.id, seen.id, told)
 
     def order_to_fire(self, firer: Firer, seen: Nearest) -> Words:
         """With its dice, except at armour, where they depend on more than the range."""
@@ -164,25 +164,25 @@ class Fieldcraft:
             "{unit} fires at {target}: {dice}.", unit=firer.name, target=target.name, dice=dice
         )
 
-    def _move(self, unit: DmzUnit, pace: Pace, goal: Words, heading: Sequence[str]) -> Command:
+    def _move(self, unit: DmzUnit, pace: Pace, goal: Words, heading: Sequence[str]) -> SoloCommand:
         told = _('{unit} moves {n}D6" towards {goal}.', unit=unit.name, n=pace.dice, goal=goal)
         how = _(
             "It takes the shortest way, and stops {gap} from any enemy.", gap=self._rules.nearby
         )
-        return Command(infantry.Advance.id, pace.id, told, how, heading)
+        return SoloCommand(infantry.Advance.id, pace.id, told, how, heading)
 
-    def for_vehicle(self, vehicle: Vehicle, options: Sequence[Option]) -> Iterator[Command]:
+    def for_vehicle(self, vehicle: Vehicle, options: Sequence[Option]) -> Iterator[SoloCommand]:
         if seen := self.enemy_seen(vehicle):
             guns = {
                 gun.id: gun.firer for gun in driving.FireGun().targets(self._mind.play, vehicle)
             }
             for gun in (each for each in options if each.order == driving.FireGun.id):
                 told = self.order_to_fire(guns[gun.target], seen)
-                yield Command(gun.order, gun.target, told, gun.label)
-        yield Command(driving.RallyCrew.id)
+                yield SoloCommand(gun.order, gun.target, told, gun.label)
+        yield SoloCommand(driving.RallyCrew.id)
         if not (vehicle.fired or self.is_waiting()):
             told = _('{unit} drives {n}D6" towards {goal}.', unit=vehicle.name, n=driving.FAST.dice)
             how = _("It takes the shortest way that it can drive.")
-            yield Command(
+            yield SoloCommand(
                 driving.DriveOn.id, driving.FAST.id, told.given(goal=TO_THE_FOE), how, [FOE]
             )

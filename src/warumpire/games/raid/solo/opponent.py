@@ -8,7 +8,7 @@ from typing import Any
 from warumpire.board.terrain import terrain_of
 from warumpire.engine import Claim, Option, Question
 from warumpire.engine.bots.tactics import Outlook
-from warumpire.engine.solo.opponent import Command, SoloMind, as_offered
+from warumpire.engine.solo.opponent import SoloCommand, SoloMind, as_offered
 from warumpire.engine.solo.tables import ENEMY, PLACE, Look
 from warumpire.engine.solo.tempers import AGGRESSIVE, AMBUSHER, CAUTIOUS
 from warumpire.engine.state import Nearest
@@ -209,9 +209,9 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
                 near.within = max(near.within - unit.move(self.rules).cm, 0)
         return given or GiveUp.id
 
-    def _commands(self, unit: RaidUnit, question: Question) -> Iterator[Command]:
+    def _commands(self, unit: RaidUnit, question: Question) -> Iterator[SoloCommand]:
         """The best first. A question is asked only once the answer matters."""
-        regroup = Command(orders.Regroup.id, told=_("{unit}: regroup.", unit=unit.name))
+        regroup = SoloCommand(orders.Regroup.id, told=_("{unit}: regroup.", unit=unit.name))
         if unit.fleeing:
             yield regroup
             return
@@ -232,40 +232,40 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
             yield from self._attacks(unit, seen, may_charge=HIDE not in kinds)
         if not (is_there and here and here[0].kind != USE):
             yield from self._moves(unit, here or errands, place, seen)
-        yield Command(orders.Reload.id, told=_("{unit}: reload.", unit=unit.name))
+        yield SoloCommand(orders.Reload.id, told=_("{unit}: reload.", unit=unit.name))
         yield regroup
         if not unit.sheltered and any(map(self._range, self.game.enemies_of(unit))):
-            yield Command(orders.Shelter.id, told=_("{unit}: take shelter.", unit=unit.name))
+            yield SoloCommand(orders.Shelter.id, told=_("{unit}: take shelter.", unit=unit.name))
 
-    def _in_melee(self, unit: RaidUnit, errands: Sequence[Errand]) -> Iterator[Command]:
+    def _in_melee(self, unit: RaidUnit, errands: Sequence[Errand]) -> Iterator[SoloCommand]:
         if errands:
             told = _("{unit}: try to disengage.", unit=unit.name)
             then = _("If it does, it moves towards {goal}.", goal=errands[0].what)
-            yield Command(orders.Disengage.id, "", told, then, [errands[0].target])
+            yield SoloCommand(orders.Disengage.id, "", told, then, [errands[0].target])
         for foe in sorted(
             self.game.foes_of(unit), key=lambda e: -self.scales.melee(unit, e, False)
         ):
             told = attacks.fight(unit, foe, False, self.rules)
-            yield Command(
+            yield SoloCommand(
                 orders.Attack.id, foe.id, told, _("Bring in every figure that can reach.")
             )
 
     def _interactions(
         self, unit: RaidUnit, id: str, options: Sequence[Option], is_its_aim: bool
-    ) -> Iterator[Command]:
+    ) -> Iterator[SoloCommand]:
         for option in (each for each in options if each.order == orders.Interact.id):
             is_a_door = option.target.partition(":")[0] in {Use.DOOR, Use.OTHER}
             is_arson = option.target == Thing(Use.IGNITE, on=id).id and not is_its_aim
             if id == DOOR and is_a_door and option.on not in {e.id for e in self.game.gates()}:
                 told = _("{unit}: open the door.", unit=unit.name)
-                yield Command(option.order, option.target, told)
+                yield SoloCommand(option.order, option.target, told)
             elif option.on == id and not is_arson:
                 told = _("{unit}: {task}.", unit=unit.name, task=option.label)
-                yield Command(option.order, option.target, told)
+                yield SoloCommand(option.order, option.target, told)
 
-    def _attacks(self, unit: RaidUnit, seen: Nearest, may_charge: bool) -> Iterator[Command]:
+    def _attacks(self, unit: RaidUnit, seen: Nearest, may_charge: bool) -> Iterator[SoloCommand]:
         target, move = self.game.units[seen.id], unit.move(self.rules)
-        weighed = list[tuple[float, Command]]()
+        weighed = list[tuple[float, SoloCommand]]()
         if unit.ready_weapon(self.rules) and seen.within <= self._range(unit):
             worth = self.scales.volley(unit, target, cm(max(seen.within, 1)), target.in_cover)
             limits = [
@@ -274,7 +274,7 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
             ]  # it is past the one before, unless it has since moved
             near = limits[limits.index(seen.within) - 1] if seen.within in limits[1:] else 0
             shot = attacks.shot(unit, target, (near, seen.within), self.game, self.rules)
-            weighed.append((worth, Command(orders.Shoot.id, target.id, *shot)))
+            weighed.append((worth, SoloCommand(orders.Shoot.id, target.id, *shot)))
         worth = self.scales.melee(unit, target, charge=True) - WORTH_A_CHARGE[self.temper]
         if may_charge and worth > 0 and seen.within <= move.cm + LIKELY_CHARGE:
             how = _(
@@ -286,13 +286,13 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
                 how = _("It goes straight there, up to {move}.", move=move)
             told = attacks.fight(unit, target, True, self.rules)
             weighed.append(
-                (worth * self.whim(unit.id), Command(orders.Charge.id, target.id, told, how))
+                (worth * self.whim(unit.id), SoloCommand(orders.Charge.id, target.id, told, how))
             )
         yield from (command for _worth, command in sorted(weighed, key=lambda each: -each[0]))
 
     def _moves(
         self, unit: RaidUnit, errands: Sequence[Errand], place: Nearest | None, seen: Nearest | None
-    ) -> Iterator[Command]:
+    ) -> Iterator[SoloCommand]:
         if not errands:
             return
         move, heading = unit.move(self.rules), [each.target for each in errands]
@@ -313,6 +313,6 @@ class RaidSolo(SoloMind[RaidState, RaidRules]):
         if not (place or is_closing):
             told = _("{unit}: run {way}.", unit=unit.name, way=way)
             far = _("It goes {far} plus {dice} cm.", far=move * 2, dice=self.rules.run_dice)
-            yield Command(orders.RaidRun.id, "", told, joined([far, path]), heading)
+            yield SoloCommand(orders.RaidRun.id, "", told, joined([far, path]), heading)
         told = _("{unit}: move {far} {way}.", unit=unit.name, far=move, way=way)
-        yield Command(orders.RaidMove.id, "", told, path, heading)
+        yield SoloCommand(orders.RaidMove.id, "", told, path, heading)
