@@ -17,13 +17,23 @@ from warumpire.games.raid.bots.greedy import ATTACKS, RaidGreedy, moves
 from warumpire.games.raid.bots.objectives import BRING, HIDE, USE, middle
 from warumpire.games.raid.bots.timing import RaidTiming
 from warumpire.games.raid.bots.veteran import RaidVeteran
-from warumpire.games.raid.screen.aftermath import StandFast
+from warumpire.games.raid.screen.aftermath import CloseIn, Push, StandFast
 from warumpire.games.raid.screen.planning import MovePlan
 from warumpire.games.raid.sequence.activation import GiveUp
 from warumpire.games.raid.sequence.command_cards import DUEL
 from warumpire.games.raid.sequence.leading import Lead
 from warumpire.games.raid.sequence.multiple_orders import TwoOrdersAtOnce
-from warumpire.games.raid.sequence.orders import Disengage, Interact, RaidMove, RaidRun
+from warumpire.games.raid.sequence.orders import (
+    Disengage,
+    Interact,
+    RaidMove,
+    RaidRun,
+    Regroup,
+    Reload,
+    Shelter,
+    Strengthen,
+)
+from warumpire.games.raid.sequence.reactions import Flee, HoldAndShoot
 from warumpire.games.raid.state import RaidUnit
 from warumpire.messages import Message, _
 
@@ -33,6 +43,22 @@ QUEUING = 0.004
 _FAN = [(1.0, turn) for turn in (30, -30, 65, -65, 110, -110, 150, -150, 180)]
 _FAN += [(0.5, turn) for turn in (0, 90, -90, 180)]
 """Shares of a move, and degrees from the way to its errand."""
+
+
+_REASONS = {
+    HoldAndShoot.id: _("A volley now does more than meeting the charge would."),
+    Flee.id: _("This fight is better not fought."),
+    Push.id: _("A push gains more than staying in the fight."),
+    CloseIn.id: _("More figures in contact bring more dice."),
+    Regroup.id: _("Getting back in order comes before anything else on offer."),
+    Reload.id: _("A loaded weapon is the greater threat."),
+    Shelter.id: _("There is more to fear from being shot at than to gain by moving."),
+    Strengthen.id: _("One more die for a friend does more than anything else on offer."),
+}
+
+
+def _plainly(option: Option) -> Decision:
+    return Decision(option.id, _REASONS.get(option.order, ""))
 
 
 class RaidStandIn(RaidGreedy):
@@ -68,7 +94,7 @@ class RaidExpert(RaidVeteran):
         if question.fields:
             answers = [*question.suggestions()[:6], {each.name: True for each in question.fields}]
             return [Idea(Decision(answer)) for answer in answers]
-        return [Idea(Decision(option.id)) for option in question.options[:6] if not option.aside]
+        return [Idea(_plainly(option)) for option in question.options[:6] if not option.aside]
 
     # Orders
 
@@ -90,13 +116,13 @@ class RaidExpert(RaidVeteran):
             elif option.order == TwoOrdersAtOnce.id and not unit.foes:
                 continue  # free figures gain nothing by it
             elif option.order != Interact.id and not option.aside:
-                yield Idea(Decision(option.id), lean=0 if option.order == GiveUp.id else -0.0005)
+                yield Idea(_plainly(option), lean=0 if option.order == GiveUp.id else -0.0005)
 
     def _should_lead(self, hero: RaidUnit) -> bool:
         """All must take the same order, which suits a march and not a fight."""
-        active, standings = self.game.activation_of(hero), self.judge.standings
-        foes = (standings[foe.id] for foe in self.errands.foes)
-        is_clear = all(standings[hero.id].gap(foe) > 2.5 * foe.can.move for foe in foes)
+        active, views = self.game.activation_of(hero), self.judge.units
+        foes = (views[foe.id] for foe in self.errands.foes)
+        is_clear = all(views[hero.id].gap(foe) > 2.5 * foe.can.move for foe in foes)
         return is_clear and active is not None and active.orders > 1
 
     # Places
@@ -109,18 +135,19 @@ class RaidExpert(RaidVeteran):
             key=lambda at: min((dist(at[:2], goal[:2]) for goal in goals), default=0),
         )
         tried = [*places[:4], *places[4 :: len(places) // 12 + 1]]
-        return [Idea(Decision({"to": at})) for at in tried]
+        why = _("This is the best start for the mission.")
+        return [Idea(Decision({"to": at}, why)) for at in tried]
 
     def _best_moves(self, unit: RaidUnit, reach: float, orders: int, most: int) -> list[Decision]:
         """As they look from here. Each is then tried out, as figures may be in the way."""
-        standing = self.judge.standings[unit.id]._replace(foes=[])
+        view = self.judge.units[unit.id]._replace(foes=[])
         places = dict(self._places_within(unit, reach))
-        worth = {spot: self.judge.chances(standing.moved(spot, orders)) for spot in places}
+        worth = {spot: self.judge.chances(view.moved(spot, orders)) for spot in places}
         best = sorted(worth, key=worth.__getitem__, reverse=True)[:most]
         return [moves(unit, spot, places[spot]) for spot in best]
 
     def _places_within(self, unit: RaidUnit, reach: float) -> Iterator[tuple[Spot, Message]]:
-        here, better = middle(unit), _("to a better place")
+        here, better = middle(unit), _("to where there is more to gain, for less risk")
         aims = [*self.errands.open_to(unit)[:4], *self.errands.guarding_against(unit)]
         foes = sorted(self.errands.foes, key=lambda foe: dist(middle(foe), here))
         aims += map(self.errands.hunt, foes[:2])

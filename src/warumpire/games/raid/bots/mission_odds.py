@@ -1,6 +1,6 @@
 """How likely each objective is to be done, as a race between a unit's orders and the way ahead."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 from math import exp, sqrt
@@ -9,7 +9,13 @@ from typing import NamedTuple
 from warumpire.board.roads import RoadMap
 from warumpire.board.shapes import Point, Spot, crossing
 from warumpire.games.raid.bots.objectives import OCCUPY, USE, Errands
-from warumpire.games.raid.bots.standings import Standing, melee_wounds, nearness, shot_wounds
+from warumpire.games.raid.bots.unit_views import (
+    Units,
+    UnitView,
+    melee_wounds,
+    nearness,
+    shot_wounds,
+)
 from warumpire.games.raid.screen.survey import RaidSurvey
 from warumpire.missions.ground import is_in
 from warumpire.scenario.objectives import BURN, CARRY, ESCAPE, HOLD, KILL, SURVIVE, Objective
@@ -53,12 +59,12 @@ def _far(roads: RoadMap, shut: Doors, start: Spot, goals: tuple[Spot, ...], roug
     return path[-1].cost + A_DOOR * doors
 
 
-def _interacting(one: Standing) -> float:
+def _interacting(one: UnitView) -> float:
     """The orders that it usually takes. More figures bring more dice."""
     return 2.3 if one.unit.figures == 1 else 1.5
 
 
-class Goal(NamedTuple):
+class Destination(NamedTuple):
     spots: tuple[Spot, ...]
     moves: bool = False
     short_by: float = 0
@@ -71,12 +77,14 @@ class MissionOdds:
         self._game, self._objectives = game, errands.objectives
         self.turns_left = game.last_turn(survey.rules.turns) - max(game.turn, 1)
         """After this one."""
+        fuel = (id for each in self._objectives if each.kind == BURN for id in each.targets)
+        self._burn_times = {id: self._turns_to_burn(id) for id in fuel if id not in game.fires}
+        self.turns_of_burning = min(self._burn_times.values(), default=0)
+        """By which the mission's real deadline comes before the game's end."""
         self._shut = tuple(errands.shut_doors.values())
         self._roads = {u.id: errands.roads(u) for u in game.units.values() if u.stands}
 
-    def of(
-        self, objective: Objective, side: str, ours: Sequence[Standing], theirs: Sequence[Standing]
-    ) -> float:
+    def of(self, objective: Objective, side: str, ours: Units, theirs: Units) -> float:
         kind, game = objective.kind, self._game
         if kind == HOLD:
             return self._holding(objective, ours, theirs)
@@ -100,27 +108,31 @@ class MissionOdds:
             return at_least(needed - done, trips)
         tasks = self._tasks(objective, side, ours, theirs)
         is_held = kind == CARRY and not objective.area
-        return at_least(needed - done * (not is_held), ((chance, 1) for chance in tasks))
+        enough = at_least(needed - done * (not is_held), ((chance, 1) for chance in tasks))
+        if kind != BURN or done >= needed:
+            return enough
+        # A fire stays lit and clears its guards away, so each makes the next one easier.
+        best = sorted(tasks, reverse=True)[: needed - done]
+        early = self.turns_left / (self.turns_left + 2)
+        return enough + early * ((done + sum(best)) / needed - enough)
 
-    def _among(self, units: Sequence[Standing], objective: Objective, side: str) -> list[Standing]:
+    def _among(self, units: Units, objective: Objective, side: str) -> list[UnitView]:
         named = {unit.id for unit in self._objectives.named(objective, side)}
         return [each for each in units if each.unit.id in named]
 
-    def _area(self, objective: Objective) -> Goal:
-        return Goal(self._errands.inside(OCCUPY, objective).goals)
+    def _area(self, objective: Objective) -> Destination:
+        return Destination(self._errands.inside(OCCUPY, objective).goals)
 
     # Getting there
 
-    def far(self, one: Standing, goal: Goal) -> float:
+    def far(self, one: UnitView, goal: Destination) -> float:
         far = _far(self._roads[one.unit.id], self._shut, one.at, goal.spots, goal.moves)
         return max(far - goal.short_by, 0)
 
-    def _orders_left(self, one: Standing) -> float:
+    def _orders_left(self, one: UnitView) -> float:
         return one.orders + self.turns_left * (1 + one.can.second_order)
 
-    def _opposition(
-        self, one: Standing, goal: Goal, ours: Sequence[Standing], theirs: Sequence[Standing]
-    ) -> float:
+    def _opposition(self, one: UnitView, goal: Destination, ours: Units, theirs: Units) -> float:
         """From 0 to 1. An enemy counts if he is nearer the goal, and friends draw some off."""
         far, blockers = self.far(one, goal), 0.0
         for foe in theirs:
@@ -130,7 +142,7 @@ class MissionOdds:
         friends = sum(nearness(one, each, 40) for each in ours if not each.foes or each is one)
         return 1 - exp(-blockers / friends)
 
-    def _orders_needed(self, one: Standing, far: float, then: float, opposition: float) -> float:
+    def _orders_needed(self, one: UnitView, far: float, then: float, opposition: float) -> float:
         pace, can = PACE * one.can.move, one.can
         delay = SLOWED * opposition * (min(far, CONTESTED) / pace + then)
         if one.foes:
@@ -143,11 +155,11 @@ class MissionOdds:
 
     def _trip(
         self,
-        one: Standing,
-        goal: Goal,
+        one: UnitView,
+        goal: Destination,
         then: float,
-        ours: Sequence[Standing],
-        theirs: Sequence[Standing],
+        ours: Units,
+        theirs: Units,
         turns_to_spare: float = 0,
     ) -> float:
         """Its chance of getting there, and spending `then` more orders, with time to spare."""
@@ -161,9 +173,7 @@ class MissionOdds:
 
     # Things to use, burn or carry
 
-    def _tasks(
-        self, objective: Objective, side: str, ours: Sequence[Standing], theirs: Sequence[Standing]
-    ) -> list[float]:
+    def _tasks(self, objective: Objective, side: str, ours: Units, theirs: Units) -> list[float]:
         """The chance of each that is not yet done. Each is taken on by the best unit left."""
         objectives, under_way, trips = self._objectives, [], []
         for id in objective.targets:
@@ -193,14 +203,11 @@ class MissionOdds:
             missed[task] *= 1 - chance * share
         return [*under_way, *(1 - each for each in missed)]
 
-    def _trips_to(
-        self, id: str, objective: Objective, ours: Sequence[Standing], theirs: Sequence[Standing]
-    ) -> list[float]:
-        goal, home, burning = Goal(self._errands.at(USE, id).goals), 0.0, 0.0
+    def _trips_to(self, id: str, objective: Objective, ours: Units, theirs: Units) -> list[float]:
+        goal, home = Destination(self._errands.at(USE, id).goals), 0.0
+        burning = self._burn_times.get(id, 0) if objective.kind == BURN else 0
         if objective.area and goal.spots and ours:
             home = self.far(ours[0]._replace(at=goal.spots[0]), self._area(objective))
-        if objective.kind == BURN:
-            burning = self._errands.structure_of(id) / self._rules.burn_dice.mean - 0.5
         return [
             self._trip(
                 one, goal, _interacting(one) + 0.8 * home / one.can.move, ours, theirs, burning
@@ -209,15 +216,14 @@ class MissionOdds:
         ]
 
     def _bringing(
-        self,
-        bearer: Standing,
-        objective: Objective,
-        ours: Sequence[Standing],
-        theirs: Sequence[Standing],
+        self, bearer: UnitView, objective: Objective, ours: Units, theirs: Units
     ) -> float:
         if not objective.area:
             return 1 - self._killing(bearer, theirs, ours)
         return self._trip(bearer, self._area(objective), 0, ours, theirs)
+
+    def _turns_to_burn(self, id: str) -> float:
+        return max(self._errands.structure_of(id) / self._rules.burn_dice.mean - 0.5, 0)
 
     def _burning_down(self, structure: int) -> float:
         rolls = self.turns_left + 1
@@ -226,13 +232,13 @@ class MissionOdds:
     # Fighting
 
     def _harm(
-        self, hunter: Standing, prey: Standing, hunters: Sequence[Standing], guards: list[Standing]
+        self, hunter: UnitView, prey: UnitView, hunters: Units, guards: list[UnitView]
     ) -> float:
         """The wounds that it can be expected to have caused by the end."""
         rate, per_turn = melee_wounds(hunter.profile, prey.profile), 1 + hunter.can.second_order
         if prey.unit.id in hunter.foes:
             return rate * (hunter.may_fight + 0.75 * self.turns_left)
-        goal, bands = Goal((prey.at,), moves=True, short_by=12), hunter.can.bands
+        goal, bands = Destination((prey.at,), moves=True, short_by=12), hunter.can.bands
         if bands and not (prey.foes or hunter.foes):
             rate = (rate + shot_wounds(hunter.profile, prey.profile, bands[0], False)) / 2
             goal = goal._replace(short_by=max(bands[0].cm, 12))
@@ -244,14 +250,12 @@ class MissionOdds:
         fighting = (turns + sqrt(turns * turns + 1)) / 2 * bool(self._orders_left(hunter))
         return 0.55 * rate * fighting * (1 - 0.4 * opposition)
 
-    def _killing(
-        self, prey: Standing, hunters: Sequence[Standing], friends: Sequence[Standing]
-    ) -> float:
+    def _killing(self, prey: UnitView, hunters: Units, friends: Units) -> float:
         guards = [each for each in friends if each is not prey]
         harm = sum(self._harm(each, prey, hunters, guards) for each in hunters)
         return likely((harm - prey.health) / (0.4 + 0.9 * sqrt(harm)))
 
-    def _lasting(self, spare: int, ours: Sequence[Standing], theirs: Sequence[Standing]) -> float:
+    def _lasting(self, spare: int, ours: Units, theirs: Units) -> float:
         """That no more than so many more figures are lost."""
         lost = sum(each.unit.figures - each.health / each.can.wounds for each in ours)
         for hunter in theirs:
@@ -261,9 +265,7 @@ class MissionOdds:
 
     # Ground to hold
 
-    def _holding(
-        self, objective: Objective, ours: Sequence[Standing], theirs: Sequence[Standing]
-    ) -> float:
+    def _holding(self, objective: Objective, ours: Units, theirs: Units) -> float:
         if not self._objectives.area_of(objective):
             return 0
         lead = sum(self._presence(each, objective, ours, theirs) for each in ours)
@@ -273,13 +275,7 @@ class MissionOdds:
         )
         return likely((lead - 0.5) / (0.4 + 1.3 * sqrt(self.turns_left + waiting)))
 
-    def _presence(
-        self,
-        one: Standing,
-        objective: Objective,
-        ours: Sequence[Standing],
-        theirs: Sequence[Standing],
-    ) -> float:
+    def _presence(self, one: UnitView, objective: Objective, ours: Units, theirs: Units) -> float:
         """The figures that it can be expected to have there at the end."""
         area, figures = self._objectives.area_of(objective), one.unit.figures
         assert area is not None
@@ -289,5 +285,5 @@ class MissionOdds:
         hurt = (figures - one.health / one.can.wounds) * (0.8 if self.turns_left else 0.25)
         return (figures - hurt) * inside * (0.3 if one.unit.fleeing else 1)
 
-    def _edge(self, objective: Objective) -> Goal:
+    def _edge(self, objective: Objective) -> Destination:
         return self._area(objective)._replace(short_by=4)

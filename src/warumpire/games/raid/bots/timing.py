@@ -5,7 +5,7 @@ from functools import cached_property
 from warumpire.engine.history.records import Throw
 from warumpire.games.raid.bots.chances import RaidJudge
 from warumpire.games.raid.bots.objectives import USE, Errands
-from warumpire.games.raid.bots.standings import Standing
+from warumpire.games.raid.bots.unit_views import UnitView
 from warumpire.games.raid.bots.weighing import RaidOutlook
 from warumpire.games.raid.screen.survey import RaidSurvey
 from warumpire.games.raid.sequence.command_cards import cards_in
@@ -21,18 +21,18 @@ A_CARD, A_CARD_FOR_A_TASK = 0.004, 0.04
 class RaidTiming:
     def __init__(self, look: RaidOutlook, judge: RaidJudge) -> None:
         self._look, self._game, self._side, self._judge = look, look.game, look.side, judge
-        self._foes = [each for each in judge.standings.values() if each.unit.side != look.side]
+        self._foes = [each for each in judge.units.values() if each.unit.side != look.side]
         self._acting: dict[str, float] = {}
 
     def urgency(self, unit: RaidUnit) -> float:
         """A unit that is attacked before it has acted loses its turn. The safe ones can wait."""
-        one = self._judge.standings[unit.id]
+        one = self._judge.units[unit.id]
         at_risk = max((_could_strike(foe, one) for foe in self._foes), default=0)
         pinned = (share * -self._worth(e) for e in self._foes if (share := _could_strike(one, e)))
         far = min(map(one.gap, self._foes), default=0) * (unit.id not in self._at_tasks)
         return at_risk * self._worth(one) + max(pinned, default=0) + far / 100_000
 
-    def _worth(self, one: Standing) -> float:
+    def _worth(self, one: UnitView) -> float:
         """Of its activation, to us."""
         if one.unit.id not in self._acting:
             spent = one._replace(orders=0, may_fight=False)
@@ -50,7 +50,7 @@ class RaidTiming:
         errands = {side: Errands(survey, side) for side in self._game.sides}
         return {
             id
-            for id, one in self._judge.standings.items()
+            for id, one in self._judge.units.items()
             if one.orders and not one.foes
             for errand in errands[one.unit.side].open_to(one.unit)
             if errand.kind == USE
@@ -65,7 +65,7 @@ class RaidTiming:
     def _card_worth(self) -> float:
         """Cards are lost when the turn ends, so they grow cheaper as that nears."""
         cards = max(len(self._hand), 1)
-        waiting = sum(each.orders > 0 for each in self._judge.standings.values())
+        waiting = sum(each.orders > 0 for each in self._judge.units.values())
         is_kept = cards <= min(2 * len(self._at_tasks), 2)
         return (A_CARD * waiting + A_CARD_FOR_A_TASK * is_kept) / cards
 
@@ -84,7 +84,7 @@ class RaidTiming:
         return at_stake / 2 > self._card_worth + 0.004
 
 
-def _could_strike(one: Standing, foe: Standing) -> float:
+def _could_strike(one: UnitView, foe: UnitView) -> float:
     if not one.may_fight or one.unit.fleeing:
         return 0
     if one.foes:

@@ -1,5 +1,6 @@
 """What the expert notes of each unit: where it is, what it has left, and what it could strike."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import dist, hypot
@@ -24,7 +25,7 @@ from warumpire.lengths import Length
 
 
 @dataclass(frozen=True)
-class Profile:
+class FightingProfile:
     """Units with equal keys fight alike, so their odds are worked out once."""
 
     key: tuple[object, ...]
@@ -32,7 +33,7 @@ class Profile:
     rules: RaidRules = field(compare=False)
 
     @classmethod
-    def of(cls, unit: RaidUnit, rules: RaidRules) -> "Profile":
+    def of(cls, unit: RaidUnit, rules: RaidRules) -> "FightingProfile":
         own = (*unit.own.items(), *unit.equipment, unit.move_cm)
         return cls((rules.reader.book, unit.rank, unit.title, unit.figures, *own), unit, rules)
 
@@ -47,7 +48,7 @@ def _wounds(blows: Blows) -> float:
 
 
 @lru_cache(4096)
-def melee_wounds(own: Profile, target: Profile, charge: bool = False) -> float:
+def melee_wounds(own: FightingProfile, target: FightingProfile, charge: bool = False) -> float:
     """To be expected of one round, with as many in contact as usually get there."""
     front = min(own.unit.figures, USUAL_FRONT, 2 * target.unit.figures), 1
     situation = fighting.melee_of(own.unhurt, target.unhurt, front, "fleeing", charge, own.rules)
@@ -56,7 +57,7 @@ def melee_wounds(own: Profile, target: Profile, charge: bool = False) -> float:
 
 
 @lru_cache(4096)
-def shot_wounds(own: Profile, target: Profile, band: Length, cover: bool) -> float:
+def shot_wounds(own: FightingProfile, target: FightingProfile, band: Length, cover: bool) -> float:
     unit, aimed_at, rules = own.unhurt, target.unhurt, own.rules
     sight = RaidSight(band, cover, unit.figures, aimed_at.some(1))
     volley = shots.volley(unit, aimed_at, sight, unit.item("ranged", rules) or "", rules)
@@ -73,7 +74,7 @@ class Abilities(NamedTuple):
 
 
 @lru_cache(1024)
-def _abilities(profile: Profile, stun: int) -> Abilities:
+def _abilities(profile: FightingProfile, stun: int) -> Abilities:
     unit, rules = profile.unit, profile.rules
     roll = OrderRoll(rank=unit.rank, stun=stun, initiative=unit.attribute("initiative", rules))
     second = sum(chance * (each.orders - 1) for each, chance in odds(order_roll, roll, rules))
@@ -84,9 +85,9 @@ def _abilities(profile: Profile, stun: int) -> Abilities:
     return Abilities(unit.wounds(rules), unit.move(rules).cm, second, honour, bands)
 
 
-class Standing(NamedTuple):
+class UnitView(NamedTuple):
     unit: RaidUnit
-    profile: Profile
+    profile: FightingProfile
     can: Abilities
     at: Spot
     bases: tuple[Base, ...]
@@ -98,8 +99,8 @@ class Standing(NamedTuple):
     may_fight: bool
 
     @classmethod
-    def of(cls, unit: RaidUnit, game: RaidState, rules: RaidRules) -> "Standing":
-        can = _abilities(profile := Profile.of(unit, rules), unit.stun)
+    def of(cls, unit: RaidUnit, game: RaidState, rules: RaidRules) -> "UnitView":
+        can = _abilities(profile := FightingProfile.of(unit, rules), unit.stun)
         active = game.activation_of(unit)
         orders = active.orders if active else 0 if unit.used else 1 + can.second_order
         health = unit.figures * can.wounds - unit.markers - STUN * unit.stun
@@ -107,7 +108,7 @@ class Standing(NamedTuple):
         bases = tuple(stand.base for stand in unit.stands.values())
         return cls(unit, profile, can, middle(unit), bases, unit.foes, health, orders, may_fight)
 
-    def moved(self, to: Spot, orders: int) -> "Standing":
+    def moved(self, to: Spot, orders: int) -> "UnitView":
         """As if it had spent so many orders on going there, in the same formation."""
         x, y = to[0] - self.at[0], to[1] - self.at[1]
         bases = tuple(base.placed((base.x + x, base.y + y, to[2])) for base in self.bases)
@@ -118,12 +119,15 @@ class Standing(NamedTuple):
     def wound_price(self) -> float:
         return max(self.unit.price, LEAST_PRICE) / self.can.wounds
 
-    def gap(self, other: "Standing") -> float:
+    def gap(self, other: "UnitView") -> float:
         """Roughly, between their nearest figures. A height counts double."""
         (x, y, z), (a, b, c) = self.at, other.at
         room = self.bases[0].radius + other.bases[0].radius
         room += 0.4 * (len(self.bases) + len(other.bases) - 2)
         return max(hypot(x - a, y - b) - room, 0) + 2 * abs(z - c)
+
+
+Units = Sequence[UnitView]
 
 
 @lru_cache(16384)
@@ -136,6 +140,6 @@ def is_covered(terrain: Terrain, viewer: Spot, target: Spot) -> bool:
     return has_cover(terrain, Base(*viewer), Base(*target))
 
 
-def nearness(one: Standing, other: Standing, reach: float) -> float:
+def nearness(one: UnitView, other: UnitView, reach: float) -> float:
     """1 if they stand together, and a half at that reach."""
     return 1 / (1 + (dist(one.at, other.at) / reach) ** 2)
