@@ -68,8 +68,7 @@ class Actions:
         self._here = fight.position_of(self._ours)
         self._upright = self._ours._replace(sheltered=self._ours.victim.pinned)
         self._now = fight.standing(self._ours, self._here, goals.caution)
-        if any(team.overwatch for team in unit.teams):
-            self._now += fight.watch(self._ours, self._here)[0]
+        self._now += sum(fight.watch_kept(team) for team in unit.teams if team.overwatch)
         self._is_a_part = len(mind.game.around(unit.teams[0]).teams) > len(unit.teams)
         self._rays: list[list[Step]] = []
 

@@ -17,7 +17,7 @@ from warumpire.games.dmz.reinforcements import at_hand
 from warumpire.games.dmz.screen.country import Bases
 from warumpire.games.dmz.screen.survey import DmzSurvey
 from warumpire.games.dmz.sequence.firing import quality_of
-from warumpire.games.dmz.troops import TABLE, DmzUnit, Vehicle
+from warumpire.games.dmz.troops import TABLE, DmzUnit, Team, Vehicle
 from warumpire.lengths import Length
 from warumpire.rulings import Counts
 
@@ -294,6 +294,13 @@ class Firefight:
             for line in at.lines
             if watcher.men[0] in line.foe.men
         )
+
+    def watch_kept(self, team: Team) -> float:
+        """What its overwatch is worth, as that is aimed."""
+        ours = self.fighter(self._game.unit(team))
+        worth, at = self.watch(ours, self.position_of(ours))
+        is_aimed = at and off_centre(ours.at, team.watches, at) <= self._rules.overwatch_arc / 2
+        return worth * (0.8 if is_aimed else 0.3)
 
     def watch(self, ours: Fighter, at: Position) -> tuple[float, Point | None]:
         """What overwatch from there is worth, and what it should be on."""

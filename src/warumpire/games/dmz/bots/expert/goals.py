@@ -23,6 +23,7 @@ A_PHASE = 5
 PATIENCE = {"attacker": 8, "neither": 14, "defender": 40}
 """The phase from which it presses harder and harder, until there is a fight."""
 IMPATIENCE = 0.004
+BOLD_BY = 20
 FAR, ON_GUARD = 90, 28
 """In centimetres."""
 A_SQUAD = 9
@@ -69,18 +70,21 @@ class Goals:
         return self._attacking + IMPATIENCE * self._waited * odds
 
     @cached_property
-    def _is_unopposed(self) -> bool:
-        return self.role == "attacker" and not self._mind.scales.foes
+    def _boldness(self) -> float:
+        """An attacker's grows to 1 while he sees no enemy, and sooner if he has an objective."""
+        is_unopposed = self.role == "attacker" and not self._mind.scales.foes
+        phases = BOLD_BY / (2 if self._game.mission.objectives else 1)
+        return is_unopposed * min(self._game.phase / phases, 1) ** 2
 
     @cached_property
     def _attacking(self) -> float:
-        bolder = 1 + self._is_unopposed * min(self._game.phase / 5, 2)
+        bolder = 1 + 2 * self._boldness
         return ATTACKING * bolder * (self.role == "attacker")
 
     @cached_property
     def caution(self) -> float:
         """An enemy who will not show himself must be made to."""
-        return max(1 - 0.1 * self._game.phase, 0.3) if self._is_unopposed else 1
+        return 1 - 0.65 * self._boldness
 
     def _hurry(self, far: float) -> float:
         return HURRY * min((far / A_PHASE + 8) / self._phases_left, 1.2) ** 2

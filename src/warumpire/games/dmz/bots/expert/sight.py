@@ -1,16 +1,19 @@
 """A rough look at the ground, a square at a time, which is remembered while nobody moves."""
 
 from functools import lru_cache
+from itertools import cycle
 from math import dist
 
 from warumpire.board.bases import Base
 from warumpire.board.paths import PathPoint
-from warumpire.board.shapes import Point, between
+from warumpire.board.shapes import Point, bearing, between, stepped
 from warumpire.games.dmz.screen.country import MAN, Bases, Country, man_at
 
 SQUARE = 4
-FRONT = 4
-"""Centimetres from a unit's middle to its front rank, or to either flank."""
+FRONT, FLANK = 4, 5
+"""Centimetres from a unit's middle to its front rank, and to either end of that."""
+TRIED = (0, 2, 5, 9, 13, 17, 22, 27, 33, 39, 46, 54)
+"""Which places a line of sight is tried from, counting from the nearest."""
 
 
 def square_of(point: Point) -> Point:
@@ -69,12 +72,12 @@ class FieldOfFire:
 
     def _look(self, square: Point) -> tuple[float, Point] | None:
         nearest = sorted(self._places, key=lambda at: dist(at, square))
-        tried = [nearest[n] for n in (0, 3, 7, 12, 20) if n < len(nearest)]
-        for at in tried:
+        tried = [nearest[n] for n in TRIED if n < len(nearest)]
+        for at, flank in zip((tried * 3)[: max(len(tried), 3)], cycle((0, FLANK, -FLANK))):
             far = dist(at, square)
-            front = between(square, at, min(FRONT / (far or 1), 0.5))
             if (gap := max(far - FRONT - MAN.size, 1)) > self._limit:
-                break
+                continue
+            front = stepped(square, bearing(square, at), min(FRONT, far / 2), flank)
             unveiled = all(cloud.to_segment(at, front) for cloud in self._smoke)
             if unveiled and self._country.is_clear(_man(at), _man(front)):
                 return gap, at

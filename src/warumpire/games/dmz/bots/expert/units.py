@@ -23,7 +23,7 @@ from warumpire.games.dmz.screen.arrivals import ArrivalPlan
 from warumpire.games.dmz.screen.marching import AN_INCH
 from warumpire.games.dmz.screen.survey import bases
 from warumpire.games.dmz.sequence import ambush, harm, infantry, interrupts, leading
-from warumpire.games.dmz.troops import ABOARD, RESERVE, DmzUnit, Team
+from warumpire.games.dmz.troops import ABOARD, RESERVE, DmzUnit, Team, Vehicle
 from warumpire.messages import _
 
 A_CHAIN_DIE, AN_AMBUSH = 3.0, 3.0
@@ -140,6 +140,8 @@ class UnitOrders(DmzVeteran):
     # What activating them is worth
 
     def _weigh(self, troops: Troops) -> float:
+        if isinstance(troops, Vehicle) and troops.faults.get("immobilised"):
+            return self.best_shot(troops)
         if not (isinstance(troops, DmzUnit) and troops.teams):
             return super()._weigh(troops)
         if troops.teams[0].place == RESERVE:
