@@ -26,6 +26,14 @@ GUILE: dict[int, Written] = {
     60: {"adjutant": 1},
     70: {"tripod-gun-team": 2},
 }
+ASSAULT: dict[int, Written] = {
+    10: {"tripod-gun-team": 1},
+    20: {"m113": 1},
+    30: {"extra-squad": 1},
+    34: {"entrenchment": 1},
+    50: {"entrenchment": 2},
+    60: {"adjutant": 1},
+}
 
 
 def buy(question: Question, wishes: Iterable[tuple[int, Written]]) -> Decision:

@@ -18,6 +18,7 @@ from warumpire.games.dmz.reinforcements import at_hand
 from warumpire.games.dmz.screen.survey import bases
 from warumpire.games.dmz.sequence import activation, leading
 from warumpire.games.dmz.troops import ABOARD, RESERVE, TABLE, DmzUnit, Leader, Team
+from warumpire.messages import _
 
 A_SENIOR = 0.8
 """Of having one on the table, for the 4s of later phases."""
@@ -27,8 +28,10 @@ class Commander(UnitOrders):
     def answer(self, question: Question) -> Decision | None:
         key, offered = question.key, [option.id for option in question.options]
         if question.rule == leading.RULE and not isinstance(question, Placement):
+            key = leading.TransferAMan.id if key in {"from", "to"} else key
             wanted = (o for o in self._team_orders if key in {o.order, o.target})
-            return next((Decision(o.team.id) for o in wanted if o.team.id in offered), None)
+            teams = (o.giver if question.key == "from" else o.team.id for o in wanted)
+            return next((Decision(id) for id in teams if id in offered), None)
         if question.rule == "dmz.deploy-range" and (leader := self.game.leaders.get(key)):
             return Decision(to(at)) if (at := self._command_post(leader)[1]) else None
         return super().answer(question)
@@ -107,11 +110,12 @@ class Commander(UnitOrders):
             return []
         return self.orders.given_by(leader, self._teams_near(leader))
 
+    def _team_order(self, option: Option) -> TeamOrder | None:
+        named = option.order, option.target
+        return next((o for o in self._team_orders if (o.order, o.target) == named), None)
+
     def order(self, option: Option) -> float:
-        wanted = (
-            o for o in self._team_orders if (o.order, o.target) == (option.order, option.target)
-        )
-        if found := next(wanted, None):
+        if found := self._team_order(option):
             return found.worth
         if option.order in {leading.SetOverwatch.id, leading.UseWeapon.id}:
             return 0
@@ -121,13 +125,13 @@ class Commander(UnitOrders):
         if option.order == leading.CommandUnit.id:
             unit = self.troops(option.target)
             return self._deed(unit).teams if isinstance(unit, DmzUnit) else frozenset()
-        wanted = (o for o in self._team_orders if o.order == option.order)
-        return frozenset([o.team.id for o in wanted if o.takes_its_activation][:1])
+        order = self._team_order(option)
+        return frozenset([order.team.id] if order and order.takes_its_activation else [])
 
     def activate(self, question: Question) -> Decision:
         """A leader's initiatives come first, on what the other dice could not do as well."""
         dice = self.game.sides[self.side].dice
-        faces = [int(face) for face, number in dice.items() for _ in range(number)]
+        faces = [int(face) for face, number in dice.items() for _die in range(number)]
         open_now = [self._activation_of(each) for each in question.options if each.score]
 
         def plan_without(teams: frozenset[str]) -> list[spending.Spent]:
@@ -145,9 +149,11 @@ class Commander(UnitOrders):
             if worth > 0
             for used in [self._teams_used_by(option)]
         ]
-        if gains and (order := best(gains))[0] > 0:
-            reasons = (o.why for o in self._team_orders if o.order == order[1].order)
-            return Decision(order[1].id, next(reasons, ""))
+        gain, option = best([(0, None), *gains])
+        if option and gain > 0:
+            order = self._team_order(option)
+            return Decision(option.id, order.why if order else "")
         if not plan:
             return self.end_of_phase(question)
-        return Decision({"option": plan[0].activation.id, "dice": "+".join(map(str, plan[0].dice))})
+        answer = {"option": plan[0].activation.id, "dice": "+".join(map(str, plan[0].dice))}
+        return Decision(answer, _("That makes the most of these dice."), is_secret=True)

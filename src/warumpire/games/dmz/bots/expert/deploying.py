@@ -6,14 +6,17 @@ from math import dist
 
 from warumpire.board.bases import middle
 from warumpire.board.shapes import Point, centre
+from warumpire.dice import Rehearsal
 from warumpire.engine.sequence.placing import MOVES, Placement
 from warumpire.engine.umpire.players import Decision
+from warumpire.games.dmz import hooks
 from warumpire.games.dmz.bots.expert.firefight import Fighter, Firefight, Position
 from warumpire.games.dmz.bots.expert.goals import Goals
 from warumpire.games.dmz.bots.greedy import DmzGreedy
 from warumpire.games.dmz.bots.sending import to
 from warumpire.games.dmz.screen.arrivals import ArrivalPlan
 from warumpire.games.dmz.troops import DmzUnit
+from warumpire.lengths import Length
 from warumpire.messages import _
 
 IN_HAND, IN_AN_ATTACKERS = 0.12, 0.04
@@ -72,11 +75,16 @@ class Deploying:
         ours, side = self._fight.fighter(unit), self._mind.side
         if self._goals.is_slipping_away:
             return 0
-        if (key := (ours.weapons, ours.victim)) not in self._gains:
-            places = self._fight.places_to_deploy(side) or self._along_the_edge()
+        if (key := (ours.weapons, ours.victim, *self._mind.game.helping(unit))) not in self._gains:
+            places = self._places(unit, self._fight.reach(side)) or self._along_the_edge()
             best = max((worth for worth, *_ in self._ranked(unit, places)), default=0)
             self._gains[key] = best - self._in_hand(ours)
         return self._gains[key]
+
+    def _places(self, unit: DmzUnit, usual: Length) -> tuple[Point, ...]:
+        """Whatever lets a unit ambush from further out is taken to let it deploy so too."""
+        reach = hooks.AMBUSH_RANGE(self._mind.rules, usual, Rehearsal(), unit)
+        return self._fight.places_to_deploy(self._mind.side, reach)
 
     def _in_hand(self, ours: Fighter) -> float:
         each = IN_AN_ATTACKERS if self._goals.role == "attacker" else IN_HAND
@@ -86,7 +94,7 @@ class Deploying:
         """What it would gain by one, on that enemy or on any."""
         fight, mind, found = self._fight, self._mind, [0.0]
         ours = fight.fighter(unit)
-        for at in map(fight.position, fight.places_to_deploy(mind.side, mind.rules.ambush_reach)):
+        for at in map(fight.position, self._places(unit, mind.rules.ambush_reach)):
             for shot in fight.shots(ours, at) if at.cover != "open" else ():
                 if target in {"", shot[1].troops.id}:
                     found.append(shot[0] + fight.standing(ours, at, 1, shot) - self._in_hand(ours))

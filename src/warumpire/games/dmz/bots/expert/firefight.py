@@ -138,10 +138,13 @@ class Firefight:
         ]
 
     def places_to_deploy(self, side: str, reach: Length | None = None) -> tuple[Point, ...]:
-        platoon = self._rules.platoons[self._game.sides[side].platoon]
-        reach = reach or platoon.deploy_range or self._rules.qualities[platoon.quality].deploy_range
         sites = tuple(site.base for site in self._survey.usable(side))
-        return sight.places_to_deploy(self._survey.country, sites, reach.cm)
+        return sight.places_to_deploy(self._survey.country, sites, (reach or self.reach(side)).cm)
+
+    def reach(self, side: str) -> Length:
+        """From a jump-off point, within which its troops deploy."""
+        platoon = self._rules.platoons[self._game.sides[side].platoon]
+        return platoon.deploy_range or self._rules.qualities[platoon.quality].deploy_range
 
     @cached_property
     def hiding_places(self) -> FieldOfFire:

@@ -25,6 +25,8 @@ class TeamOrder(NamedTuple):
     at: Point | None = None
     takes_its_activation: bool = False
     times: int = 1
+    giver: str = ""
+    """The team that a man is taken from."""
 
 
 class Orders:
@@ -36,6 +38,7 @@ class Orders:
         """To these, who are in his range. From the best."""
         found = [order for team in teams for order in self.to(team)]
         found += [order for team in teams for order in self._rally(leader, team)]
+        found += self._transfers(teams)
         return sorted(found, key=lambda order: -order.worth)
 
     def to(self, team: Team) -> list[TeamOrder]:
@@ -51,6 +54,15 @@ class Orders:
             worth = max(losses.relief(self._rules.reader.book, victim), 0.15, 0.7 * team.broken)
             why = _("Shock spoils the fire of {unit}, and may pin it.", unit=team.name)
             yield TeamOrder(worth, leading.RallyTeam.id, team.id, team, why, times=team.shock)
+
+    def _transfers(self, teams: list[Team]) -> Iterator[TeamOrder]:
+        """A gun that is down to one man fires worse, and the next kill wipes its team out."""
+        for taker in (team for team in teams if arms(team, self._rules)[1] and not team.broken):
+            mates = self._game.around(taker).teams
+            giver = max(mates, key=lambda team: team.men)
+            if giver.men > 2 and giver in teams:
+                why = _("The gun of {unit} needs a second man.", unit=taker.name)
+                yield TeamOrder(0.6, leading.TransferAMan.id, "", taker, why, giver=giver.id)
 
     def _weapons(self, team: Team) -> Iterator[TeamOrder]:
         fight, rules = self._fight, self._rules

@@ -8,6 +8,8 @@ from warumpire.engine import Claim, Option, Question
 from warumpire.engine.asking.plans import Aiming, Pointing
 from warumpire.engine.sequence.placing import STAY, Placement
 from warumpire.engine.umpire.players import Decision
+from warumpire.games.dmz.bots import shopping
+from warumpire.games.dmz.bots.expert import riding
 from warumpire.games.dmz.bots.expert.actions import Action, Actions
 from warumpire.games.dmz.bots.expert.deploying import Deploying
 from warumpire.games.dmz.bots.expert.firefight import Firefight
@@ -28,12 +30,16 @@ from warumpire.messages import _
 
 A_CHAIN_DIE, AN_AMBUSH = 3.0, 3.0
 """What each must gain, in men."""
+A_DRIVE = 10
+"""The centimetres that a vehicle's activation is worth."""
 
 
 class UnitOrders(DmzVeteran):
     def __init__(self, look: DmzOutlook) -> None:
         super().__init__(look)
         self._actions: dict[tuple[str, ...], list[Action]] = {}
+        if look.game.attacker == look.side:
+            self.wishes = shopping.ASSAULT
 
     @cached_property
     def fight(self) -> Firefight:
@@ -60,6 +66,8 @@ class UnitOrders(DmzVeteran):
             _worth, foe = Actions(self, self.fight, self.goals, troops).half_fire()
             shots = (o.id for o in question.options if foe and o.target == foe.troops.id)
             return Decision(next(shots, offered[-1]))
+        if isinstance(troops, Vehicle) and "empty" in offered:
+            return riding.who_rides(self, offered)
         if all(option.order == infantry.GoIn.id for option in question.options):
             return Decision(NORMAL.id)
         return super().answer(question)
@@ -142,12 +150,14 @@ class UnitOrders(DmzVeteran):
     def _weigh(self, troops: Troops) -> float:
         if isinstance(troops, Vehicle) and troops.faults.get("immobilised"):
             return self.best_shot(troops)
+        if isinstance(troops, Vehicle) and troops.stands:
+            return max(super()._weigh(troops), A_DRIVE * self.goals.pressing, bool(troops.riders))
         if not (isinstance(troops, DmzUnit) and troops.teams):
             return super()._weigh(troops)
         if troops.teams[0].place == RESERVE:
             return self.deploying.gain(troops) * self._arrives
         if troops.teams[0].place == ABOARD:
-            return 1
+            return WORTH_A_TASK / 2 * riding.has_arrived(self, troops)
         if not troops.pinned and self._has_a_chore(troops):
             return WORTH_A_TASK * min(troops.men / 8, 1)
         unseen = (
