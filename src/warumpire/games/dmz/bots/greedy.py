@@ -1,7 +1,8 @@
 """The best odds that are on offer now, and otherwise a walk towards the enemy or his points."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain, islice
 from math import dist, inf
 from typing import NamedTuple, TypeVar
 
@@ -16,7 +17,7 @@ from warumpire.games.dmz import hooks
 from warumpire.games.dmz.arms import arms
 from warumpire.games.dmz.bots import shopping
 from warumpire.games.dmz.bots.errands import DmzErrands, Errand
-from warumpire.games.dmz.bots.sending import to, with_its_middle_there
+from warumpire.games.dmz.bots.sending import is_in_one_piece, to, with_its_middle_there
 from warumpire.games.dmz.bots.weighing import DmzOutlook, DmzWeights
 from warumpire.games.dmz.ground import NORMAL, Troops
 from warumpire.games.dmz.screen import reaching
@@ -127,8 +128,14 @@ class DmzGreedy:
         plan = question.planner
         if isinstance(plan, MarchPlan):
             return with_its_middle_there(question, self.move(troops, plan.reach.cm))
-        is_deploying = isinstance(plan, ArrivalPlan) and question.rule == "dmz.deploy-range"
-        return self.deploy(troops, plan) if is_deploying and isinstance(plan, ArrivalPlan) else None
+        if not (isinstance(plan, ArrivalPlan) and question.rule == "dmz.deploy-range"):
+            return None
+        if (decision := self.deploy(troops, plan)) is None:
+            return None
+        others = (to(at) for at, _cover in plan.places[::7] if self.is_open_ground(at))
+        is_whole = partial(is_in_one_piece, self.survey.country, question)
+        whole = filter(is_whole, chain([decision.answer], islice(others, 12)))
+        return decision._replace(answer=next(whole, decision.answer))
 
     # What troops do
 

@@ -6,6 +6,7 @@ from warumpire.board.bases import middle
 from warumpire.board.shapes import Point
 from warumpire.engine.sequence.placing import MOVES, STAY, Placement
 from warumpire.engine.umpire.players import Decision
+from warumpire.games.dmz.screen.country import Country
 
 NEAR_ENOUGH = 5
 """In centimetres."""
@@ -29,3 +30,11 @@ def with_its_middle_there(question: Placement, decision: Decision) -> Decision:
     further = to((2 * x - reached[0], 2 * y - reached[1]))
     is_better = question.accepts(further) and dist(end(further), (x, y)) < dist(reached, (x, y))
     return decision._replace(answer=further) if is_better else decision
+
+
+def is_in_one_piece(country: Country, question: Placement, answer: object) -> bool:
+    """A unit that was set down on both sides of a high wall could never move."""
+    if not question.accepts(answer):
+        return False
+    first, *rest = (move.end.at for move in question.read(answer).facts[MOVES])
+    return not any(country.is_walled_off(first, at) for at in rest)

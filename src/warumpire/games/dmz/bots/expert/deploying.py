@@ -13,7 +13,7 @@ from warumpire.games.dmz import hooks
 from warumpire.games.dmz.bots.expert.firefight import Fighter, Firefight, Position
 from warumpire.games.dmz.bots.expert.goals import Goals
 from warumpire.games.dmz.bots.greedy import DmzGreedy
-from warumpire.games.dmz.bots.sending import to
+from warumpire.games.dmz.bots.sending import is_in_one_piece, to
 from warumpire.games.dmz.screen.arrivals import ArrivalPlan
 from warumpire.games.dmz.troops import DmzUnit
 from warumpire.lengths import Length
@@ -111,8 +111,9 @@ class Deploying:
         places = covered if len(covered) > 8 or is_ambush else [at for at, _ in free]
         ranked = self._ranked(unit, places[:: len(places) // 120 + 1])
         ours, tried = self._fight.fighter(unit), list[tuple[float, Point, Position]]()
-        for _worth, onward, at in ranked:
-            if all(dist(at, other) > 5 for _, other, _ in tried) and question.accepts(to(at)):
+        for _worth, onward, at in ranked[: 4 * TRIED]:
+            is_new = all(dist(at, other) > 5 for _, other, _ in tried)
+            if is_new and is_in_one_piece(mind.survey.country, question, to(at)):
                 men = tuple(move.end for move in question.read(to(at)).facts[MOVES])
                 there = self._fight.position_of(ours, men)
                 strayed = 0.02 * dist(middle(men), at)

@@ -13,7 +13,7 @@ from warumpire.games.dmz.bots.expert import riding
 from warumpire.games.dmz.bots.expert.actions import Action, Actions
 from warumpire.games.dmz.bots.expert.deploying import Deploying
 from warumpire.games.dmz.bots.expert.firefight import Firefight
-from warumpire.games.dmz.bots.expert.goals import Goals
+from warumpire.games.dmz.bots.expert.goals import A_SQUAD, Goals
 from warumpire.games.dmz.bots.expert.orders import Orders
 from warumpire.games.dmz.bots.greedy import WORTH_A_TASK, Choice, Intent, best
 from warumpire.games.dmz.bots.sending import to
@@ -127,7 +127,8 @@ class UnitOrders(DmzVeteran):
         plan = question.planner
         is_arriving = question.rule in {"dmz.deploy-range", ambush.RULE}
         if isinstance(plan, ArrivalPlan) and is_arriving and isinstance(troops, DmzUnit):
-            return self.deploying.place(troops, question, plan) if troops.teams else None
+            placed = self.deploying.place(troops, question, plan) if troops.teams else None
+            return placed or super()._place(troops, question)
         if isinstance(plan, Aiming | Pointing) and isinstance(troops, DmzUnit) and troops.teams:
             return self._aim(troops.teams[0], question.rule)
         return super()._place(troops, question)
@@ -181,6 +182,15 @@ class UnitOrders(DmzVeteran):
         units = [(self.troops(option.id), Decision(option.id)) for option in question.options]
         choices = [(self.deploying.ambush(u), each) for u, each in units if isinstance(u, DmzUnit)]
         return best(choices)[1] if choices else super()._strongest(question)
+
+    def _should_end_the_turn(self) -> bool:
+        """Also to free its own pinned troops, if it would lose nothing by that."""
+        units = self.game.units(self.side)
+        freed = [unit for unit in units if unit.teams[0].pinned and unit.shock <= unit.men]
+        is_safe = not self.game.sides[self.side].captured and not any(
+            unit.broken for unit in self.game.units(self.side)
+        )
+        return super()._should_end_the_turn() or (is_safe and sum(u.men for u in freed) >= A_SQUAD)
 
     def eagerness(self, claim: Option | Claim) -> float:
         game = self.game
