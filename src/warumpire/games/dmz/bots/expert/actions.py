@@ -10,8 +10,9 @@ from warumpire.board.shapes import Point, bearing, between, stepped
 from warumpire.dice import Rehearsal
 from warumpire.engine.bots.tactics import odds
 from warumpire.games.dmz.bots.expert import losses, sight
-from warumpire.games.dmz.bots.expert.firefight import Fighter, Firefight, Position
+from warumpire.games.dmz.bots.expert.firefight import Firefight
 from warumpire.games.dmz.bots.expert.goals import Goal, Goals
+from warumpire.games.dmz.bots.expert.positions import Fighter, Position
 from warumpire.games.dmz.bots.greedy import DmzGreedy
 from warumpire.games.dmz.ground import DOUBLE, FIRING, NORMAL, TACTICAL, Pace
 from warumpire.games.dmz.rules import close_combat, movement

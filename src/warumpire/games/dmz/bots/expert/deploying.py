@@ -10,8 +10,9 @@ from warumpire.dice import Rehearsal
 from warumpire.engine.sequence.placing import MOVES, Placement
 from warumpire.engine.umpire.players import Decision
 from warumpire.games.dmz import hooks
-from warumpire.games.dmz.bots.expert.firefight import Fighter, Firefight, Position
+from warumpire.games.dmz.bots.expert.firefight import Firefight
 from warumpire.games.dmz.bots.expert.goals import Goals
+from warumpire.games.dmz.bots.expert.positions import Fighter, Position
 from warumpire.games.dmz.bots.greedy import DmzGreedy
 from warumpire.games.dmz.bots.sending import is_in_one_piece, to
 from warumpire.games.dmz.screen.arrivals import ArrivalPlan
