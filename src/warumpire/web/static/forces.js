@@ -11,7 +11,9 @@ const text = the("#text", HTMLTextAreaElement);
 
 /** @param {HTMLElement | null} [button] */
 async function check(button) {
-  return refresh(form.action, { method: "POST", body: new FormData(form, button) });
+  const body = new FormData(form);
+  if (button instanceof HTMLButtonElement && button.name) body.append(button.name, button.value);
+  return refresh(form.action, { method: "POST", body });
 }
 
 /** @param {HTMLElement | null} [button] */

@@ -19,7 +19,7 @@ from tests.patrolling import (
 from tests.playing import US, VC
 from warumpire.app.play import starting
 from warumpire.games.dmz.bots.expert import planner, riding
-from warumpire.games.dmz.bots.expert.spending import Activation, Deed, best_plan
+from warumpire.games.dmz.bots.expert.spending import Activatable, Task, best_plan
 
 THEIR_RESERVES = [f"{VC}-squad-{n}{team}" for n in (2, 3) for team in "ab"]
 
@@ -41,13 +41,13 @@ def mind(table):
 
 
 def fire(team, worth):
-    return Deed(worth, frozenset([team]))
+    return Task(worth, frozenset([team]))
 
 
 def test_dice_are_added_up_if_a_leader_would_do_more_than_they_do_apart():
-    deeds = [fire("a", 3), fire("b", 2), fire("c", 2)]
-    teams = [Activation(id, 1, id, [deed]) for id, deed in zip("abc", deeds, strict=True)]
-    senior = Activation("senior", 4, "senior", deeds, most=3)
+    tasks = [fire("a", 3), fire("b", 2), fire("c", 2)]
+    teams = [Activatable(id, 1, id, [task]) for id, task in zip("abc", tasks, strict=True)]
+    senior = Activatable("senior", 4, "senior", tasks, most=3)
     assert [(s.activation.id, s.dice) for s in best_plan([1, 3], [*teams, senior])] == [
         ("senior", (1, 3))
     ]
@@ -55,7 +55,7 @@ def test_dice_are_added_up_if_a_leader_would_do_more_than_they_do_apart():
 
 
 def test_no_team_is_counted_on_twice():
-    both = [Activation(str(score), score, str(score), [fire("a", 3)]) for score in (1, 2)]
+    both = [Activatable(str(score), score, str(score), [fire("a", 3)]) for score in (1, 2)]
     assert len(best_plan([1, 2], both)) == 1
 
 
@@ -79,7 +79,8 @@ def test_it_gives_a_gun_its_second_man():
 
 def test_it_takes_the_jump_off_point_that_wins_the_game():
     table = Contact({A: row(55, 30), B: row(55, 34)})
-    table.correct(VC, captured=1).answer(f"2:{SQUAD}")
+    table.correct(VC, captured=1)
+    table.answer(f"2:{SQUAD}")
     table.answer(decision(table).answer)
     assert decision(table).answer == {"to": [60, 20]}
 
@@ -87,7 +88,8 @@ def test_it_takes_the_jump_off_point_that_wins_the_game():
 @pytest.mark.parametrize(("morale", "leaves"), [(3, True), (4, False)])
 def test_it_slips_away_once_the_free_world_is_shaken(morale, leaves):
     table = Contact({W: row(52, 28, 6), GUN: row(10, 110, 2)}, first=VC)
-    table.correct(US, morale=morale).answer(f"1:{W}", "move")
+    table.correct(US, morale=morale)
+    table.answer(f"1:{W}", "move")
     table.rolling(6, 6).answer({"to": [60, 20]})
     assert (decision(table).answer == "withdraw") == leaves
 

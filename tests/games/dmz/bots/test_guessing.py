@@ -52,6 +52,7 @@ def test_a_guess_keeps_to_what_searches_have_shown(village):
 
 def test_a_guessed_claymore_goes_with_an_ambush_or_an_entrenchment():
     table = Contact({})
+    table.state.sides[US].points = "12"
     every = list(guesses(table.state, table.match.rules, VC))
     hosts = {game.supports[id].role for game in every for id in minefield(game, US).mines}
     assert hosts == {"ambush", "entrenchment"}

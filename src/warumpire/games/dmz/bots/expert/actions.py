@@ -11,8 +11,8 @@ from warumpire.dice import Rehearsal
 from warumpire.engine.bots.tactics import odds
 from warumpire.games.dmz.bots.expert import losses, sight
 from warumpire.games.dmz.bots.expert.firefight import Firefight
-from warumpire.games.dmz.bots.expert.goals import Goal, Goals
-from warumpire.games.dmz.bots.expert.positions import Fighter, Position
+from warumpire.games.dmz.bots.expert.goals import Attraction, Goals
+from warumpire.games.dmz.bots.expert.positions import Fighter, Spot
 from warumpire.games.dmz.bots.greedy import DmzGreedy
 from warumpire.games.dmz.ground import DOUBLE, FIRING, NORMAL, TACTICAL, Pace
 from warumpire.games.dmz.rules import close_combat, movement
@@ -45,7 +45,7 @@ class Action(NamedTuple):
     """The part of its worth that the dice settle at once."""
 
 
-class Step(NamedTuple):
+class Stride(NamedTuple):
     far: float
     at: Point
     going: tuple[bool, str]
@@ -71,10 +71,10 @@ class Actions:
         self._now = fight.standing(self._ours, self._here, goals.caution)
         self._now += sum(fight.watch_kept(team) for team in unit.teams if team.overwatch)
         self._is_a_part = len(mind.game.around(unit.teams[0]).teams) > len(unit.teams)
-        self._rays: list[list[Step]] = []
+        self._rays: list[list[Stride]] = []
 
     def _standing(
-        self, ours: Fighter, at: Position, hit: tuple[float, Fighter | None] = (0, None)
+        self, ours: Fighter, at: Spot, hit: tuple[float, Fighter | None] = (0, None)
     ) -> float:
         """After it has acted there."""
         fight = self._fight
@@ -107,7 +107,7 @@ class Actions:
 
     # Moving
 
-    def _ways(self) -> list[list[Step]]:
+    def _ways(self) -> list[list[Stride]]:
         """Straight lines all round, the way to its goal, and those to any prize in reach."""
         if self._rays:
             return self._rays
@@ -129,7 +129,9 @@ class Actions:
                 self._rays.append(steps[:1] + prize)
         return self._rays
 
-    def _steps(self, line: list[Point], goal: Goal, is_a_path: bool = False) -> Iterator[Step]:
+    def _steps(
+        self, line: list[Point], goal: Attraction, is_a_path: bool = False
+    ) -> Iterator[Stride]:
         country, here = self._mind.survey.country, self._ours.at
         start = sight.square_of(here)
         for at, planned in zip(line, STEPS, strict=False):
@@ -139,7 +141,7 @@ class Actions:
                 return
             nearer = planned if is_a_path else dist(here, self._ahead) - dist(at, self._ahead)
             nearer = max(self._left, 0) - max(self._left - nearer, 0)
-            yield Step(dist(here, at), at, going or (False, ""), goal.pull * nearer)
+            yield Stride(dist(here, at), at, going or (False, ""), goal.pull * nearer)
 
     def half_fire(self) -> tuple[float, Fighter | None]:
         """The shot to take before a move, if there is none much better after it."""
@@ -149,7 +151,7 @@ class Actions:
         after = (fight.best_shot(ours, fight.position(step.at), 0.5)[0] for step in steps)
         return before if before[0] >= FIRES_FIRST * max(after, default=0) else (0, None)
 
-    def worth_of(self, pace: Pace, at: Position, first: tuple[float, Fighter | None]) -> float:
+    def worth_of(self, pace: Pace, at: Spot, first: tuple[float, Fighter | None]) -> float:
         """Of ending a move there, with the shot that was taken `first`, if any."""
         ours = self._upright
         if pace is TACTICAL:
@@ -228,7 +230,7 @@ class Actions:
             for attacking in (True, False)
         )
 
-        def harm(victim: losses.Victim, kills: float, margin: float) -> float:
+        def harm(victim: losses.UnderFire, kills: float, margin: float) -> float:
             beaten = max(margin, 0) * len(victim.teams) * (1 if margin < 3 else 2)
             return losses.loss(self._book, victim, kills, kills / 2 + beaten)
 

@@ -10,7 +10,7 @@ from warumpire.engine.umpire.players import Decision
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.bots.expert import spending
 from warumpire.games.dmz.bots.expert.orders import TeamOrder
-from warumpire.games.dmz.bots.expert.spending import Activation, Deed
+from warumpire.games.dmz.bots.expert.spending import Activatable, Task
 from warumpire.games.dmz.bots.expert.units import UnitOrders
 from warumpire.games.dmz.bots.greedy import best
 from warumpire.games.dmz.bots.sending import to
@@ -43,64 +43,64 @@ class Commander(UnitOrders):
             return [t for t in teams if any(dist(at, man.at) < reach - 2 for man in bases(t))]
         return [team for team in teams if self.survey.gap(alone, team) <= reach]
 
-    def _deed(self, unit: DmzUnit) -> Deed:
-        return Deed(self.worth(unit), frozenset(team.id for team in unit.teams))
+    def _task(self, unit: DmzUnit) -> Task:
+        return Task(self.worth(unit), frozenset(team.id for team in unit.teams))
 
-    def _deeds(self, leader: Leader, teams: list[Team]) -> list[Deed]:
+    def _tasks(self, leader: Leader, teams: list[Team]) -> list[Task]:
         """All that he could have these do, from the best."""
         game = self.game
         whole = list({unit.id: unit for unit in map(game.around, teams)}.values())
         units = {unit.id: unit for unit in (*whole, *map(game.unit, teams))}.values()
-        deeds = [self._deed(unit) for unit in units if unit.ready]
+        tasks = [self._task(unit) for unit in units if unit.ready]
         for order in self.orders.given_by(leader, teams):
             used = frozenset([order.team.id] * order.takes_its_activation)
-            deeds += [Deed(order.worth, used)] * min(order.times, leader.initiative)
+            tasks += [Task(order.worth, used)] * min(order.times, leader.initiative)
         others = [*hooks.LEADERS_PROSPECTS(self.rules, self, leader, whole)]
         others += [2 * self._shelling(leader)] if leader.stands else []
-        return sorted([*deeds, *map(Deed, others)], key=lambda deed: -deed.worth)
+        return sorted([*tasks, *map(Task, others)], key=lambda task: -task.worth)
 
-    def _command_post(self, leader: Leader) -> tuple[list[Deed], Point | None]:
+    def _command_post(self, leader: Leader) -> tuple[list[Task], Point | None]:
         """Where a leader in reserve could do most, with what he could do there."""
         places, found = self.fight.places_to_deploy(self.side), []
         for unit in self.game.units(self.side) if places else ():
             here = self.fight.fighter(unit).at
             at = min(places, key=lambda place: dist(place, here))
             teams = self._teams_near(leader, at)
-            deeds, is_alone = self._deeds(leader, teams), dist(at, here) > 14
-            now = Activation("", 0, "", deeds, leader.initiative).best(frozenset()).worth
+            tasks, is_alone = self._tasks(leader, teams), dist(at, here) > 14
+            now = Activatable("", 0, "", tasks, leader.initiative).best(frozenset()).worth
             exposed = is_alone * len(self.fight.position(at).lines)
-            found.append((now + 0.1 * len(teams) - exposed - is_alone / 2, (deeds, at)))
+            found.append((now + 0.1 * len(teams) - exposed - is_alone / 2, (tasks, at)))
         return best(found)[1] if found else ([], None)
 
-    def _activation_of(self, option: Option) -> Activation:
+    def _activation_of(self, option: Option) -> Activatable:
         game, id, score = self.game, option.id, option.score
         leader = game.leaders.get(option.target)
         if option.order == activation.ActivateTeam.id and (unit := self.troops(option.target)):
             assert isinstance(unit, DmzUnit)
-            return Activation(id, score, unit.id, [self._deed(unit)])
+            return Activatable(id, score, unit.id, [self._task(unit)])
         if leader is None or leader.is_medic or leader.shock or leader.place == ABOARD:
             has_the_die = game.sides[self.side].dice.get(str(score))
             worth = self._activation(option) / (1 if has_the_die else 0.7)
-            return Activation(id, score, option.target, [Deed(worth + 0.01 * score * (worth > 0))])
+            return Activatable(id, score, option.target, [Task(worth + 0.01 * score * (worth > 0))])
         if leader.place == TABLE:
             teams = self._teams_near(leader)
-            lost = [Deed(0.5)] * (not leader.team and self.company(leader) is not None)
-            deeds = [*self._deeds(leader, teams), *lost]
-            return Activation(id, score, leader.id, deeds, leader.initiative)
+            lost = [Task(0.5)] * (not leader.team and self.company(leader) is not None)
+            tasks = [*self._tasks(leader, teams), *lost]
+            return Activatable(id, score, leader.id, tasks, leader.initiative)
         if (team := game.teams.get(leader.team)) and team.place == RESERVE:
-            deed = self._deed(game.around(team))
-            return Activation(id, score, leader.id, [deed._replace(worth=deed.worth * 1.05)])
-        deeds, at = self._command_post(leader)
+            task = self._task(game.around(team))
+            return Activatable(id, score, leader.id, [task._replace(worth=task.worth * 1.05)])
+        tasks, at = self._command_post(leader)
         waiting = sum(unit.men for unit in at_hand(game, self.side)) * (self._senders == 1)
-        now = Activation("", 0, "", deeds, leader.initiative).best(frozenset()).worth
-        later = A_SENIOR * bool(deeds) - 0.12 * waiting
+        now = Activatable("", 0, "", tasks, leader.initiative).best(frozenset()).worth
+        later = A_SENIOR * bool(tasks) - 0.12 * waiting
         if not at or now + later <= 0 or self.goals.is_slipping_away:
-            return Activation(id, score, leader.id, [])
+            return Activatable(id, score, leader.id, [])
         share = self._arrives * (now + later) / (now or 1)
-        deeds = (
-            [deed._replace(worth=deed.worth * share) for deed in deeds] if now else [Deed(share)]
+        tasks = (
+            [task._replace(worth=task.worth * share) for task in tasks] if now else [Task(share)]
         )
-        return Activation(id, score, leader.id, deeds, leader.initiative, is_last=True)
+        return Activatable(id, score, leader.id, tasks, leader.initiative, is_last=True)
 
     @cached_property
     def _team_orders(self) -> list[TeamOrder]:
@@ -124,7 +124,7 @@ class Commander(UnitOrders):
     def _teams_used_by(self, option: Option) -> frozenset[str]:
         if option.order == leading.CommandUnit.id:
             unit = self.troops(option.target)
-            return self._deed(unit).teams if isinstance(unit, DmzUnit) else frozenset()
+            return self._task(unit).teams if isinstance(unit, DmzUnit) else frozenset()
         order = self._team_order(option)
         return frozenset([order.team.id] if order and order.takes_its_activation else [])
 

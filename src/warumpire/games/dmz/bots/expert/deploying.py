@@ -12,7 +12,7 @@ from warumpire.engine.umpire.players import Decision
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.bots.expert.firefight import Firefight
 from warumpire.games.dmz.bots.expert.goals import Goals
-from warumpire.games.dmz.bots.expert.positions import Fighter, Position
+from warumpire.games.dmz.bots.expert.positions import Fighter, Spot
 from warumpire.games.dmz.bots.greedy import DmzGreedy
 from warumpire.games.dmz.bots.sending import is_in_one_piece, to
 from warumpire.games.dmz.screen.arrivals import ArrivalPlan
@@ -29,7 +29,7 @@ TRIED = 5
 """The places where it sets the figures out, to see just what they would see."""
 
 
-class Deploying:
+class Deployments:
     def __init__(self, mind: DmzGreedy, fight: Firefight, goals: Goals) -> None:
         self._mind, self._fight, self._goals = mind, fight, goals
         self._gains: dict[object, float] = {}
@@ -43,7 +43,7 @@ class Deploying:
     def _has_a_trench(self) -> bool:
         return bool(self._mind.game.unspent(self._mind.side, "entrenchment"))
 
-    def _worth(self, ours: Fighter, at: Position) -> float:
+    def _worth(self, ours: Fighter, at: Spot) -> float:
         """With the shot that it takes as it comes on."""
         fight = self._fight
         if self._has_a_trench and (at.cover != "hard"):
@@ -111,7 +111,7 @@ class Deploying:
         covered = [at for at, cover in free if cover]
         places = covered if len(covered) > 8 or is_ambush else [at for at, _ in free]
         ranked = self._ranked(unit, places[:: len(places) // 120 + 1])
-        ours, tried = self._fight.fighter(unit), list[tuple[float, Point, Position]]()
+        ours, tried = self._fight.fighter(unit), list[tuple[float, Point, Spot]]()
         for _worth, onward, at in ranked[: 4 * TRIED]:
             is_new = all(dist(at, other) > 5 for _, other, _ in tried)
             if is_new and is_in_one_piece(mind.survey.country, question, to(at)):

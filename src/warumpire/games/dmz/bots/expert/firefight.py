@@ -7,7 +7,7 @@ from operator import mul
 
 from warumpire.board.shapes import Point, off_centre
 from warumpire.games.dmz.bots.expert import losses, sight
-from warumpire.games.dmz.bots.expert.positions import Fighter, Position, Positions
+from warumpire.games.dmz.bots.expert.positions import Fighter, Spot, Spots
 from warumpire.games.dmz.bots.weighing import mean_harm
 from warumpire.games.dmz.screen.country import Bases
 from warumpire.games.dmz.troops import TABLE, Team, Vehicle
@@ -25,7 +25,7 @@ WATCHED = 0.6
 """The share of an overwatch volley that is put down to the unit that draws it."""
 
 
-class Firefight(Positions):
+class Firefight(Spots):
     def volley(
         self, firer: Fighter, target: Fighter, far: float, cover: str, share: float = 1
     ) -> float:
@@ -40,18 +40,16 @@ class Firefight(Positions):
         share *= max(1 - firer.shock // self._shock_per_die / dice, 0) / (1 + firer.pinned)
         return losses.loss(self._book, target.victim, kills * share, shock * share)
 
-    def shots(self, ours: Fighter, at: Position, share: float = 1) -> list[tuple[float, Fighter]]:
+    def shots(self, ours: Fighter, at: Spot, share: float = 1) -> list[tuple[float, Fighter]]:
         return [
             (self.volley(ours, line.foe, line.far, line.their_cover, share * line.share), line.foe)
             for line in at.lines
         ]
 
-    def best_shot(
-        self, ours: Fighter, at: Position, share: float = 1
-    ) -> tuple[float, Fighter | None]:
+    def best_shot(self, ours: Fighter, at: Spot, share: float = 1) -> tuple[float, Fighter | None]:
         return max(self.shots(ours, at, share), key=lambda shot: shot[0], default=(0, None))
 
-    def _fire_at(self, ours: Fighter, at: Position) -> Iterator[tuple[Fighter, float]]:
+    def _fire_at(self, ours: Fighter, at: Spot) -> Iterator[tuple[Fighter, float]]:
         """Each enemy's, whether he is on the table or not."""
         for line in at.lines:
             yield line.foe, self.volley(line.foe, ours, line.far, line.our_cover)
@@ -73,7 +71,7 @@ class Firefight(Positions):
         return max((fire for fire, _ in self._drawn.get(foe.troops.id, ())), default=0)
 
     def danger(
-        self, ours: Fighter, at: Position, hit: tuple[float, Fighter | None] = (0, None)
+        self, ours: Fighter, at: Spot, hit: tuple[float, Fighter | None] = (0, None)
     ) -> tuple[float, float]:
         """In the enemy's next phase, from the table and from reserve, after it has `hit` one."""
         seen, unseen = list[float](), list[float]()
@@ -93,7 +91,7 @@ class Firefight(Positions):
     def standing(
         self,
         ours: Fighter,
-        at: Position,
+        at: Spot,
         caution: float,
         hit: tuple[float, Fighter | None] = (0, None),
     ) -> float:
@@ -118,7 +116,7 @@ class Firefight(Positions):
         ready = (team for team in teams if team.overwatch and team.stands and not team.watched)
         return [(self.fighter(self._game.unit(team)), team.watches) for team in ready]
 
-    def overwatch_on(self, ours: Fighter, at: Position) -> float:
+    def overwatch_on(self, ours: Fighter, at: Spot) -> float:
         """The fire that it would draw by moving, deploying or firing there."""
         return WATCHED * sum(
             self.volley(watcher, ours, line.far, line.our_cover)
@@ -135,7 +133,7 @@ class Firefight(Positions):
         is_aimed = at and off_centre(ours.at, team.watches, at) <= self._rules.overwatch_arc / 2
         return worth * (0.8 if is_aimed else 0.3)
 
-    def watch(self, ours: Fighter, at: Position) -> tuple[float, Point | None]:
+    def watch(self, ours: Fighter, at: Spot) -> tuple[float, Point | None]:
         """What overwatch from there is worth, and what it should be on."""
         found: list[tuple[float, Point | None]] = [(0, None)]
         found += [(0.55 * worth, foe.at) for worth, foe in self.shots(ours, at)]

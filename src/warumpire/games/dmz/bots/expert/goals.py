@@ -31,7 +31,7 @@ A_JUMP_OFF, THE_GAME = 3, 25
 """In men."""
 
 
-class Goal(NamedTuple):
+class Attraction(NamedTuple):
     at: Point
     name: Words
     pull: float
@@ -89,14 +89,14 @@ class Goals:
     def _hurry(self, far: float) -> float:
         return HURRY * min((far / A_PHASE + 8) / self._phases_left, 1.2) ** 2
 
-    def of(self, unit: DmzUnit, here: Point) -> Goal:
+    def of(self, unit: DmzUnit, here: Point) -> Attraction:
         """A squad does more there than a team would."""
         if self.is_slipping_away:
-            return Goal(self._way_out(here), _("a way out"), 0.3)
+            return Attraction(self._way_out(here), _("a way out"), 0.3)
         goal = self._goal(unit, here)
         return goal._replace(pull=goal.pull * min(max(unit.men / A_SQUAD, 0.4), 1.2))
 
-    def _goal(self, unit: DmzUnit, here: Point) -> Goal:
+    def _goal(self, unit: DmzUnit, here: Point) -> Attraction:
         mind, pressing = self._mind, self.pressing
         if errand := mind.errands.nearest(unit, here):
             path = mind.way(unit, here, errand[0])
@@ -105,24 +105,24 @@ class Goals:
             if far > 1.5 * A_PHASE * self._phases_left + ON_GUARD:  # too late: break them instead
                 pressing = max(pressing, HURRY / 2)
             elif pull >= GUARDING or not self._guarded:
-                return Goal(*errand, max(pull, pressing))
+                return Attraction(*errand, max(pull, pressing))
         if self._guarded:
             return min(self._guarded, key=lambda goal: dist(goal.at, here))
         aims = mind.aims(here)
         at, name = next((aim for aim in aims if mind.way(unit, here, aim[0])), aims[0])
         is_far = dist(here, at) > FAR and self.role != "defender"
-        return Goal(at, name, max(pressing, ON_THE_MARCH * is_far))
+        return Attraction(at, name, max(pressing, ON_THE_MARCH * is_far))
 
     @cached_property
-    def _guarded(self) -> list[Goal]:
+    def _guarded(self) -> list[Attraction]:
         """What the enemy's objectives would have him reach, as he comes near to it."""
         foes = [foe.at for foe in self._mind.scales.foes]
 
-        def guard(at: Point, name: Words, must_hold: bool) -> Goal:
+        def guard(at: Point, name: Words, must_hold: bool) -> Attraction:
             far = min((dist(at, foe) for foe in foes), default=FAR)
             if must_hold and far < ON_GUARD + A_PHASE * self._phases_left / 2:
-                return Goal(at, name, self._hurry(ON_GUARD))
-            return Goal(at, name, GUARDING * min(max(FAR - far, 0) / ON_GUARD, 2), ON_GUARD)
+                return Attraction(at, name, self._hurry(ON_GUARD))
+            return Attraction(at, name, GUARDING * min(max(FAR - far, 0) / ON_GUARD, 2), ON_GUARD)
 
         found = [guard(*each) for each in self._his_objectives()]
         most = max((goal.pull for goal in found), default=0)

@@ -14,7 +14,7 @@ PINNED, BROKEN = 0.5, 0.1
 """What is left of a unit's worth."""
 
 
-class Victim(NamedTuple):
+class UnderFire(NamedTuple):
     """A unit, as fire at it is reckoned."""
 
     teams: tuple[int, ...]
@@ -56,13 +56,13 @@ def setbacks(book: Book) -> dict[str, float]:
     return usual
 
 
-def loss(book: Book, victim: Victim, kills: float, shock: float) -> float:
+def loss(book: Book, victim: UnderFire, kills: float, shock: float) -> float:
     """From an attack that does so much on average."""
     return _mean_loss(book, victim, round(kills * 8), round(shock * 4))
 
 
 @lru_cache(1 << 15)
-def _mean_loss(book: Book, victim: Victim, eighths: int, quarters: int) -> float:
+def _mean_loss(book: Book, victim: UnderFire, eighths: int, quarters: int) -> float:
     kills, shock, total = eighths / 8, quarters / 4, 0.0
     spread, chance, left = sqrt(1.2 * shock), exp(-kills), 1.0
     shocks = [max(round(shock + way * spread + way / 3), 0) for way in (-1, 0, 1)]
@@ -77,7 +77,7 @@ def _mean_loss(book: Book, victim: Victim, eighths: int, quarters: int) -> float
 
 
 @lru_cache(1 << 15)
-def _loss(book: Book, victim: Victim, kills: int, shock: int) -> float:
+def _loss(book: Book, victim: UnderFire, kills: int, shock: int) -> float:
     costs, breaks_at = setbacks(book), DmzRules(Reader(book)).breaks_at
     leaders, teams = victim.juniors + victim.seniors, victim.teams
     a_leader = (victim.juniors * costs["jl-hit"] + victim.seniors * costs["sl-hit"]) / (
@@ -101,7 +101,7 @@ def _loss(book: Book, victim: Victim, kills: int, shock: int) -> float:
     return victim.a_man * worn_down + victim.a_point * morale
 
 
-def relief(book: Book, victim: Victim) -> float:
+def relief(book: Book, victim: UnderFire) -> float:
     """Of rallying one shock, with the next volley in mind."""
     calmer = victim._replace(shock=victim.shock - 1)
     now = _loss(book, calmer, 0, 1)

@@ -29,7 +29,7 @@ class TeamOrder(NamedTuple):
     """The team that a man is taken from."""
 
 
-class Orders:
+class TeamOrders:
     def __init__(self, mind: DmzGreedy, fight: Firefight) -> None:
         self._mind, self._fight, self._game, self._rules = mind, fight, mind.game, mind.rules
         self._found: dict[str, list[TeamOrder]] = {}

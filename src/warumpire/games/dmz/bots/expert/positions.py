@@ -8,7 +8,7 @@ from typing import NamedTuple
 from warumpire.board.bases import middle
 from warumpire.board.shapes import Point
 from warumpire.games.dmz.bots.expert import losses, sight
-from warumpire.games.dmz.bots.expert.losses import Victim
+from warumpire.games.dmz.bots.expert.losses import UnderFire
 from warumpire.games.dmz.bots.expert.sight import FieldOfFire
 from warumpire.games.dmz.bots.weighing import DmzOutlook, DmzWeights
 from warumpire.games.dmz.ground import Troops
@@ -33,7 +33,7 @@ class Fighter(NamedTuple):
     shock: int
     pinned: bool
     quality: str
-    victim: Victim
+    victim: UnderFire
     """A vehicle's has no teams."""
     sheltered: int
     """The levels by which being pinned or tactical improves its cover."""
@@ -54,7 +54,7 @@ class Line(NamedTuple):
     """Of our unit, that can see."""
 
 
-class Position(NamedTuple):
+class Spot(NamedTuple):
     """Somewhere that a unit is, or might be."""
 
     square: Point
@@ -62,14 +62,14 @@ class Position(NamedTuple):
     lines: list[Line]
 
 
-class Positions:
+class Spots:
     def __init__(self, look: DmzOutlook, survey: DmzSurvey, scales: DmzWeights) -> None:
         self._look, self._survey, self._scales = look, survey, scales
         self._game, self._rules, self._book = look.game, look.rules, look.rules.reader.book
         self._better = {id: row.better for id, row in look.rules.cover.items()}
         self._shock_per_die = look.rules.shock_per_fire_die
-        self._positions: dict[Point, Position] = {}
-        self._standing: dict[Bases, Position] = {}
+        self._positions: dict[Point, Spot] = {}
+        self._standing: dict[Bases, Spot] = {}
         self._fighters: dict[tuple[str, ...], Fighter] = {}
 
     def a_point(self, side: str) -> float:
@@ -86,7 +86,7 @@ class Positions:
         body, rules = self._scales.body(troops), self._rules
         unit = troops if isinstance(troops, DmzUnit) else DmzUnit("", "", "", [], [])
         seniors, first = sum(each.is_senior for each in unit.leaders), unit.teams[:1]
-        victim = Victim(
+        victim = UnderFire(
             teams=tuple(team.size for team in unit.teams),
             juniors=len(unit.leaders) - seniors,
             seniors=seniors,
@@ -144,23 +144,23 @@ class Positions:
         units = sorted(at_hand(self._game, self._look.enemy), key=lambda unit: -unit.men)
         return [self.fighter(unit) for unit in units[:MOST_RESERVES]]
 
-    def position(self, point: Point) -> Position:
+    def position(self, point: Point) -> Spot:
         """A rough look from there."""
         square = sight.square_of(point)
         if square not in self._positions:
             cover = sight.cover_at(self._survey.country, square)
             seen = ((foe, field.line_to(square), theirs) for foe, field, theirs in self._fields)
             lines = [Line(foe, line[0], theirs, cover) for foe, line, theirs in seen if line]
-            self._positions[square] = Position(square, cover, lines)
+            self._positions[square] = Spot(square, cover, lines)
         return self._positions[square]
 
-    def position_of(self, ours: Fighter, men: Bases = ()) -> Position:
+    def position_of(self, ours: Fighter, men: Bases = ()) -> Spot:
         """By the sight that the rules would give its figures, where they are or in these places."""
         men = men or ours.men
         if men not in self._standing:
             square = sight.square_of(middle(men))
             lines = list(self._lines_from(ours, men))
-            self._standing[men] = Position(square, self._cover_of(ours, men, None), lines)
+            self._standing[men] = Spot(square, self._cover_of(ours, men, None), lines)
         return self._standing[men]
 
     def _cover_of(self, ours: Fighter, men: Bases, viewer: Point | None) -> str:

@@ -10,7 +10,7 @@ MOST = 4
 Hand = tuple[int, ...]
 
 
-class Deed(NamedTuple):
+class Task(NamedTuple):
     """Something that an activation could do."""
 
     worth: float
@@ -18,30 +18,30 @@ class Deed(NamedTuple):
     """Those that it uses up."""
 
 
-class Activation(NamedTuple):
+class Activatable(NamedTuple):
     id: str
     score: int
     who: str
-    deeds: Sequence[Deed]
+    tasks: Sequence[Task]
     """From the best."""
     most: int = 1
     """Of them, as a leader has initiatives."""
     is_last: bool = False
     """It would spoil others that came after it."""
 
-    def best(self, used: frozenset[str]) -> Deed:
+    def best(self, used: frozenset[str]) -> Task:
         worth, left = 0.0, self.most
         if self.who in used:
-            return Deed(0, used)
-        for deed in self.deeds:
-            if left and deed.worth > 0 and used.isdisjoint(deed.teams):
-                worth, used, left = worth + deed.worth, used | deed.teams, left - 1
-        return Deed(worth, used | {self.who})
+            return Task(0, used)
+        for task in self.tasks:
+            if left and task.worth > 0 and used.isdisjoint(task.teams):
+                worth, used, left = worth + task.worth, used | task.teams, left - 1
+        return Task(worth, used | {self.who})
 
 
 class Spent(NamedTuple):
     worth: float
-    activation: Activation
+    activation: Activatable
     dice: Hand
 
 
@@ -62,7 +62,7 @@ def _groupings(faces: Hand) -> list[tuple[Hand, ...]]:
 
 
 def best_plan(
-    faces: Sequence[int], activations: Sequence[Activation], busy: frozenset[str] = frozenset()
+    faces: Sequence[int], activations: Sequence[Activatable], busy: frozenset[str] = frozenset()
 ) -> list[Spent]:
     """In the order in which to carry them out. `busy` teams are left out."""
     useful = [each for each in activations if each.best(busy).worth > 0]

@@ -11,10 +11,10 @@ from warumpire.engine.umpire.players import Decision
 from warumpire.games.dmz.bots import shopping
 from warumpire.games.dmz.bots.expert import riding
 from warumpire.games.dmz.bots.expert.actions import Action, Actions
-from warumpire.games.dmz.bots.expert.deploying import Deploying
+from warumpire.games.dmz.bots.expert.deploying import Deployments
 from warumpire.games.dmz.bots.expert.firefight import Firefight
 from warumpire.games.dmz.bots.expert.goals import A_SQUAD, Goals
-from warumpire.games.dmz.bots.expert.orders import Orders
+from warumpire.games.dmz.bots.expert.orders import TeamOrders
 from warumpire.games.dmz.bots.greedy import WORTH_A_TASK, Choice, Intent, best
 from warumpire.games.dmz.bots.sending import to
 from warumpire.games.dmz.bots.veteran import DmzVeteran
@@ -50,12 +50,12 @@ class UnitOrders(DmzVeteran):
         return Goals(self)
 
     @cached_property
-    def deploying(self) -> Deploying:
-        return Deploying(self, self.fight, self.goals)
+    def deploying(self) -> Deployments:
+        return Deployments(self, self.fight, self.goals)
 
     @cached_property
-    def orders(self) -> Orders:
-        return Orders(self, self.fight)
+    def orders(self) -> TeamOrders:
+        return TeamOrders(self, self.fight)
 
     def answer(self, question: Question) -> Decision | None:
         key, _slash, part = question.key.partition("/")
