@@ -11,10 +11,12 @@ from warumpire.app.rules.catalogue import stock_house
 from warumpire.app.scenarios.catalogue import all_scenarios
 from warumpire.engine.bots.expert import chances
 from warumpire.engine.history.snapshots import frozen, thawed
-from warumpire.games.dmz.bots import TACTICS
 from warumpire.games.dmz.bots.inventing import unseen_points
 from warumpire.games.dmz.supplements.claymore.state import minefield
 from warumpire.missions.state import deed_key
+from warumpire.plugins.installed import GAMES
+
+TACTICS = GAMES["dmz"].tactics
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +55,7 @@ def test_a_guess_keeps_to_what_searches_have_shown(village):
 def test_a_guessed_claymore_goes_with_an_ambush_or_an_entrenchment():
     table = Contact({})
     table.state.sides[US].points = "12"
-    every = list(guesses(table.state, table.match.rules, VC))
+    every = list(guesses(table.state, table.match.rules, VC, 120))
     hosts = {game.supports[id].role for game in every for id in minefield(game, US).mines}
     assert hosts == {"ambush", "entrenchment"}
 

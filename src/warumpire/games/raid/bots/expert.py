@@ -111,7 +111,7 @@ class RaidExpert(RaidVeteran):
                 why = _("It does most good against {unit}.", unit=option.label)
                 yield Idea(Decision(option.id, why))
             elif option.order == Lead.id:
-                why = _("They will get further under his orders than under their own.")
+                why = _("They will get further when led than on their own.")
                 yield from [Idea(Decision(option.id, why), lean=-0.002)] * self._should_lead(unit)
             elif option.order == TwoOrdersAtOnce.id and not unit.foes:
                 continue  # free figures gain nothing by it

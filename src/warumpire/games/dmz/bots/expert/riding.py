@@ -25,7 +25,7 @@ def who_rides(mind: DmzGreedy, squads: Sequence[str]) -> Decision | None:
     on_foot = min((_way_to_go(mind, site.base.at) for site in sites), default=inf)
     if mind.game.attacker == mind.look.enemy or on_foot < RIDE or not squads[1:]:
         return None
-    return Decision(squads[1], _("It is a long way to walk."))
+    return Decision(squads[1], _("The objective is a long way to walk."))
 
 
 def has_arrived(mind: DmzGreedy, riders: DmzUnit) -> bool:
