@@ -1,5 +1,7 @@
 import gc
 import os
+import random
+import secrets
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -34,6 +36,11 @@ def _away_from_the_users_data(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         _move_data_home(patch, tmp_path_factory.mktemp("home"))
         yield
+
+
+@pytest.fixture(autouse=True)
+def _seeded_bots(monkeypatch):
+    monkeypatch.setattr(secrets, "randbits", random.Random(1).getrandbits)
 
 
 @pytest.fixture

@@ -128,6 +128,15 @@ def test_a_rule_or_a_field_that_is_no_longer_known_does_not_damage_an_export(tab
     assert imported.view()["cards"] == table.view()["cards"]
 
 
+def uninstall(patch, game):
+    """The others are taken out and put back, so that all come back in their order."""
+    games, before = installed().games, dict(installed().games)
+    for id in reversed(before):
+        patch.delitem(games, id)
+    for id in (id for id in before if id != game):
+        patch.setitem(games, id, before[id])
+
+
 def spoil_last_step(table):
     last = table.match.step.number
     table.club.database.rows("UPDATE steps SET step = x'00' WHERE number = ?", last)
@@ -138,10 +147,7 @@ def spoil_last_step(table):
     ("change", "cause"),
     [
         (lambda table, patch: change_ruleset(patch, "dmz", stages={}), "do not fit this release"),
-        (
-            lambda table, patch: patch.delitem(installed().games, "dmz"),
-            "which this Warumpire lacks",
-        ),
+        (lambda table, patch: uninstall(patch, "dmz"), "which this Warumpire lacks"),
         (lambda table, patch: spoil_last_step(table), "damaged"),
     ],
     ids=["a stage is gone", "the game is gone", "a step is spoilt"],
