@@ -43,9 +43,9 @@ def test_a_raid_unit_falls_back_from_the_nearest_enemy():
     assert table.spots(R) == [pytest.approx((40, 30, 0))]
 
 
-def between_bots(game, house, forces):
+def between_bots(game, house, forces, bot="greedy"):
     found = plan(f"{game}/patrol", house=house, forces=forces, anyway=True, mode="screen")
-    return replace(found, bots=dict.fromkeys(found.scenario.sides, "greedy"), light=False)
+    return replace(found, bots=dict.fromkeys(found.scenario.sides, bot), light=False)
 
 
 @pytest.mark.parametrize(("effect", "bought"), [({"kills": 3}, 2), ({"rally": 3}, 0)])
@@ -57,16 +57,18 @@ def test_bots_buy_one_that_would_harm_the_enemy_and_not_one_that_would_help_him(
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("bot", ["greedy", "expert"])
 @pytest.mark.parametrize("game", ["dmz", "raid"])
-def test_bots_play_out_a_game_with_every_sort_of_rule_and_use_most(game):
+def test_bots_play_out_a_game_with_every_sort_of_rule_and_use_most(game, bot):
     rules = every_sort(game)
     if game == "dmz":
-        house = {"dmz.most-phases": 14, "dmz.most-patrol-moves": 4}
+        house = {"dmz.most-phases": 14 if bot == "greedy" else 40, "dmz.most-patrol-moves": 4}
         forces = [platoon(name, *rules) for name in ("us-army", "vc-main")]
     else:
         archers = {"rank": "warrior", "figures": 4, "equipment": ["bow", *rules]}
         house, forces = {}, [clan({"rank": "hero"}, archers, archers)] * 2
-    played = autoplay.Trials(between_bots(game, house | {f"{game}.own": rules}, forces)).play(1)
+    house |= {f"{game}.own": rules}
+    played = autoplay.Trials(between_bots(game, house, forces, bot)).play(1)
     used = {id for id in rules if f"{game}.own.{id}" in played.rules}
     assert {"enemy-deploys-enemy", "order-enemy"} <= used
     assert 2 * len(used) > len(rules)

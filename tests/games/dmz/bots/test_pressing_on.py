@@ -1,5 +1,7 @@
 """No bot dawdles."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.patrolling import A, Contact, row
@@ -9,6 +11,7 @@ from warumpire.app.rules.catalogue import stock_house
 from warumpire.app.scenarios.catalogue import all_scenarios
 from warumpire.engine.bots.players import BOTS, RANDOM
 
+THINKING = [bot for bot in BOTS if bot != RANDOM]
 OUT_OF_THE_JUNGLE = 45
 """Centimetres from the north edge, and further than any of the column can deploy."""
 
@@ -19,20 +22,31 @@ def is_on_the_trail(game):
     return any(man.y > OUT_OF_THE_JUNGLE and any(t.holds(man.at) for t in trails) for man in men)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("bot", [bot for bot in BOTS if bot != RANDOM])
-def test_the_column_is_on_the_trail_within_15_phases_of_an_ambusher_who_lies_low(bot):
-    plan = autoplay.between(all_scenarios()["dmz/trail-ambush"], stock_house(), [RANDOM, bot])
-    _, match = autoplay.set_up(plan, 0)
-    del match.players[US]
-    while not is_on_the_trail(match.state):
-        assert match.state.phase <= 15
+def phases_until(is_there, scenario, side, bot):
+    """Against a player who only ends his phases. It gives up after 15."""
+    plan = autoplay.between(all_scenarios()[scenario], stock_house(), [RANDOM] * 2)
+    _, match = autoplay.set_up(replace(plan, bots={side: bot}), 0)
+    while not is_there(match.state) and match.state.phase <= 15:
         if think := match.bots_turn():
             match.answer(*think())
         else:
             question = next(iter(match.pending.values()))
             idle = filter(question.accepts, ("end-phase", "pass", *question.suggestions()[::-1]))
-            match.answer(US, next(idle))
+            match.answer(question.seat, next(idle))
+    return match.state.phase
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bot", THINKING)
+def test_the_column_is_on_the_trail_within_15_phases_of_an_ambusher_who_lies_low(bot):
+    assert phases_until(is_on_the_trail, "dmz/trail-ambush", VC, bot) <= 15
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bot", THINKING)
+@pytest.mark.parametrize(("scenario", "by"), [("dmz/attack-and-defend", 6), ("dmz/patrol", 12)])
+def test_a_bot_does_not_wait_long_for_the_enemy_to_deploy_first(scenario, by, bot):
+    assert phases_until(lambda game: game.infantry(US), scenario, US, bot) <= by
 
 
 @pytest.mark.parametrize("bot", ["greedy", "veteran"])

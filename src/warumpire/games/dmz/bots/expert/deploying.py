@@ -11,7 +11,7 @@ from warumpire.engine.sequence.placing import MOVES, Placement
 from warumpire.engine.umpire.players import Decision
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.bots.expert.firefight import Firefight
-from warumpire.games.dmz.bots.expert.goals import Goals
+from warumpire.games.dmz.bots.expert.goals import A_SQUAD, Goals
 from warumpire.games.dmz.bots.expert.positions import Fighter, Spot
 from warumpire.games.dmz.bots.greedy import DmzGreedy
 from warumpire.games.dmz.bots.sending import is_in_one_piece, to
@@ -80,6 +80,8 @@ class Deployments:
             places = self._places(unit, self._fight.reach(side)) or self._along_the_edge()
             best = max((worth for worth, *_ in self._ranked(unit, places)), default=0)
             self._gains[key] = best - self._in_hand(ours)
+        if self._goals.must_show_itself:
+            return max(self._gains[key], IN_HAND * unit.men * (unit.men >= A_SQUAD - 2))
         return self._gains[key]
 
     def _places(self, unit: DmzUnit, usual: Length) -> tuple[Point, ...]:

@@ -20,8 +20,10 @@ HURRY = 0.2
 """What is added to that, when there is only just time."""
 A_PHASE = 5
 """The centimetres that a unit usually makes for each phase of the game."""
-PATIENCE = {"attacker": 8, "neither": 14, "defender": 40}
+PATIENCE = {"attacker": 8, "neither": 8, "defender": 40}
 """The phase from which it presses harder and harder, until there is a fight."""
+SHOWS_ITSELF_BY = {"attacker": 1, "neither": 7, "defender": 40}
+"""The phase from which it brings a squad on, if the table is still empty."""
 IMPATIENCE = 0.004
 BOLD_BY = 20
 FAR, ON_GUARD = 90, 28
@@ -58,6 +60,12 @@ class Goals:
         if self.role == "defender" and self._guarded:
             return 0
         return max(self._game.phase - PATIENCE[self.role], 0)
+
+    @property
+    def must_show_itself(self) -> bool:
+        """Whoever deploys first is worse off, but somebody has to."""
+        is_empty = not (self._mind.scales.foes or self._game.infantry(self._side))
+        return is_empty and self._game.phase >= SHOWS_ITSELF_BY[self.role] and not self._guarded
 
     @cached_property
     def pressing(self) -> float:
