@@ -32,9 +32,24 @@ class UnitMove(NamedTuple):
         for share in (1, 0.75, 0.5, 0.25):
             if found := self._formed(leader, guide, min(self.limit, guide[-1].cost) * share):
                 return found
-        return (
-            list(map(Move.none, self.bases)) if self.drill.holds(self.bases) else self.closed_up()
-        )
+        return self._rear_closed_up(leader) if self.drill.holds(self.bases) else self.closed_up()
+
+    def _rear_closed_up(self, leader: Base) -> list[Move]:
+        """A unit that is strung out over more than a move must draw in before it can go on."""
+        moves, drill = {base: Move.none(base) for base in self.bases}, self.drill
+        rear = (base for base in self.bases if dist(base.at, leader.at) > self.limit)
+        for base in sorted(rear, key=lambda base: -dist(base.at, leader.at)):
+            others = [move.end for each, move in moves.items() if each != base]
+            ends = (e for e in self._stops(base, leader) if is_clear(e, [*drill.standing, *others]))
+            linked = (end for end in ends if drill.holds([*others, end]))
+            moves[base] = self._first(base, linked, drill.fits) or moves[base]
+        return list(moves.values())
+
+    def _stops(self, base: Base, friend: Base) -> Iterator[Base]:
+        """Places on the way to him, from the furthest."""
+        guide = self._guide(base, friend.spot)
+        spots = (self.mover.as_far_as(guide, self.limit * n / 8) for n in range(8, 0, -1))
+        return map(base.placed, spots)
 
     def _in_step(self, target: Spot) -> list[Move] | None:
         """In the open, every figure makes the same move."""
@@ -167,6 +182,4 @@ class UnitMove(NamedTuple):
         beside = around(base, friend.spot, friend.facing, self.drill, 1)
         if found := self._first(base, sorted(beside, key=lambda e: dist(e.at, base.at)), free):
             return found
-        guide = self._guide(base, friend.spot)
-        stops = (self.mover.as_far_as(guide, self.limit * n / 8) for n in range(8, 0, -1))
-        return self._first(base, map(base.placed, stops), free) or Move.none(base)
+        return self._first(base, self._stops(base, friend), free) or Move.none(base)

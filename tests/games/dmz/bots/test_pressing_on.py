@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.patrolling import A, Contact, row
+from tests.patrolling import A, Contact, W, row
 from tests.playing import US, VC
 from warumpire.app.play import autoplay, starting
 from warumpire.app.rules.catalogue import stock_house
@@ -49,13 +49,32 @@ def test_a_bot_does_not_wait_long_for_the_enemy_to_deploy_first(scenario, by, bo
     assert phases_until(lambda game: game.infantry(US), scenario, US, bot) <= by
 
 
-@pytest.mark.parametrize("bot", ["greedy", "veteran"])
-def test_a_bot_makes_for_what_it_can_reach_and_not_for_what_is_walled_in(bot):
-    corners = [(40, 60), (80, 60), (80, 80), (40, 80), (40, 60)]
-    wall = {"kind": "wall", "line": corners, "height": 8}
-    table = Contact({A: row(55, 84), f"{VC}-squad-1b": row(52, 68, 6)}, wall)
-    table.answer(f"1:{A}", "move")
+def room(west, north, east, south):
+    corners = [(west, north), (east, north), (east, south), (west, south), (west, north)]
+    return {"kind": "wall", "line": corners, "height": 8}
+
+
+def mind_of(bot, table):
     question = next(iter(table.match.pending.values()))
     player = starting.players("dmz", {US: bot}, 0)[US]
-    mind = player.tactics.minds[bot](player.outlook(table.match.moment(question)))
+    return player.tactics.minds[bot](player.outlook(table.match.moment(question)))
+
+
+@pytest.mark.parametrize("bot", ["greedy", "veteran"])
+def test_a_bot_makes_for_what_it_can_reach_and_not_for_what_is_walled_in(bot):
+    table = Contact({A: row(55, 84), W: row(52, 68, 6)}, room(40, 60, 80, 80))
+    mind = mind_of(bot, table.answer(f"1:{A}", "move"))
     assert str(mind.heading(mind.troops(A), 20)[1]) == "a jump-off point"
+
+
+def test_a_team_that_stands_round_a_corner_finds_its_way_from_outside_the_wall():
+    table = Contact({A: [(64, 82), (73, 82), (82, 77), (82, 68)]}, room(40, 30, 80, 80))
+    mind = mind_of("greedy", table.answer(f"1:{A}", "move"))
+    (x, y), _goal = mind.heading(mind.troops(A), 20)
+    assert 80 < x < 90
+    assert 60 < y < 75
+
+
+def test_a_bot_does_not_deploy_where_it_would_be_shut_in():
+    mind = mind_of("greedy", Contact({}, room(5, 85, 35, 115)))
+    assert [mind.is_open_ground((x, 104)) for x in (20, 60)] == [False, True]

@@ -217,3 +217,12 @@ def test_a_unit_that_breaks_runs_2d6_and_6_inches_and_stops_at_its_edge(south, s
     table = Contact({GUN: row(60, south + 20, 2), V: [(60, south)]})
     table.answer(f"1:{GUN}").rolling(6, 6, *[1] * 6, 3, 3, 3, 4).answer(f"fire:{V}")
     assert table.at(V) == [pytest.approx((60, stops))]
+
+
+def test_a_squad_that_is_strung_out_round_a_corner_draws_in_its_rear():
+    wall = {"kind": "wall", "line": [(10, 30), (70, 30), (70, 110)], "height": 8}
+    ahead = [(75.4, 62.8), (72.5, 62), (73.8, 51.4), (75.4, 42.9)]
+    behind = [(73.2, 41.6), (78.2, 30.6), (73.7, 25.3), (66.6, 28.6), (56, 28.6), (52.6, 28.7)]
+    table = Contact({A: ahead, B: behind}, wall)
+    table.answer(f"2:{SQUAD}", "move").rolling(6, 6).answer({"to": [76, 80]})
+    assert min(x for x, _y in table.at(B)) > 70

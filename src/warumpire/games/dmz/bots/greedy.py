@@ -17,7 +17,12 @@ from warumpire.games.dmz import hooks
 from warumpire.games.dmz.arms import arms
 from warumpire.games.dmz.bots import shopping
 from warumpire.games.dmz.bots.errands import DmzErrands, Errand
-from warumpire.games.dmz.bots.sending import is_in_one_piece, to, with_its_middle_there
+from warumpire.games.dmz.bots.sending import (
+    is_in_one_piece,
+    starting_point,
+    to,
+    with_its_middle_there,
+)
 from warumpire.games.dmz.bots.weighing import DmzOutlook, DmzWeights
 from warumpire.games.dmz.ground import NORMAL, Troops
 from warumpire.games.dmz.screen import reaching
@@ -208,7 +213,10 @@ class DmzGreedy:
         return [(site.base.at, _("a jump-off point")) for site in theirs if not site.held] + taken
 
     def way(self, troops: Troops, start: Point, goal: Point) -> Path | None:
-        country, kind = self.survey.country, self.survey.kind_of(troops)
+        return self._way(self.survey.kind_of(troops), start, goal)
+
+    def _way(self, kind: str, start: Point, goal: Point) -> Path | None:
+        country = self.survey.country
         openable = {door.id for door in country.doors if kind == FOOT}
         terrain = country.terrain.closed_to(country.barred(kind, crosses=True) - openable)
         roads = road_map(terrain, gait_of(MAN if kind == FOOT else VEHICLE))
@@ -226,7 +234,7 @@ class DmzGreedy:
         return leading.patients(self.game, self.side) if leader.is_medic else []
 
     def heading(self, troops: Troops, reach: float) -> tuple[Point, Words]:
-        here = middle(bases(troops))
+        here = starting_point(self.survey.country, bases(troops))
         errand = self.errands.nearest(troops) if isinstance(troops, DmzUnit) else None
         aims = [errand] if errand else self.aims(here)
         if isinstance(troops, DmzUnit) and not troops.teams:
@@ -252,7 +260,17 @@ class DmzGreedy:
         """Troops who came on behind a high wall might never find a way out."""
         sites = (site.base.at for site in self.game.sides[self.side].sites)
         site = min(sites, key=lambda at: dist(at, point), default=point)
-        return not self.survey.country.is_walled_off(site, point)
+        return not (self.survey.country.is_walled_off(site, point) or site in self._shut_in)
+
+    @cached_property
+    def _shut_in(self) -> list[Point]:
+        """Its jump-off points with no way to any of the enemy's, if it has others."""
+        ours, theirs = (
+            [site.base.at for site in self.game.sides[side].sites]
+            for side in (self.side, self.look.enemy)
+        )
+        shut = [at for at in ours if not any(self._way(FOOT, at, goal) for goal in theirs)]
+        return shut if len(shut) < len(ours) else []
 
     def _after_deploying(self, troops: Troops, options: Sequence[Option]) -> Decision:
         worth, option = best(

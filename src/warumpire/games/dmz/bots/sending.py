@@ -6,7 +6,7 @@ from warumpire.board.bases import middle
 from warumpire.board.shapes import Point
 from warumpire.engine.sequence.placing import MOVES, STAY, Placement
 from warumpire.engine.umpire.players import Decision
-from warumpire.games.dmz.screen.country import Country
+from warumpire.games.dmz.screen.country import Bases, Country
 
 NEAR_ENOUGH = 5
 """In centimetres."""
@@ -14,6 +14,13 @@ NEAR_ENOUGH = 5
 
 def to(point: Point) -> dict[str, list[float]]:
     return {"to": [round(point[0], 2), round(point[1], 2)]}
+
+
+def starting_point(country: Country, men: Bases) -> Point:
+    """Their middle, unless they stand round a corner and that is behind its wall."""
+    here = middle(men)
+    nearest = min((man.at for man in men), key=lambda at: dist(at, here))
+    return nearest if country.is_walled_off(here, nearest) else here
 
 
 def with_its_middle_there(question: Placement, decision: Decision) -> Decision:

@@ -12,7 +12,7 @@ from warumpire.engine.sequence.placing import STAY
 from warumpire.engine.umpire.players import Decision
 from warumpire.games.dmz.bots import shopping
 from warumpire.games.dmz.bots.greedy import MOVE, Choice, DmzGreedy
-from warumpire.games.dmz.bots.sending import to
+from warumpire.games.dmz.bots.sending import starting_point, to
 from warumpire.games.dmz.bots.weighing import Combatant
 from warumpire.games.dmz.ground import TACTICAL, Troops
 from warumpire.games.dmz.screen.arrivals import ArrivalPlan
@@ -104,8 +104,8 @@ class DmzVeteran(DmzGreedy):
         return max(1 - self.game.phase / PATIENCE, 0.1)
 
     def _places(self, troops: Troops, reach: float) -> Iterator[Point]:
-        here, terrain, country = middle(bases(troops)), self.survey.terrain, self.survey.country
-        yield here
+        terrain, country = self.survey.terrain, self.survey.country
+        yield (here := starting_point(country, bases(troops)))
         yield self.heading(troops, reach)[0]
         for far, turn in (
             (far, turn) for far in (reach * 0.85, reach * 0.4) for turn in range(0, 360, 60)
@@ -116,7 +116,7 @@ class DmzVeteran(DmzGreedy):
 
     def _best_place(self, troops: Troops, reach: float) -> tuple[float, Point]:
         """With how much better it is than where they stand."""
-        here = middle(bases(troops))
+        here = starting_point(self.survey.country, bases(troops))
         goal, name = self.objective(here)
         ahead, _ = self.heading(troops, 2 * reach)
         is_a_prize = (goal, name) in self.prizes and dist(here, goal) < 2 * reach

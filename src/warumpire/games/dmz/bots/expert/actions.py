@@ -84,7 +84,8 @@ class Actions:
         """From the best."""
         found = list(self.shots())
         if moving.may_move(self._mind.game, self._unit):
-            paces = moving.PACES if self._is_on_firm_ground() else moving.PACES[:-1]
+            may_run = self._is_on_firm_ground() and 2 * self._unit.shock < self._unit.men
+            paces = moving.PACES if may_run else moving.PACES[:-1]
             found += [self.move(pace) for pace in paces if not self._is_a_part or self._has_left()]
             found += self._assaults()
         return sorted(found, key=lambda action: -action.worth)

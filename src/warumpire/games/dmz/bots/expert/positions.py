@@ -10,6 +10,7 @@ from warumpire.board.shapes import Point
 from warumpire.games.dmz.bots.expert import losses, sight
 from warumpire.games.dmz.bots.expert.losses import UnderFire
 from warumpire.games.dmz.bots.expert.sight import FieldOfFire
+from warumpire.games.dmz.bots.sending import starting_point
 from warumpire.games.dmz.bots.weighing import DmzOutlook, DmzWeights
 from warumpire.games.dmz.ground import Troops
 from warumpire.games.dmz.reinforcements import at_hand
@@ -37,10 +38,7 @@ class Fighter(NamedTuple):
     """A vehicle's has no teams."""
     sheltered: int
     """The levels by which being pinned or tactical improves its cover."""
-
-    @property
-    def at(self) -> Point:
-        return middle(self.men)
+    at: Point
 
 
 class Line(NamedTuple):
@@ -99,8 +97,10 @@ class Spots:
         )
         sheltered = victim.pinned + any(team.tactical for team in first)
         quality = quality_of(self._game, troops, rules)
+        men = body.bases
+        at = starting_point(self._survey.country, men) if men else (0, 0)
         return Fighter(
-            troops, body.bases, body.weapons, body.shock, body.pinned, quality, victim, sheltered
+            troops, men, body.weapons, body.shock, body.pinned, quality, victim, sheltered, at
         )
 
     @cached_property
