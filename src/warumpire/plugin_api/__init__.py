@@ -33,7 +33,7 @@ from warumpire.engine import (
     verdict,
 )
 from warumpire.engine.asking.unit_plans import Deploying, Moving
-from warumpire.engine.bots.tactics import Outlook, Tactics, odds
+from warumpire.engine.bots.tactics import Idea, Outlook, Search, Tactics, odds
 from warumpire.engine.sequence.placing import ask_and_move
 from warumpire.engine.sequence.roll_off import roll_off
 from warumpire.engine.umpire.players import Decision
@@ -102,6 +102,7 @@ __all__ = [
     "Game",
     "GameState",
     "Heading",
+    "Idea",
     "Length",
     "Manner",
     "Marker",
@@ -126,6 +127,7 @@ __all__ = [
     "Ruleset",
     "Scenario",
     "Scene",
+    "Search",
     "Section",
     "Sees",
     "SettingGroup",
