@@ -110,6 +110,11 @@ class Board:
     def choose(self, option):
         self.press(f"""[data-answer='{{"option": "{option}"}}']""")
 
+    def pick(self, unit):
+        """By one of its figures, and then the first order on its card."""
+        self.point(*self.where(unit)[0])
+        self.press("#inspected .primary >> nth=0")
+
     def try_out(self, x, y):
         """Points, once the plan that the question opens with is drawn."""
         self.page.locator("#sketch > *").first.wait_for(state="attached")

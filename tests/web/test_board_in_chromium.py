@@ -1,8 +1,10 @@
 """Raid on screen, by mouse, by touch and by keyboard."""
 
 import re
+from io import BytesIO
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.asking import SAMPLES
@@ -58,8 +60,7 @@ def test_burn_the_temple_down_is_played_to_its_end_by_clicks(temple):
             [(_, y)] = board.where(HERO)
             board.move_to(*((45, y - 12) if y > 50 else (35, 38)))
         elif question["prompt"] == "Select a unit":
-            board.point(*board.where(options[0])[0])
-            expect(board.page.locator(f'[data-question="{question["id"]}"]')).to_have_count(0)
+            board.pick(options[0])
         elif torch or (
             is_hero
             and "move" in options
@@ -70,11 +71,6 @@ def test_burn_the_temple_down_is_played_to_its_end_by_clicks(temple):
             board.choose("done" if "done" in options else options[0])
     expect(board.page.locator(".ending")).to_be_visible()
     assert any("hall" in id for id in asked[1]["board"]["burning"] + asked[1]["board"]["gone"])
-
-    board.page.get_by_role("button", name="Step through the game").click()
-    expect(board.page.locator(".figure")).to_have_count(0)
-    board.page.keyboard.press("End")
-    expect(board.page.locator(".figure")).to_have_count(len(asked[1]["board"]["models"]))
 
 
 @pytest.mark.slow
@@ -154,7 +150,8 @@ def test_a_figure_is_dragged_and_the_ruler_measures_in_either_unit(temple):
 
     drag((x, y), (x, y - 4))
     expect(page.locator(".verdict-line")).to_have_text(re.compile(r"^(3\.9|4|4\.1) cm of 10 cm"))
-    page.get_by_role("button", name="Ruler").click()
+    page.keyboard.press("F")
+    page.keyboard.press("M")
     drag((10, 10), (35.4, 10))
     expect(page.locator("#tape text")).to_have_text(re.compile(r"25\.[345] cm"))
     page.get_by_role("button", name="Menu").click()
@@ -179,3 +176,76 @@ def test_a_mission_is_picked_from_its_map_or_uploaded_and_its_tips_go_once_read(
     page.get_by_role("button", name="Confirm").tap()
     expect(page.locator(".figure").first).to_be_visible()
     expect(page.locator(".tip")).to_be_hidden()
+
+
+OVERPRINTED = """() => {
+  const boxes = (selector) => [...document.querySelectorAll(selector)]
+    .filter((each) => getComputedStyle(each).visibility === "visible")
+    .map((each) => [each.textContent, each.getBoundingClientRect()]);
+  const [words, men] = [boxes("#board .words"), boxes(".figure use")];
+  const centres = men.map(([, b]) => ["a man", new DOMRect(b.x + b.width / 2, b.y + b.height / 2)]);
+  const meet = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const clashes = words.flatMap(([text, a], n) => [...words.slice(n + 1), ...centres]
+    .filter(([, b]) => meet(a, b)).map(([other]) => [text, other]));
+  return [words.length, clashes];
+}"""
+
+
+@pytest.mark.slow
+@pytest.mark.shares_server
+def test_on_a_phone_a_figure_shows_its_card_the_ground_starts_a_move_and_no_words_overprint(temple):
+    board = Board(with_the_hero_to_move(temple), "phone")
+    page, (question, _), [(x, y)] = board.page, board.asked(), board.where(HERO)
+    for key in "F+-":
+        page.keyboard.press(key)
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        shown, clashes = page.evaluate(OVERPRINTED)
+        assert (shown > 10, clashes) == (True, [])
+
+    for _ in range(2):
+        board.point(*board.where("monks-unit-1")[0])
+        expect(page.locator("#inspected")).to_contain_text("Abbot")
+    assert board.asked()[0]["id"] == question["id"]
+
+    picture = BytesIO()
+    Image.new("RGB", (300, 200), "purple").save(picture, "JPEG")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Use my picture").tap()
+    file = {"name": "abbot.jpg", "mimeType": "image/jpeg", "buffer": picture.getvalue()}
+    chooser.value.set_files(file)
+    expect(page.locator('.pictured[data-on="monks-unit-1"] image')).to_be_attached()
+
+    page.set_viewport_size({"width": 844, "height": 390})
+    page.keyboard.press("f")
+    board.point(x, y - 15)
+    expect(page.locator("[data-confirms]")).to_be_enabled()
+    expect(page.locator("[data-confirms]")).to_be_in_viewport(ratio=1)
+    assert page.locator("#board").bounding_box()["height"] > 250
+    board.press("[data-confirms]")
+    assert board.where(HERO) != [(x, y)]
+
+
+@pytest.mark.slow
+@pytest.mark.shares_server
+def test_a_loss_is_announced_and_a_replay_plays_itself_and_keeps_its_place(temple):
+    board = Board(with_the_hero_to_move(temple), "laptop", "raiders")
+    page, moment = board.page, board.page.get_by_role("slider")
+    board.asked()
+    temple.correct("monks-unit-1", "figures", 0)
+    expect(page.locator("#banner")).to_have_text("Monks ▼ 3 units")
+    expect(page.locator(".fallen")).to_have_count(1)
+    temple.server.call(f"{temple.path}/actions", {"action": "stop"}, temple.seats["umpire"])
+
+    page.get_by_role("button", name="Watch the replay").click()
+    expect(moment).to_have_value("1")
+    expect(page.locator("#timeline .heading")).to_have_count(3)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.keyboard.press("Home")
+    expect(page.locator(".figure")).to_have_count(0)
+    with page.expect_response("**/stream*"):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.wait_for_timeout(300)
+    assert page.locator(".figure").count() == 0
+    page.keyboard.press("End")
+    expect(page.locator(".figure")).to_have_count(len(temple.view()["board"]["models"]))

@@ -1,5 +1,7 @@
 """DMZ on screen, between a laptop and a phone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -59,9 +61,8 @@ class Commander(Board):
         self.move_to(*inches(x, y))
 
     def tap_on(self, unit):
-        id = self.asked()[0]["id"]
-        self.point(*self.where(unit)[0])
-        self.page.locator(f'[data-question="{id}"]').wait_for(state="detached", timeout=10_000)
+        self.asked()
+        self.pick(unit)
 
     def hand(self):
         self.asked()
@@ -183,6 +184,10 @@ def test_the_side_that_is_asked_for_leave_sees_where_the_trenches_would_go(river
     assert "outside their zone" in vc.asked()[0]["prompt"]
     expect(vc.page.locator(".ghost")).to_have_count(3)
     expect(vc.page.locator(".ghost").first).to_be_in_viewport()
+    vc.page.keyboard.press("m")
+    vc.point(*inches(8, 35.5))
+    vc.point(*inches(11, 35.5))
+    expect(vc.page.locator("#tape text")).to_have_text(re.compile(r'^(2\.9|3\.[01])"'))
     vc.answer("yes")
     vc.reads("outside the zone, by leave")
     expect(vc.page.locator(".ghost")).to_have_count(0)

@@ -233,7 +233,7 @@ class Battlefield(Generic[T]):
         marks = tuple(state for state, holds in states.items() if holds)
         for n, (id, stand) in enumerate(body.stands.items()):
             look = body.name, emblem, self.mark(body, id), marks, "" if n else tally
-            yield Model(id, body.id, body.side, stand.base, *look, stand.trail)
+            yield Model(id, body.id, body.side, stand.base, *look, stand.trail, badge=body.name)
 
     def scene(self, scenario: str, **more: Any) -> Scene:
         """Given the text of its scenario. `more` are any of a scene's other parts."""

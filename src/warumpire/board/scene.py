@@ -1,11 +1,14 @@
 """What there is to see on a table, and what may be drawn over it."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from warumpire.board.bases import Base
+from warumpire.board.bases import Base, middle
 from warumpire.board.scenery import Fieldwork
 from warumpire.board.shapes import Point, Polygon, Spot
 from warumpire.messages import Words
+
+FIRE, BLAST, MELEE = "fire", "blast", "melee"
 
 
 class Model(NamedTuple):
@@ -19,13 +22,30 @@ class Model(NamedTuple):
     initial: str
     """The letter of its unit."""
     marks: tuple[str, ...] = ()
-    """Such as `used`, `active`, `fleeing` and `general`."""
+    """Such as `used`, `active`, `leader` and `mounted`."""
     tally: Words = ""
-    """Its unit's markers, in a few signs, on one figure of the unit."""
+    """Its unit's markers, in a few signs, on the unit's first figure."""
     trail: tuple[Spot, ...] = ()
     """The way that it last came."""
     group: str = ""
     """Any larger body that its unit is part of."""
+    badge: Words = ""
+    """What its unit is called on the table."""
+    dress: str = ""
+
+
+class Attack(NamedTuple):
+    sort: str
+    by: Point
+    on: Point
+
+    @classmethod
+    def between(cls, sort: str, by: Iterable[Base], on: Iterable[Base]) -> "Attack | None":
+        """There is none at a real table, where figures have no places."""
+        ends = [
+            (round(x, 1), round(y, 1)) for x, y in map(middle, filter(None, map(list, (by, on))))
+        ]
+        return cls(sort, *ends) if len(ends) == 2 else None
 
 
 class Zone(NamedTuple):
@@ -74,6 +94,11 @@ class Scene(NamedTuple):
     models: tuple[Model, ...] = ()
     built: tuple[Fieldwork, ...] = ()
     fans: tuple[Fan, ...] = ()
+    fallen: tuple[tuple[str, float, float], ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    """Those that a seat has yet to answer."""
+    unit: str = "cm"
+    """That of its rules, for a ruler."""
 
 
 def as_document(part: Any) -> Any:

@@ -103,6 +103,8 @@ class GameState(Stored):
     secrets: dict[str, BySupplement] = field(default_factory=dict)
     """What each keeps for one side alone, by that side and then by its id."""
     luck: dict[str, Luck] = field(default_factory=dict)
+    fallen: list[tuple[str, float, float]] = field(default_factory=list)
+    """On screen, the side and the place of each figure that has been lost."""
     result: Result | None = None
 
     @property

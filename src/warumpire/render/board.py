@@ -7,11 +7,12 @@ from warumpire.board.scene import DrawnToken, Scene, Zone
 from warumpire.board.scenery import Piece
 from warumpire.board.shapes import Box
 from warumpire.board.terrain import Terrain, TerrainChanges, terrain_of
-from warumpire.render.figures import GOLD, GOOD, INK, TINTS, model, side_number
+from warumpire.render.action import attacks, traces
+from warumpire.render.figures import TINTS, figures, side_number
 from warumpire.render.ground import along, ground, on_table, scattered, wobble
 from warumpire.render.sketches import fan
 from warumpire.render.structures import structures
-from warumpire.render.svg import disc, joined, label, moved, points, polygon, polyline, tag
+from warumpire.render.svg import GOLD, GOOD, INK, disc, joined, label, moved, points, polygon, tag
 from warumpire.scenario import read_unfinished
 
 STRAW = "#e6d8a8"
@@ -39,7 +40,7 @@ def ground_on_screen(scene: Scene) -> Markup:
     """With any backdrop, which only a page that is served can fetch."""
     backdrop = read_unfinished(scene.scenario).backdrop
     drawn = ground(terrain_in(scene).layout, backdrop and f"/pictures/{backdrop}")
-    return tag("g", drawn, data_box=view_box(scene))
+    return tag("g", drawn, data_box=view_box(scene), data_unit=scene.unit)
 
 
 def picture(
@@ -49,12 +50,12 @@ def picture(
     terrain = terrain_in(scene)
     table = ground_on_screen(scene) if on_screen else ground(terrain.layout)
     layers = table, structures(terrain, occupied(scene)), markings(scene)
-    figures = (model(each, scene) for each in sorted(scene.models, key=lambda each: each.base.z))
     return tag(
         "svg",
         tag("title", title),
         *layers,
-        *figures,
+        figures(scene),
+        attacks(scene),
         over,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=view or view_box(scene),
@@ -63,21 +64,10 @@ def picture(
 
 
 def markings(scene: Scene) -> Markup:
-    """Zones, fires, what the mission is about, and the way that figures last came."""
+    """Zones, fires, what the mission is about, and the traces of the fight."""
     terrain, scenario = terrain_in(scene), read_unfinished(scene.scenario)
     targets = {id for objective in scenario.objectives for id in objective.targets}
     pieces = terrain.pieces.values()
-    trails = (
-        polyline(
-            each.trail,
-            TINTS[side_number(scene, each.side)],
-            0.3,
-            stroke_dasharray=".2 .7",
-            stroke_linecap="round",
-        )
-        for each in scene.models
-        if each.trail
-    )
     parts = [
         *(_zone(zone, scene, terrain) for zone in scene.zones),
         *(_fire(piece, scene.fire_reach) for piece in pieces if piece.id in scene.burning),
@@ -88,7 +78,7 @@ def markings(scene: Scene) -> Markup:
             for n in range(len(piece.berths))
         ),
         *(fan(each, TINTS[side_number(scene, each.side)]) for each in scene.fans),
-        *trails,
+        *traces(scene),
     ]
     civilians = {id for id, token in scenario.tokens.items() if token.civilians}
     return tag("g", on_table(terrain.layout, *parts), pointer_events="none") + joined(

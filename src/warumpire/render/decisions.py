@@ -10,8 +10,7 @@ from warumpire.board.scene import Scene
 from warumpire.board.shapes import Box, Point, bearing, stepped
 from warumpire.messages import Words
 from warumpire.render.board import picture, terrain_in
-from warumpire.render.figures import GOLD, INK
-from warumpire.render.svg import disc, label, polygon, polyline, tag
+from warumpire.render.svg import GOLD, INK, disc, label, polygon, polyline, tag
 
 PLAYED, BETTER = "#ffb0a3", "#8dffb0"
 LEAST_WIDTH, SHAPE = 54, 1.6

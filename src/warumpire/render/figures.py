@@ -1,35 +1,33 @@
 """Figures, vehicles and markers. The two sides differ by more than colour."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
-from warumpire.board.bases import Base
+from warumpire.board.bases import Base, middle
 from warumpire.board.scene import Model, Scene
-from warumpire.render.svg import label, moved, points, tag
+from warumpire.render.miniatures import miniature
+from warumpire.render.svg import (
+    BAD,
+    FONT,
+    GOLD,
+    GOOD,
+    INK,
+    disc,
+    joined,
+    label,
+    moved,
+    points,
+    polyline,
+    tag,
+)
 from warumpire.scenario import read_unfinished
 
-GOLD, GOOD, BAD, INK = "#ffd45e", "#fffaf0", "#ff5c4a", "#1d211b"
-LIVERIES = (("#f4f1e6", "#1f4f7d"), ("#b5391f", "#fff3df"))
+LIVERIES = (("#c4defa", "#173f68"), ("#b5391f", "#fff3df"))
 """The ground and the markings of each side's bases: light against dark, for any eyes."""
 TINTS = ("#9ccaff", "#ff9d78")
+LONGEST_BADGE = 16
 
-# In a base of 2.5, facing up.
-_EMBLEMS = {
-    "sword": "M.72 .75V-.75M.5 .35h.44",
-    "spear": "M.72 .9V-.55M.72-1l.2.45h-.4z",
-    "great": "M.72 .9V-.2q-.1-.5.25-.8M.5 .3h.44",
-    "bow": "M.55-.8q.75.8 0 1.6z",
-    "gun": "M.8-.9V.35l-.25.5",
-    "claws": "M.5-.6l.15 1.2M.75-.6l.15 1.2M-.5-.6l-.15 1.2M-.75-.6l-.15 1.2",
-    "rifle": "M.72 .6V-.75",
-    "machine-gun": "M.72 .7V-.8M.5-.4l.22-.25.22.25M.72 .2h.25",
-    "rocket": "M.72 .7V-.35l.18-.2-.18-.35-.18.35.18.2",
-    "mortar": "M.5 .7L.92-.5M.8-.15l.18.85",
-    "medic": "M.68-.3v.6M.38 0h.6",
-    "leader": "M-.55.95l.35-.25.35.25",
-    "scout": "M-.65.95l.45-.3.45.3z",
-}
 _HULLS = {
     "soft-skin": "M-.55-1.05h1.1v2.1h-1.1zM-.55-.4h1.1M-.4-.85h.8",
     "carrier": "M-.7-1h1.4v2h-1.4zM-.5-1v2M.5-1v2M0-.55v-.6",
@@ -54,27 +52,32 @@ def base_shape(base: Base, **look: object) -> Markup:
     )
 
 
+def _look(figure: Model) -> tuple[str, str, bool]:
+    return figure.emblem, figure.dress, "mounted" in figure.marks
+
+
+def _id_of(look: tuple[str, str, bool]) -> str:
+    return "man-{}-{}-{:d}".format(*look)
+
+
 def _infantry(figure: Model, fill: str, ink: str) -> Iterator[Markup]:
-    base, scale = figure.base, figure.base.size / 2.5
-    lift, turned = 0.18 + base.z * 0.05, f"rotate({base.facing:g})"
+    base, marks = figure.base, figure.marks
+    lift, turned = 0.15 + base.z * 0.05, f"rotate({base.facing:g})"
     yield base_shape(base, fill="#000", opacity=0.35, transform=moved((lift, lift), base.facing))
-    if "active" in figure.marks:
-        yield base_shape(base, fill="none", stroke=GOLD, stroke_width=0.9, transform=turned)
-    yield base_shape(base, fill=fill, stroke=INK, stroke_width=0.14, transform=turned)
-    yield tag("path", d="M-.38-.88L0-1.2.38-.88z", fill=ink, transform=f"{turned} scale({scale:g})")
-    if "used" in figure.marks:
-        yield base_shape(base, fill=INK, opacity=0.38, transform=turned)
-    yield tag(
-        "path",
-        d=_EMBLEMS[figure.emblem],
-        fill="none",
-        stroke=ink,
-        stroke_width=0.15,
-        stroke_linecap="round",
-        stroke_linejoin="round",
-        transform=f"scale({scale * 0.9:g}) translate(.2)",
-    )
-    yield _letters(figure.initial, ink, scale, dx=-0.2 * scale)
+    if "active" in marks:
+        for colour, width in ((INK, 1.25), (GOOD, 1.0)):
+            yield base_shape(base, fill="none", stroke=colour, stroke_width=width, transform=turned)
+    rim, width = (GOLD, 0.42) if "leader" in marks else (INK, 0.1)
+    yield base_shape(base, fill=fill, stroke=rim, stroke_width=width, transform=turned)
+    if "used" in marks:
+        yield base_shape(base, fill=INK, opacity=0.32, transform=turned)
+    sized = f"{turned} scale({base.size / 2.2:.3g})"
+    yield tag("use", href=f"#{_id_of(_look(figure))}", transform=sized)
+    if "carrying" in marks:
+        yield disc(
+            (-0.7 * base.radius, 0.7 * base.radius), 0.55, GOLD, stroke=INK, stroke_width=0.12
+        )
+    yield label((0, 0), figure.initial, 1.3, class_="own-mark", display="none")
 
 
 def _vehicle(figure: Model, fill: str, ink: str) -> Iterator[Markup]:
@@ -84,7 +87,7 @@ def _vehicle(figure: Model, fill: str, ink: str) -> Iterator[Markup]:
         "transform": f"rotate({base.facing:g}) scale({base.size / 2.5:g})",
     }
     if "active" in marks:
-        yield tag("path", **hull, fill="none", stroke=GOLD, stroke_width=0.4)
+        yield tag("path", **hull, fill="none", stroke=GOOD, stroke_width=0.4)
     wrecked = "wrecked" in marks
     yield tag("path", **hull, fill="#3a3633" if wrecked else fill, stroke=INK, stroke_width=0.09)
     if "used" in marks:
@@ -99,51 +102,81 @@ def _marker(figure: Model, fill: str, ink: str) -> Iterator[Markup]:
     yield _letters(figure.initial, ink, 1.3)
 
 
-def _letters(text: str, ink: str, scale: float, dx: float = 0) -> Markup:
-    return tag(
-        "text",
-        text,
-        dy="0.36em",
-        dx=dx or None,
-        text_anchor="middle",
-        font_size=(1.35, 1.05, 0.8)[min(len(text), 3) - 1] * scale,
-        font_weight=700,
-        font_family="system-ui, 'Noto Sans', sans-serif",
-        fill=ink,
-    )
+def _letters(text: str, ink: str, scale: float) -> Markup:
+    size = (1.35, 1.05, 0.8)[min(len(text), 3) - 1] * scale
+    font = {"font_size": size, "font_weight": 700, "font_family": FONT}
+    return tag("text", text, dy="0.36em", text_anchor="middle", fill=ink, **font)
 
 
-def model(figure: Model, scene: Scene) -> Markup:
-    base, emblem = figure.base, figure.emblem
-    draw = _vehicle if emblem in _HULLS else _marker if emblem in _MARKERS else _infantry
+def _is_a_man(figure: Model) -> bool:
+    return figure.emblem not in _HULLS and figure.emblem not in _MARKERS
+
+
+def _model(figure: Model, livery: tuple[str, str]) -> Markup:
+    base, is_a_man = figure.base, _is_a_man(figure)
+    draw = _infantry if is_a_man else _vehicle if figure.emblem in _HULLS else _marker
     return tag(
         "g",
         tag("title", str(figure.label)),
-        *draw(figure, *LIVERIES[side_number(scene, figure.side)]),
-        *_signs(figure),
+        *draw(figure, *livery),
         id=f"figure-{figure.id}",
-        class_=" ".join(("figure", *figure.marks)),
+        class_=" ".join(("figure", *["man"] * is_a_man, *figure.marks)),
         transform=moved(base.at),
         data_on=figure.unit,
         data_group=figure.group or None,
         data_figure=figure.id,
         data_at=f"{base.x},{base.y},{base.z}",
+        data_radius=float(base.radius if is_a_man else max(base.radius, 2)),
         data_trail=points(figure.trail) or None,
     )
 
 
-def _signs(figure: Model) -> Iterator[Markup]:
-    edge = figure.base.radius
-    if "general" in figure.marks:
-        yield label((-edge, -edge), "♛", 1.3, GOLD)
-    if "carrying" in figure.marks:
-        yield label((edge, -edge), "★", 1.7, GOLD)
-    if "fleeing" in figure.marks:
-        yield label((0, -edge - 0.5), "!", 1.7, BAD)
-    if figure.base.z:
-        yield label((-edge, edge), f"↑{figure.base.z:g}", 1.1)
-    if len(str(figure.tally)) > 3:  # a word goes in front, where the next man does not cover it
-        faces_south = 90 < figure.base.facing % 360 < 270
-        yield label((0, (edge + 0.9) * (1 if faces_south else -1)), figure.tally, 1.3, "#ffb3a8")
-    elif figure.tally:
-        yield label((edge, edge + 0.2), figure.tally, 1.2, "#ffb3a8")
+def _counter(unit: Sequence[Model], livery: tuple[str, str]) -> Markup:
+    """One shape for all of its men, which a page shows in their place when they are too small."""
+    heart, width = middle([each.base for each in unit]), unit[0].base.size
+    spokes = [at for each in unit for at in (heart, each.base.at)]
+    rim = GOLD if "leader" in unit[0].marks else INK
+    shapes = polyline(spokes, rim, width + 1.6), polyline(spokes, livery[0], width + 0.6)
+    rounded = {"stroke_linecap": "round", "stroke_linejoin": "round"}
+    return tag("g", *shapes, class_="counter", display="none", data_on=unit[0].unit, **rounded)
+
+
+def _badge(unit: Sequence[Model], livery: tuple[str, str]) -> Markup:
+    """All that there is to say of a unit, in one place below it."""
+    first, (fill, ink), bases = unit[0], livery, [each.base for each in unit]
+    name, height = str(first.badge), max(base.z for base in bases)
+    name = name if len(name) <= LONGEST_BADGE else f"{name[: LONGEST_BADGE - 1]}…"
+    signs = ["♛"] * ("general" in first.marks) + [f"↑{height:g}"] * bool(height)
+    if not (name or signs or first.tally):
+        return Markup()
+    parts = [(" ".join(filter(None, [name, *signs])), fill, ink), (str(first.tally), GOLD, INK)]
+    widths = [(_width(text) + 0.8) * bool(text) for text, _fill, _ink in parts]
+    heart, drawn = middle(bases), []
+    x, y = heart[0] - sum(widths) / 2, max(base.y + base.radius for base in bases) + 1.2
+    for (text, ground, colour), width in zip(parts, widths, strict=True):
+        if text:
+            box = {"x": x, "y": y - 0.9, "width": width, "height": 1.8, "rx": 0.45}
+            drawn.append(tag("rect", **box, fill=ground, stroke=INK, stroke_width=0.12))
+            drawn.append(tag("text", text, x=x + width / 2, y=y + 0.47, fill=colour))
+        x += width
+    font = {"font_size": 1.3, "font_weight": 700, "font_family": FONT, "text_anchor": "middle"}
+    where = {"data_on": first.unit, "data_group": first.group or None, "data_at": points([heart])}
+    return tag("g", *drawn, class_="words status", **where, **font)
+
+
+def _width(text: str) -> float:
+    return sum(0.78 if letter.isascii() or letter.isalpha() else 1.2 for letter in text)
+
+
+def figures(scene: Scene) -> Markup:
+    """The drawings that they share, then the figures from the ground up, and their badges."""
+    liveries = dict(zip(read_unfinished(scene.scenario).sides, LIVERIES, strict=False))
+    looks = sorted({_look(each) for each in scene.models if _is_a_man(each)})
+    units: dict[str, list[Model]] = {}
+    for each in scene.models:
+        units.setdefault(each.unit, []).append(each)
+    parts = [tag("defs", *(tag("g", miniature(*e), id=_id_of(e)) for e in looks))] * bool(looks)
+    parts += (_counter(u, liveries[u[0].side]) for u in units.values() if _is_a_man(u[0]))
+    parts += (_model(e, liveries[e.side]) for e in sorted(scene.models, key=lambda e: e.base.z))
+    parts += (_badge(unit, liveries[unit[0].side]) for unit in units.values())
+    return joined(parts)

@@ -8,8 +8,20 @@ from markupsafe import Markup
 from warumpire.board.bases import Base
 from warumpire.board.scene import Fan, Ring, Sketch
 from warumpire.board.shapes import Box, Point, bearing, between, centre, stepped
-from warumpire.render.figures import BAD, GOLD, GOOD, INK, base_shape
-from warumpire.render.svg import joined, label, moved, points, polygon, polyline, tag
+from warumpire.render.figures import base_shape
+from warumpire.render.svg import (
+    BAD,
+    GOLD,
+    GOOD,
+    INK,
+    joined,
+    label,
+    moved,
+    points,
+    polygon,
+    polyline,
+    tag,
+)
 
 RIM = 0.3
 
@@ -41,7 +53,7 @@ def sketched(sketch: Sketch) -> Markup:
         if ghost.outline:
             corners = [(x - base.x, y - base.y) for x, y in ghost.outline]
             shape = polygon(corners, fill=colour, fill_opacity=0.7, stroke=INK, stroke_width=0.16)
-        height = label((0, 0.2), f"↑{base.z:g}", 1.2) if base.z else ""
+        height = label((0, 0.2), f"↑{base.z:g}", 1.2, class_=None) if base.z else ""
         parts.append(
             tag(
                 "g",
@@ -51,6 +63,7 @@ def sketched(sketch: Sketch) -> Markup:
                 transform=moved(base.at),
                 data_figure=ghost.id,
                 data_at=f"{base.x},{base.y},{base.z}",
+                data_radius=float(base.radius),
             )
         )
     for stroke in sketch.strokes:

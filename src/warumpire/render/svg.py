@@ -7,6 +7,9 @@ from markupsafe import Markup, escape
 from warumpire.board.shapes import Point
 from warumpire.words import plain
 
+GOLD, GOOD, BAD, INK = "#ffd45e", "#fffaf0", "#ff5c4a", "#1d211b"
+FONT = "system-ui, 'Noto Sans', sans-serif"
+
 
 def tag(name: str, *inside: str, **attributes: object) -> Markup:
     """Plain text is escaped. `stroke_width` is written `stroke-width`, and `class_` `class`."""
@@ -47,16 +50,12 @@ def disc(at: Sequence[float], radius: float, fill: str, **look: object) -> Marku
 
 
 def label(
-    at: Sequence[float], text: object, size: float = 1.9, fill: str = "#fffaf0", **look: object
+    at: Sequence[float], text: object, size: float = 1.9, fill: str = GOOD, **look: object
 ) -> Markup:
-    """With a dark rim, so that it reads on any ground."""
-    rim = {"stroke": "#1d211b", "stroke_width": size * 0.22, "paint_order": "stroke"}
+    """With a dark rim, so that it reads on any ground. A page moves `words` clear of the rest."""
+    rim = {"stroke": INK, "stroke_width": size * 0.22, "paint_order": "stroke"}
     place = {"x": float(at[0]), "y": float(at[1]), "dy": "0.35em", "text_anchor": "middle"}
-    font = {
-        "font_size": size,
-        "font_weight": 600,
-        "font_family": "system-ui, 'Noto Sans', sans-serif",
-    }
+    font = {"font_size": size, "font_weight": 600, "font_family": FONT, "class_": "words"}
     return tag("text", str(text), fill=fill, stroke_linejoin="round", **place | font | rim | look)
 
 

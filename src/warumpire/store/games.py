@@ -176,6 +176,14 @@ class Games:
         rows = self._rows(f"SELECT DISTINCT {_STEP} FROM log WHERE {_STANDING} ORDER BY 1", id)
         return [step for (step,) in rows]
 
+    def landmarks(self, id: str) -> list[tuple[int, str, str]]:
+        """The step, kind and side of each heading and each attack."""
+        kind, side, attack = (
+            f"json_extract(entry, '$.event.{e}')" for e in ("kind", "side", "attack")
+        )
+        marks = f"{_STANDING} AND ({kind} = 'heading' OR {attack} IS NOT NULL)"
+        return self._rows(f"SELECT DISTINCT {_STEP}, {kind}, {side} FROM log WHERE {marks}", id)
+
     def log_up_to(self, id: str, step: int) -> list[LogEntry]:
         latest = (
             f"SELECT entry FROM log WHERE {_STANDING} AND {_STEP} <= ? ORDER BY serial DESC LIMIT ?"

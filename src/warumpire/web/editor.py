@@ -15,9 +15,8 @@ from warumpire.app.scenarios.maps import map_picture, with_edge_zones, zone_dept
 from warumpire.errors import NotFound, UmpireError
 from warumpire.render import handles
 from warumpire.render.board import ground_on_screen, markings, terrain_in
-from warumpire.render.figures import model
+from warumpire.render.figures import figures
 from warumpire.render.structures import structures
-from warumpire.render.svg import joined
 from warumpire.rulings.house import House
 from warumpire.scenario import read_unfinished, shaping
 from warumpire.scenario.pieces import CLASSES, SORTS
@@ -195,7 +194,7 @@ def _layers(now: Editor, house: House) -> dict[str, str]:
         "ground": ground_on_screen(scene),
         "structures": structures(terrain_in(scene), ()),
         "markings": markings(scene),
-        "figures": joined(model(each, scene) for each in scene.models),
+        "figures": figures(scene),
         "pickable": handles.pickable(now.draft),
     }
 

@@ -8,10 +8,10 @@ from warumpire.engine.history.snapshots import from_json
 from warumpire.engine.seats import OTHER_SEATS, SPECTATOR
 from warumpire.lengths import LengthUnit, read_length, shown_in
 from warumpire.messages import ENGLISH
+from warumpire.render.action import attacks
 from warumpire.render.board import ground_on_screen, markings, occupied, terrain_in
-from warumpire.render.figures import model
+from warumpire.render.figures import figures
 from warumpire.render.structures import structures
-from warumpire.render.svg import joined
 from warumpire.web.views import drawn
 
 Json = dict[str, Any]
@@ -79,10 +79,10 @@ def _layers(board: Json) -> Iterator[Region]:
     terrain, open_to_view = terrain_in(scene), occupied(scene)
     yield "ground", lambda: ground_on_screen(scene), [{}]
     yield "structures", lambda: structures(terrain, open_to_view), [{"as": (terrain, open_to_view)}]
-    marked = scene._replace(models=tuple(each for each in scene.models if each.trail))
+    marked = scene._replace(models=tuple(each for each in scene.models if each.trail), attacks=())
     yield "markings", lambda: markings(scene), [{"as": marked}]
-    standing = sorted(scene.models, key=lambda each: each.base.z)
-    yield "figures", lambda: joined(model(each, scene) for each in standing), [{"as": scene.models}]
+    yield "figures", lambda: figures(scene), [{"as": scene.models}]
+    yield "attacks", lambda: attacks(scene), [{"as": scene.attacks}]
 
 
 class Regions:

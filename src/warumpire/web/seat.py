@@ -153,9 +153,10 @@ def moment(
     seat: Seated, club: TheClub, unit: ShownIn, number: Annotated[int, Query(ge=0)]
 ) -> Response:
     view = club.moment(seat.game, seat.id, number)
-    return PageJSON(
-        {"regions": Regions(unit).as_it_stood(view), "last": view["last"], "status": view["status"]}
-    )
+    sides = dict(zip(view["sides"], ("first", "second"), strict=True))
+    timeline = [mark | {"side": sides.get(mark["side"], "")} for mark in view["timeline"]]
+    told = {"last": view["last"], "status": view["status"], "timeline": timeline}
+    return PageJSON(told | {"regions": Regions(unit).as_it_stood(view)})
 
 
 @router.get("/card")

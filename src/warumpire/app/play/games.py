@@ -352,7 +352,8 @@ class Club:
             steps = self.games.eventful_steps(id)
             step = steps[min(number, len(steps) - 1)]
             state = thawed(match.ruleset.state, self.games.step(id, step + 1).snapshot)
-            log = views.log_page(self.games.log_up_to(id, step), UMPIRE)
+            entries = self.games.log_up_to(id, step)
+            news = (each for each in entries if each.step == step)
             rules = match.ruleset.settings(Reader(match.rulebook.house(state.house)))
             view = {
                 "id": id,
@@ -361,12 +362,16 @@ class Club:
                 "status": match.ruleset.status(state),
                 "scores": views.scores(match.ruleset, state, rules),
                 "last": len(steps) - 1,
-                "board": views.board(match.ruleset, state, rules, UMPIRE),
+                "timeline": [
+                    {"moment": steps.index(at), "kind": kind, "side": side}
+                    for at, kind, side in self.games.landmarks(id)
+                ],
+                "board": views.board(match.ruleset, state, rules, UMPIRE, news),
                 "cards": [
                     views.card_document(card)
                     for card in match.ruleset.cards(state, lambda side: True, rules)
                 ],
-                "log": log,
+                "log": views.log_page(entries, UMPIRE),
             }
         return dict(ENGLISH.rendered(view))
 

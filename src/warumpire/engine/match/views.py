@@ -25,6 +25,8 @@ from warumpire.rulings import Distance, Kind, OneOf, Settings, Whole
 
 Json = dict[str, Any]
 
+MOST_ATTACKS_SHOWN = 8
+
 
 def questions_for(match: Match, seat: str) -> dict[str, Question]:
     return {
@@ -111,7 +113,7 @@ class SeatView(Mapping[str, Any]):
             "tracker": lambda: _tracker(match),
             "light": lambda: books.light,
             "rolls_unasked": lambda: books.rolls_unasked,
-            "board": lambda: board(match.ruleset, state, match.rules, seat),
+            "board": lambda: board(match.ruleset, state, match.rules, seat, _news(match, seat)),
             "questions": lambda: [
                 question_document(*q, suggest) for q in questions_for(match, seat).items()
             ],
@@ -196,9 +198,30 @@ def read_only(
     }
 
 
-def board(ruleset: Ruleset[Any, Any], state: GameState, rules: Settings, seat: str) -> Json | None:
+def board(
+    ruleset: Ruleset[Any, Any],
+    state: GameState,
+    rules: Settings,
+    seat: str,
+    news: Iterable[LogEntry],
+) -> Json | None:
     scene = ruleset.scene and ruleset.scene(state, lambda side: may_see(seat, side, state), rules)
-    return as_document(scene) if scene else None
+    if not scene:
+        return None
+    attacks = [each.event.attack for each in news if each.event.attack and not each.struck]
+    shown = tuple(dict.fromkeys(attacks[-MOST_ATTACKS_SHOWN:]))
+    return dict(as_document(scene._replace(attacks=shown, fallen=tuple(state.fallen))))
+
+
+def _news(match: Match, seat: str) -> Iterator[LogEntry]:
+    """What has come of a side's last answer, and since. Other seats go by either player's."""
+    sides = match.state.names
+    own = {seat} if seat in sides else sides.keys() - match.players.keys()
+    steps = (s for s in match.recent if any(r.is_answer and r.seat in own for r in s.records))
+    since = max((step.number for step in steps), default=match.recent[0].number)
+    for entry in match.log.entries:
+        if (entry.step or 0) >= since and reader_of(seat) in entry.numbers:
+            yield entry
 
 
 def _claims(match: Match, seat: str) -> list[Json]:
@@ -318,7 +341,7 @@ def log_page(entries: Iterable[LogEntry], seat: str, language: Language = ENGLIS
 def _log_line(entry: LogEntry, reader: str, language: Language) -> Json:
     told = _told(entry.event.text, language)
     line = {"id": entry.numbers[reader], **vars(entry.event), **told, "struck": entry.struck}
-    del line["outcome"]
+    del line["outcome"], line["attack"]
     return line
 
 

@@ -2,19 +2,22 @@
 
 import { Camera } from "./camera.js";
 import { followGestures } from "./gestures.js";
+import { arrange } from "./labels.js";
 import { the } from "./live.js";
 import { patch } from "./patch.js";
+import { pictureButton, showPictures } from "./pictures.js";
 
 /** @typedef {import("./camera.js").Point} Point */
 /**
  * Whatever the open question does with the board.
  * @typedef {object} Tool
- * @property {(at: Point, ids: string[]) => void} tap given the ids of whatever is there
+ * @property {(at: Point, ids: string[]) => HTMLElement[] | void} tap given the ids of whatever is there; gives the orders about that
  * @property {(at: Point) => import("./gestures.js").Drag | undefined} [grab]
  * @property {(event: KeyboardEvent) => boolean} [key] whether it has used the key
  */
 
 const FINGER = 20; // pixels within which a tap picks the nearest figure
+const SMALLEST_MAN = 3.6; // pixels to a centimetre, below which a unit is one counter
 const ARROWS = /** @type {Record<string, number[]>} */ ({ ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] });
 
 const svg = the("#board", SVGSVGElement);
@@ -28,6 +31,8 @@ let rulerEnd;
 const stood = new Map();
 /** The figures that have just walked or come on. @type {Element[]} */
 export let latest = [];
+/** The two ends of the attacks that have just been made. @type {Element[]} */
+export let struck = [];
 
 /** @param {Element} element @returns {Point} */
 export function placeOf(element) {
@@ -50,13 +55,28 @@ export function nearest(selector, at, pixels = FINGER) {
 /** @param {Tool} [next] */
 export function take(next) {
   tool = next;
+  inspect();
   sketch("");
 }
 
 /** @param {string} html */
 export function sketch(html) {
   patch(the("#sketch", SVGElement), html);
+  tidy();
 }
+
+let tidying = 0;
+
+/** Once a frame at most. */
+function tidy() {
+  cancelAnimationFrame(tidying);
+  tidying = requestAnimationFrame(() => {
+    svg.classList.toggle("far", SMALLEST_MAN * camera.centimetresPerPixel > 1);
+    arrange(svg, camera.table, camera.wordScale);
+  });
+}
+
+camera.onZoom = tidy;
 
 /** @param {KeyboardEvent} event */
 export function arrow({ key }) {
@@ -70,7 +90,12 @@ export function redrawn(layer, added) {
     camera.setTable(added[0].getAttribute("data-box") ?? "");
     the("#sketch", SVGElement).setAttribute("clip-path", `url(#${added[0].querySelector("clipPath")?.id})`);
   }
+  tidy();
+  if (layer === "attacks") struck = added.flatMap((each) => [...each.querySelectorAll("[data-at]")]);
+  if (layer === "attacks" && !tool) camera.show(struck.map(placeOf), 10);
   if (layer !== "figures") return;
+  added = added.filter((each) => each.matches(".figure"));
+  showPictures(added);
   const walkers = added.filter((each) => stood.has(each.id) && stood.get(each.id) !== each.getAttribute("data-at"));
   const newcomers = stood.size ? added.filter((each) => !stood.has(each.id)) : [];
   for (const figure of added) stood.set(figure.id, figure.getAttribute("data-at"));
@@ -89,20 +114,33 @@ function walk(figure) {
   figure.animate(frames, { duration: 250 + 35 * gone, easing: "ease-in-out" });
 }
 
-/** Its card, over the corner of the board. @param {string} [unit] */
-function inspect(unit) {
-  const card = unit && document.querySelector(`.books [data-card="${CSS.escape(unit)}"]`);
-  the("#inspected", HTMLElement).replaceChildren(...(card ? [card.cloneNode(true)] : []));
+/** A unit's card, with the orders about it. @param {Element} [figure] @param {HTMLElement[]} [orders] */
+function inspect(figure, orders = []) {
+  const unit = figure?.getAttribute("data-on") ?? "";
+  const card = document.querySelector(`.books [data-card="${CSS.escape(unit)}"]`);
+  const actions = Object.assign(document.createElement("div"), { className: "actions" });
+  for (const order of orders) {
+    const heading = order.parentElement?.previousElementSibling;
+    const copy = Object.assign(document.createElement("button"), { className: "button primary" });
+    copy.textContent = [heading?.matches("h3") && heading.textContent, order.firstChild?.textContent?.trim()].filter(Boolean).join(": ");
+    copy.addEventListener("click", () => (inspect(), order.click()));
+    actions.append(copy);
+  }
+  if (figure?.matches(".man") && !orders.length) actions.append(pictureButton(figure, () => (showPictures(all(".figure")), inspect())));
+  const shown = the("#inspected", HTMLElement);
+  shown.replaceChildren(...(card ? [card.cloneNode(true)] : []), ...(actions.childElementCount ? [actions] : []));
+  const { top, height } = svg.getBoundingClientRect();
+  shown.classList.toggle("below", (figure?.getBoundingClientRect().top ?? Infinity) < top + height / 2);
 }
 
 /** @param {Point} from @param {Point} to */
 function measure(from, to) {
-  const inches = the('[name="unit"]:checked', HTMLInputElement).value === "in";
+  const unit = the('[name="unit"]:checked', HTMLInputElement).value || svg.querySelector("[data-unit]")?.getAttribute("data-unit");
   const far = Math.hypot(to.x - from.x, to.y - from.y);
   const [line, words] = [the("#tape line", SVGElement), the("#tape text", SVGElement)];
   for (const [name, value] of Object.entries({ x1: from.x, y1: from.y, x2: to.x, y2: to.y })) line.setAttribute(name, String(value));
   words.setAttribute("transform", `translate(${(from.x + to.x) / 2} ${(from.y + to.y) / 2}) scale(${camera.centimetresPerPixel})`);
-  words.textContent = inches ? `${(far / 2.54).toFixed(1)}"` : `${far.toFixed(1)} cm`;
+  words.textContent = unit === "in" ? `${(far / 2.54).toFixed(1)}"` : `${far.toFixed(1)} cm`;
   svg.classList.add("measured");
 }
 
@@ -119,10 +157,13 @@ followGestures(camera, {
       rulerEnd = rulerEnd ? undefined : at;
       return;
     }
-    const figure = nearest(".figure", at);
+    const badge = target?.closest(".status")?.getAttribute("data-on");
+    const figure = badge ? all(`.figure[data-on="${CSS.escape(badge)}"]`)[0] : nearest(".figure", at);
     const ids = [figure?.getAttribute("data-figure"), figure?.getAttribute("data-group"), (figure ?? target?.closest("[data-on]"))?.getAttribute("data-on")];
-    inspect(tool?.grab ? undefined : figure?.getAttribute("data-on") ?? undefined);
-    tool?.tap(at, ids.flatMap((id) => id ?? []));
+    const wasShowing = the("#inspected", HTMLElement).hasChildNodes();
+    const named = ids.flatMap((id) => id ?? []);
+    const orders = wasShowing && !named.length ? [] : tool?.tap(at, named);
+    inspect(tool?.grab ? undefined : figure, orders ?? []);
   },
   grab(at) {
     if (rulerButton.ariaPressed !== "true") return tool?.grab?.(at);
@@ -150,7 +191,7 @@ document.addEventListener("keydown", (event) => {
   else if (step) {
     event.preventDefault();
     camera.pan(step[0] * 5, step[1] * 5);
-  } else CONTROLS[event.key]?.();
+  } else CONTROLS[event.key.toLowerCase()]?.();
 });
 
 new MutationObserver(() => inspect()).observe(the(".books", HTMLElement), { childList: true, subtree: true });

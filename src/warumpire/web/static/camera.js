@@ -3,6 +3,7 @@
 /** @typedef {{x: number, y: number}} Point */
 
 const READABLE = 7; // pixels to a centimetre, below which figures and words are too small
+const HANDSOME = 11; // and those at which a figure's weapon can be made out
 const CLOSEST = 14;
 const EDGE = 3;
 
@@ -12,6 +13,8 @@ export class Camera {
   #centre = { x: 0, y: 0 };
   /** Centimetres across the shorter way of the picture. */
   #span = 1;
+  #scale = 0;
+  onZoom = () => {};
 
   /** @param {SVGSVGElement} svg */
   constructor(svg) {
@@ -42,6 +45,16 @@ export class Camera {
     return this.#span / this.#shape.pixels;
   }
 
+  /** By how much words must grow, to be read. */
+  get wordScale() {
+    return Math.max(READABLE * this.centimetresPerPixel, 1);
+  }
+
+  get table() {
+    const { x, y, width, height } = this.#whole;
+    return { west: x + 1, north: y + 1, east: x + width - 1, south: y + height - 1 };
+  }
+
   #apply() {
     const [{ across, down }, whole] = [this.#shape, this.#whole];
     this.#span = Math.min(Math.max(this.#span, CLOSEST), this.#widest);
@@ -51,7 +64,9 @@ export class Camera {
     this.#centre = { x, y };
     this.svg.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
     this.svg.style.setProperty("--pixel", String(this.centimetresPerPixel));
-    this.svg.style.setProperty("--words", String(Math.max(READABLE * this.centimetresPerPixel, 1)));
+    this.svg.style.setProperty("--words", String(this.wordScale));
+    if (this.#scale !== this.centimetresPerPixel) this.onZoom();
+    this.#scale = this.centimetresPerPixel;
   }
 
   /** @param {boolean} [asked] by the player, so that a large screen then stays that way */
@@ -104,7 +119,7 @@ export class Camera {
     const needed = Math.max((east - west) / across, (south - north) / down);
     const { x, y, width, height } = this.svg.viewBox.baseVal;
     const inView = [...points, ...edges].every((p) => x <= p.x && p.x <= x + width && y <= p.y && p.y <= y + height);
-    const widest = this.#keepsWhole ? Infinity : pixels / READABLE;
+    const widest = this.#keepsWhole ? Infinity : pixels / HANDSOME;
     if (pixels >= 500 && inView && this.#span <= Math.max(needed, widest)) return;
     this.#span = Math.max(needed, pixels < 500 ? 40 : Math.min(this.#span, widest));
     this.#centre = { x: (west + east) / 2, y: (north + south) / 2 };
@@ -114,6 +129,6 @@ export class Camera {
 
 /** @param {number} at @param {number} from @param {number} length @param {number} shown */
 function kept(at, from, length, shown) {
-  const inset = shown * 0.36; // a little past the edge, so that nothing need stay under the buttons
+  const inset = shown * 0.36; // a little past the edge, so that nothing need stay at the rim
   return shown >= length - 0.01 ? from + length / 2 : Math.min(Math.max(at, from + inset), from + length - inset);
 }

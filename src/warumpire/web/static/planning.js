@@ -7,6 +7,9 @@ import * as board from "./board.js";
 /** @typedef {(tried: object) => Promise<Preview | undefined>} Ask */
 
 const TURN = 15;
+const MOVE = `[data-answer='{"option": "move"}']`;
+/** Where the ground was tapped to start a move. @type {Point | undefined} */
+let headingFor;
 
 /** @param {HTMLFormElement} form @param {Preview} [preview] */
 function show(form, preview) {
@@ -19,7 +22,9 @@ function show(form, preview) {
 
 /** @param {HTMLFormElement} form @param {Ask} ask */
 export function useBoard(form, ask) {
-  board.take(form.dataset.kind === "place" ? placing(form, ask) : pointing(form, ask));
+  board.all(".marked").forEach((figure) => figure.classList.remove("marked"));
+  board.take(form.dataset.kind === "place" ? placing(form, ask, headingFor) : pointing(form, ask));
+  headingFor = undefined;
 }
 
 /** @param {HTMLFormElement} form @param {Ask} ask @returns {board.Tool} */
@@ -28,7 +33,6 @@ function pointing(form, ask) {
   const buttons = shown.filter((button) => button.dataset.on);
   /** @type {Map<Element, Promise<Preview | undefined>>} */
   const previews = new Map();
-  let pointedAt = "";
   for (const button of shown) {
     const highlight = () => board.all(".figure").forEach((f) => f.classList.toggle("pointed", idsOf(f).includes(button.dataset.on)));
     for (const type of ["pointerenter", "focus"]) {
@@ -50,7 +54,7 @@ function pointing(form, ask) {
   board.all(".pointed").forEach((figure) => figure.classList.remove("pointed"));
   // Targets alone would leave out whoever has just come on to shoot at them.
   const unmarked = form.querySelector(".hand") || board.all(".figure.active").length ? [] : board.latest;
-  board.camera.show([...concerned, ...unmarked].map(board.placeOf), 10);
+  board.camera.show([...concerned, ...unmarked, ...board.struck.splice(0)].map(board.placeOf), 10);
   if (!shown.length) showProposal(form, ask);
 
   const holdsDice = () => Boolean(form.querySelector(".hand [aria-pressed=true]"));
@@ -62,14 +66,16 @@ function pointing(form, ask) {
   });
 
   return {
-    async tap(_, ids) {
+    tap(at, ids) {
       const offered = onOffer().filter((button) => ids.includes(button.dataset.on ?? ""));
-      const again = pointedAt === String(ids.at(-1));
-      pointedAt = String(ids.at(-1));
-      // A plain pick takes one tap. An order is shown first, and given by a second.
-      if (offered.length === 1 && (again || offered[0].dataset.score || buttons.length === form.querySelectorAll("[data-answer]").length)) offered[0].click();
-      else if (offered.length) offered[0].focus();
-      else show(form, ids.length ? await ask({ on: ids.at(-1) }) : undefined);
+      const move = form.querySelector(MOVE);
+      if (offered.length) offered[0].focus({ preventScroll: true });
+      else if (ids.length) ask({ on: ids.at(-1) }).then((preview) => show(form, preview));
+      else if (move instanceof HTMLElement) {
+        headingFor = at;
+        move.click();
+      } else show(form);
+      return offered;
     },
   };
 }
@@ -87,8 +93,8 @@ function idsOf(figure) {
   return ["on", "group", "figure"].flatMap((name) => figure.getAttribute(`data-${name}`) ?? []);
 }
 
-/** @param {HTMLFormElement} form @param {Ask} ask @returns {board.Tool} */
-function placing(form, ask) {
+/** @param {HTMLFormElement} form @param {Ask} ask @param {Point} [tapped] @returns {board.Tool} */
+function placing(form, ask, tapped) {
   const ids = [...form.querySelectorAll('[name="who"]')].map((each) => each.getAttribute("value") ?? "").filter(Boolean);
   const own = ids.flatMap((id) => board.all(`.figure[data-figure="${id}"]`));
   const confirm = form.querySelector("[data-confirms]");
@@ -109,7 +115,10 @@ function placing(form, ask) {
   function pick(n) {
     Object.assign(form.querySelectorAll('[name="who"]')[n + 1] ?? {}, { checked: true });
     aim = undefined;
+    mark();
   }
+  /** Figures show their own letters while one of them is picked. */
+  const mark = () => own.forEach((figure) => figure.classList.toggle("marked", who() >= 0));
 
   /** While one is on its way, only the latest wish is kept. @param {object} wish */
   async function tryOut(wish) {
@@ -134,6 +143,7 @@ function placing(form, ask) {
   function offerLevels(heights) {
     const buttons = heights.map((height) => {
       const button = Object.assign(document.createElement("button"), { type: "button", className: "button slight", textContent: height ? `↑${height}` : "Ground" });
+      button.ariaPressed = String(plan?.[Math.max(who(), 0)]?.[2] === height);
       button.addEventListener("click", () => aim && goTo(aim, (level = height)));
       return button;
     });
@@ -162,13 +172,14 @@ function placing(form, ask) {
     return { x: mean(0), y: mean(1) };
   }
 
-  form.addEventListener("change", () => (aim = undefined));
+  form.addEventListener("change", () => pick(who()));
   form.addEventListener("wish", (event) => event instanceof CustomEvent && tryOut(event.detail));
   form.querySelector("[data-turn]")?.addEventListener("click", () => turn(3 * TURN));
   tryOut({}).then(() => {
     const reach = Number(board.all("#sketch > [data-reach]")[0]?.getAttribute("data-reach") ?? 25);
     const framed = board.all(".framed");
     board.camera.show([...board.all(".ghost"), ...own, ...framed].map(board.placeOf), framed.length ? 18 : reach + 3, board.all(".extent").map(board.placeOf));
+    if (tapped && !aim) goTo(tapped);
   });
 
   return {

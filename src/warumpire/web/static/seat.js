@@ -1,5 +1,6 @@
 // A seat's page. The server draws each region, and this puts them in place and sends what is tapped.
 
+import { announceLosses, clearBanner } from "./banner.js";
 import * as board from "./board.js";
 import { offerHint } from "./hints.js";
 import { forgetSeat, keep, keepSeat, recall, seats } from "./kept.js";
@@ -8,7 +9,7 @@ import { the } from "./live.js";
 import { patch } from "./patch.js";
 import { useBoard } from "./planning.js";
 import { answerOf, ask, valuesIn } from "./question.js";
-import { offerReplay } from "./replay.js";
+import { isReplaying, offerReplay } from "./replay.js";
 import * as sheets from "./sheets.js";
 
 const REFUSAL_SHOWN = 6000;
@@ -20,8 +21,8 @@ const SHEETS = { log: sheets.openLog, map: sheets.openMap, settings: sheets.open
 const main = the("main", HTMLElement);
 const game = main.dataset.game ?? "";
 const token = location.hash.slice(1) || (seats().find((seat) => seat.game === game)?.token ?? "");
-const line = new Line(game, token, { news, trouble, shut });
-const replay = offerReplay(line, news);
+const line = new Line(game, token, { news: (told) => isReplaying() || news(told), trouble, shut });
+const replay = offerReplay(line, (told) => (clearBanner(), news(told)));
 let acting = false;
 let refusedAt = -Infinity;
 
@@ -73,6 +74,7 @@ function news({ regions = {}, seat, title }) {
     const region = the(`#${id}`, Element);
     const added = patch(region, html);
     if (region instanceof SVGElement) board.redrawn(id, added);
+    if (id === "scores") announceLosses(added);
     if (id === "log" && added.length) showNews(region, added);
     if (id === "log") toldSecret = added.some((entry) => entry.querySelector(".secret"));
     added.find((each) => each.matches(".notice, .ending"))?.scrollIntoView({ block: "nearest" });
@@ -109,7 +111,7 @@ async function put(form) {
   ask(
     form,
     game,
-    (question, answer) => line.send("answers", { question, answer }).then(() => "", reason),
+    (question, answer) => (clearBanner(), line.send("answers", { question, answer }).then(() => "", reason)),
     (question, facts) => line.tryOut("running", question, facts).then((reply) => reply.text(), () => ""),
   );
   if (document.body.matches(".on-screen")) {
@@ -193,7 +195,7 @@ async function tap(control) {
   else if (data.card || data.side) await sheets.openCard(line, data.card ?? data.side ?? "");
   else if (data.sheet) await SHEETS[data.sheet](line);
   else if (data.before) await sheets.showEarlier(line, control, data.before);
-  else if (data.replay !== undefined) await replay();
+  else if (data.replay !== undefined) replay();
   else if (data.review !== undefined) await sheets.openReview(line, data.review);
   else if (data.post) await post(data.post);
   else if (data.open) sheets.openDialog(data.open, data.at);

@@ -171,7 +171,7 @@ def emblems(table, team):
 
 def test_the_scout_is_a_figure_of_his_own_with_a_rifle():
     table = Contact({V: row(60, 60)}, ours=[SCOUT]).answer(*DEPLOYMENTS["squad"])
-    assert emblems(table, A) == ["rocket", "rifle", "rifle", "rifle", "scout"]
+    assert emblems(table, A) == ["grenade-launcher", "rifle", "rifle", "rifle", "scout"]
     assert "7 × Assault rifle" in table.answer(f"fire:{V}").log()
 
 

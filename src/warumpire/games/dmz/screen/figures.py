@@ -139,7 +139,10 @@ class DmzFigures(DmzSurvey):
         due = figures_due(piece) if piece.place == TABLE else {}
         if due.keys() == piece.stands.keys():
             return False
-        self.remove(piece, piece.stands.keys() - due.keys())
+        gone = [id for id in piece.stands if id not in due]
+        if piece.place in {TABLE, DESTROYED}:
+            self.game.fallen += ((piece.side, *piece.stands[id].base.at) for id in gone)
+        self.remove(piece, gone)
         return True
 
     def _rallying_point(self, piece: Element) -> Point:

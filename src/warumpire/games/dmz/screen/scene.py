@@ -13,11 +13,13 @@ from warumpire.games.dmz.screen import aiming, patrol
 from warumpire.games.dmz.screen.survey import DmzSurvey, initials
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.state import DmzSide, DmzState
+from warumpire.games.dmz.tables import Weapon
 from warumpire.games.dmz.troops import TABLE, Element, Leader, Team, Vehicle
 from warumpire.messages import Words, _, joined
 from warumpire.scenario.survey import jump_off, objective_zones
 
 HULLS = ("soft-skin", "carrier", "tank")
+DRESS = {"free-world": "helmet", "nva": "sun-helmet", "vc": "straw-hat"}
 
 
 def scene(game: DmzState, sees: Sees, rules: DmzRules) -> Scene | None:
@@ -41,6 +43,7 @@ def scene(game: DmzState, sees: Sees, rules: DmzRules) -> Scene | None:
         models=(*markers, *figures),
         built=(*survey.changes().built, *dug, *_clouds(game)),
         fans=tuple(_fans(game, rules)),
+        unit="in",
     )
     return hooks.SCENE(rules, drawn, game, sees)
 
@@ -101,12 +104,19 @@ def _emblems(piece: Element, rules: DmzRules) -> list[str]:
         return [kind if kind in HULLS else "carrier"]
     if not isinstance(piece, Team):
         return ["medic" if isinstance(piece, Leader) and piece.is_medic else "leader"]
-    weapons = (rules.weapons[id] for id in arms(piece, rules)[0])
-    return [
-        "mortar" if weapon.mortar else "machine-gun" if weapon.crew > 1 else "rocket"
-        for weapon in weapons
-        if weapon.crew > 1 or weapon.piercing or (weapon.cover == "ignored" and not weapon.hits_on)
-    ]
+    served = arms(piece, rules)[0]
+    found = (_emblem(rules.weapons[id]) for id, number in served.items() for _man in range(number))
+    return [each for each in found if each != "rifle"]
+
+
+def _emblem(weapon: Weapon) -> str:
+    if weapon.mortar or weapon.crew > 1:
+        return "mortar" if weapon.mortar else "machine-gun"
+    if weapon.piercing or weapon.hits_on:
+        return "rocket" if weapon.piercing else "sniper"
+    if weapon.cover == "ignored":
+        return "flamethrower" if weapon.doubles_shock else "grenade-launcher"
+    return "rifle"
 
 
 def _tally(piece: Element) -> Words:
@@ -130,18 +140,20 @@ def _figures(survey: DmzSurvey, piece: Element) -> Iterator[Model]:
     squad = piece.squad if isinstance(piece, Team) and not piece.apart else ""
     specialists = {f"{piece.id}-{man.id}": man for man in hooks.SPECIALISTS(survey.rules)}
     bearers = {token.figure for token in game.tokens.values()}
+    badge = initials(piece) if isinstance(piece, Team) else ""
+    dress = DRESS[survey.rules.platoons[game.sides[piece.side].platoon].side]
     for model in survey.models(
         piece,
         tally=_tally(piece),
         active=piece.id == game.leading and game.initiative > 0,
         used=piece.activated and piece.id != game.leading,
+        leader=isinstance(piece, Leader) and not piece.is_medic,
         wrecked=isinstance(piece, Vehicle) and piece.place != TABLE,
     ):
         marks = model.marks + ("carrying",) * (model.id in bearers)
         if man := specialists.get(model.id):
             label = _("{man}, with {unit}", man=man.name, unit=piece.name)
-            yield model._replace(label=label, emblem=man.emblem, group=squad, marks=marks)
+            model = model._replace(label=label, emblem=man.emblem)
         else:
-            yield model._replace(
-                emblem=next(emblems), initial=initials(piece), group=squad, marks=marks
-            )
+            model = model._replace(emblem=next(emblems))
+        yield model._replace(group=squad, marks=marks, badge=badge, dress=dress)

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from warumpire.board.scene import FIRE
 from warumpire.dice import Dice, Rehearsal
 from warumpire.engine import Preview
 from warumpire.games.dmz import hooks
@@ -11,7 +12,7 @@ from warumpire.games.dmz.arms import Firer, small_arms
 from warumpire.games.dmz.ground import DmzPlay, DmzSight, Troops
 from warumpire.games.dmz.rules import hits, shooting, vehicles
 from warumpire.games.dmz.screen.aiming import shot_in_prospect
-from warumpire.games.dmz.screen.survey import DmzSurvey, bodies_of, pieces_of
+from warumpire.games.dmz.screen.survey import DmzSurvey, attack, bodies_of, pieces_of
 from warumpire.games.dmz.sequence import civilians
 from warumpire.games.dmz.sequence.harm import harm_form, take_harm
 from warumpire.games.dmz.sequence.orders import DmzMenu, DmzOrder
@@ -134,8 +135,8 @@ def volley(play: DmzPlay, unit: DmzUnit, target: Troops) -> None:
 def fire(play: DmzPlay, firer: Firer, target: Troops) -> None:
     firer, target = _bearing_on(play, firer, target)
     shot, game = _Shot(play, firer, target), play.game
-    play.act(RULE, full_stop(shot.prompt), firer.side)
     firers = game.vehicles.get(firer.by[0]) or game.unit(*(game.teams[id] for id in firer.by))
+    play.act(RULE, full_stop(shot.prompt), firer.side, attack(FIRE, firers, target))
     hooks.FIRED_ON(play, declared := hooks.DmzShot(firers, target))
     if declared.is_lost:
         play.say(RULE, _("The shot is lost."), firer.side)

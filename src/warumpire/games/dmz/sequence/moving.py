@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from warumpire.board.scene import MELEE
 from warumpire.engine import Option, switch
 from warumpire.games.dmz.ground import (
     CAPTURE,
@@ -16,6 +17,7 @@ from warumpire.games.dmz.ground import (
     Pace,
 )
 from warumpire.games.dmz.rules import movement
+from warumpire.games.dmz.screen.survey import attack
 from warumpire.games.dmz.sequence import tasks
 from warumpire.games.dmz.sequence.harm import check_shock, take_harm
 from warumpire.games.dmz.sequence.orders import DmzMenu, DmzOrder
@@ -85,7 +87,8 @@ def roll_to_move(
     """Whether it set off at all. `on_the_way` is the enemy's chance to break in."""
     prompt = pace.told.given(unit=unit.name)
     told = _TO_ASSAULT[pace].given(unit=unit.name, target=target.name) if target else None
-    play.act(RULE, told or full_stop(prompt), unit.side)
+    shown = attack(MELEE, unit, target) if target else None
+    play.act(RULE, told or full_stop(prompt), unit.side, shown)
     trip = play.ground.route(unit, pace, prompt, target)
     if trip is None:
         on_the_way(Course())

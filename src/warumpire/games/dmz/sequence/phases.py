@@ -63,6 +63,8 @@ def begin_phase(play: DmzPlay) -> None:
     side = game.sides[game.active]
     game.phase, game.tracked, game.plays_again = game.phase + 1, game.tracker, False
     game.tracked &= not game.is_solo(side.id)
+    for stand in (s for e in game.pieces() if e.side == side.id for s in e.stands.values()):
+        stand.trail = ()
     heading = _("Turn {turn}, phase {phase}: {side}", turn=game.turn, phase=game.phase)
     play.heading(heading.given(side=game.names[side.id]), side.id)
     if game.tracked:

@@ -153,7 +153,11 @@ class RaidBoard(RaidFigures):
                 prompt = _("{unit}: which figure falls?", unit=unit.name)
                 key = f"{unit.id}/casualty"
                 ids = [self.play.choose(unit.side, key, prompt, marks, "raid.casualties", True)]
-            self.take_off(unit, ids[:1])
+            self._lose(unit, ids[:1])
+
+    def _lose(self, unit: RaidUnit, ids: list[str]) -> None:
+        self.game.fallen += ((unit.side, *unit.stands[id].base.at) for id in ids)
+        self.take_off(unit, ids)
 
     def collapse(self, fire: Fire) -> Iterator[Fall]:
         return iter(self.settle())
@@ -161,7 +165,7 @@ class RaidBoard(RaidFigures):
     def tidy(self) -> None:
         for unit in self.game.units.values():
             if self.game.turn or unit.stands:
-                self.take_off(unit, list(unit.stands)[unit.figures :])
+                self._lose(unit, list(unit.stands)[unit.figures :])
                 while len(unit.stands) < unit.figures and self.raise_one(unit):
                     pass
                 unit.figures = len(unit.stands)

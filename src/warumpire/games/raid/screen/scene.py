@@ -7,7 +7,11 @@ from warumpire.engine import Sees
 from warumpire.games.raid.screen.survey import RaidSurvey
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.state import RaidState, RaidUnit
+from warumpire.messages import _, joined
 from warumpire.scenario.survey import zones_of
+
+DRESSED = ("samurai", "ashigaru", "monk", "ninja", "undead")
+"""The titles that have a look of their own."""
 
 
 def scene(game: RaidState, sees: Sees, rules: RaidRules) -> Scene | None:
@@ -34,7 +38,7 @@ def scene(game: RaidState, sees: Sees, rules: RaidRules) -> Scene | None:
 
 def _zones(game: RaidState, rules: RaidRules) -> Iterator[Zone]:
     for side, edge in game.edges.items() if not game.turn else ():
-        for outline, _ in zones_of(game.mission, side, edge, rules.zone_depth.cm):
+        for outline, _rest in zones_of(game.mission, side, edge, rules.zone_depth.cm):
             yield Zone(game.names[side], outline, side)
     objectives = game.objectives(rules)
     for area in dict.fromkeys(filter(None, map(objectives.area_of, objectives))):
@@ -50,15 +54,25 @@ def _emblem(unit: RaidUnit, rules: RaidRules) -> str:
     return "spear" if weapon.dice_if_charged else "great" if weapon.to_wound else "sword"
 
 
+def _dress(unit: RaidUnit, rules: RaidRules) -> str:
+    if unit.is_a("creature", rules):
+        return "creature"
+    if unit.title in DRESSED:
+        return unit.title
+    return "" if unit.is_a("warrior", rules) and not unit.item("armour", rules) else "samurai"
+
+
 def _models(survey: RaidSurvey, unit: RaidUnit) -> Iterator[Model]:
-    bearers = {token.figure for token in survey.game.tokens.values()}
+    rules, bearers = survey.rules, {token.figure for token in survey.game.tokens.values()}
+    signs, dress = "✚" * unit.markers + "✱" * unit.stun, _dress(unit, rules)
     for model in survey.models(
         unit,
-        _emblem(unit, survey.rules),
-        "✚" * unit.markers + "✱" * unit.stun,
+        _emblem(unit, rules),
+        joined([*filter(None, [signs]), *[_("fleeing")] * unit.fleeing]),
         active=survey.game.activation_of(unit) is not None,
         used=unit.used,
-        fleeing=unit.fleeing,
         general=unit.general,
+        leader=unit.general or unit.is_a("hero", rules),
+        mounted=bool(unit.item("mount", rules)),
     ):
-        yield model._replace(marks=model.marks + ("carrying",) * (model.id in bearers))
+        yield model._replace(marks=model.marks + ("carrying",) * (model.id in bearers), dress=dress)

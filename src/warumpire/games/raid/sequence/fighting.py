@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from warumpire.board.scene import MELEE
 from warumpire.engine import Form, pick
 from warumpire.games.raid.ground import Marchers, RaidPlay
 from warumpire.games.raid.rules import melee, movement
@@ -26,7 +27,7 @@ def charge(
     """Whether it got as far as moving. A charge that is itself a reaction allows none."""
     group, rule, ground = chargers.group, "raid.charge", play.ground
     unit, text = group.unit, _n("{unit} charges {target}.", "{unit} charge {target}.")
-    play.act(rule, unit.does(text, target=target.name), unit.side)
+    play.act(rule, unit.does(text, target=target.name), unit.side, group.attack_on(target, MELEE))
     group.leave_shelter()
     reaction = with_no_reaction(target) if is_reaction else react(play, target, unit)
 
@@ -95,7 +96,8 @@ def attack(
 ) -> None:
     group, reach = attackers.group, play.rules.melee_move
     unit, text = group.unit, _n("{unit} attacks {target}.", "{unit} attack {target}.")
-    play.act(melee.RULE, unit.does(text, target=target.name), unit.side)
+    told = unit.does(text, target=target.name)
+    play.act(melee.RULE, told, unit.side, group.attack_on(target, MELEE))
     reaction = react(play, target)
     move_hazards.face_declared(play, attackers, reach)
     _close(play, group, target, reach, melee.RULE, escort)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from warumpire.board.scene import FIRE
 from warumpire.engine import Form, pick
 from warumpire.games.raid import fieldworks, hooks, night
 from warumpire.games.raid.ground import RaidPlay, RaidSight
@@ -44,7 +45,7 @@ def shoot(play: RaidPlay, group: Group, target: RaidUnit, holding: bool = False)
         "{unit} shoot at {target}, to meet the charge.",
     )
     told = unit.does(meeting, target=target.name) if holding else full_stop(prompt)
-    play.act(shooting.RULE, told, unit.side)
+    play.act(shooting.RULE, told, unit.side, group.attack_on(target, FIRE))
     if not holding and _is_lost(play, unit, target):
         return
 

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from warumpire.board.scene import BLAST
 from warumpire.engine import SEALED, Form, Option, Question, Stored, switch
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.ground import DmzPlay
 from warumpire.games.dmz.hooks import Sighting
+from warumpire.games.dmz.screen.survey import attack
 from warumpire.games.dmz.sequence.harm import harm_form, pin_for_now, suffer
 from warumpire.games.dmz.sequence.orders import DmzMenu, DmzOrder
 from warumpire.games.dmz.sequence.supports import could_have
@@ -70,7 +72,8 @@ class SpringTrap(DmzOrder[Sighting, Support]):
     def carry_out(self, play: DmzPlay, seen: Sighting, trap: Support) -> None:
         enemy, trap.used, trap.hidden = seen.enemy, True, False
         play.reveal()
-        play.act(RULE, _("A booby trap is sprung on {enemy}!", enemy=enemy.name), trap.side)
+        told = _("A booby trap is sprung on {enemy}!", enemy=enemy.name)
+        play.act(RULE, told, trap.side, attack(BLAST, enemy, enemy))
         chance = booby_trap.Chance(target="vehicle" if isinstance(enemy, Vehicle) else "squad")
         booby_trap.booby_trap_trigger(play.reasons(trap.side), chance, play.rules)
         if isinstance(enemy, Vehicle):

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from warumpire.board.bases import Base, middle
+from warumpire.board.scene import BLAST
 from warumpire.board.shapes import Point, bearing
 from warumpire.engine import Form, Option, Preview, Question, switch
 from warumpire.games.dmz.ground import DmzPlay
 from warumpire.games.dmz.hooks import Ambush
 from warumpire.games.dmz.screen.country import Bases
-from warumpire.games.dmz.screen.survey import DmzSurvey, bases_of
+from warumpire.games.dmz.screen.survey import DmzSurvey, attack, bases_of
 from warumpire.games.dmz.sequence.harm import harm_form, pin_for_now, suffer
 from warumpire.games.dmz.sequence.infantry import Entrench
 from warumpire.games.dmz.sequence.interrupts import Interrupt
@@ -28,7 +29,7 @@ from warumpire.games.dmz.supplements.claymore.settings import ClaymoreRules
 from warumpire.games.dmz.supplements.claymore.shots import MineShot
 from warumpire.games.dmz.supplements.claymore.state import minefield, mines_of
 from warumpire.games.dmz.troops import DmzUnit, Team
-from warumpire.messages import _, _n, joined
+from warumpire.messages import Words, _, _n, joined
 
 RULE = "dmz.claymore-trigger"
 
@@ -168,7 +169,8 @@ def open_the_ambush(play: DmzPlay, ambush: Ambush) -> None:
         if game.on_screen:
             mines.aim = screen.ask_aim(play, ambush.unit, _("Aim the claymore"), aims)
         if shots := _name_targets(play, support, ambush.unit):
-            ambush.caught.extend(_detonate(play, support, Trigger(position="ambush"), shots))
+            told = _("The ambush opens with a claymore.")
+            ambush.caught.extend(_detonate(play, support, Trigger(position="ambush"), shots, told))
     if mines.claymores:
         play.say(RULE, _("The claymores that were not fired are lost."), side, secret=True)
         mines.claymores = 0
@@ -214,16 +216,17 @@ def _name_targets(play: DmzPlay, support: Support, owner: DmzUnit) -> list[MineS
 
 
 def _fire_from(play: DmzPlay, trench: Support, trigger: Trigger, shots: list[MineShot]) -> None:
-    play.act(RULE, _("A claymore is fired from {trench}.", trench=trench.name), trench.side)
-    for caught in _detonate(play, trench, trigger, shots):
+    told = _("A claymore is fired from {trench}.", trench=trench.name)
+    for caught in _detonate(play, trench, trigger, shots, told):
         pin_for_now(play, caught)
 
 
 def _detonate(
-    play: DmzPlay, support: Support, trigger: Trigger, shots: list[MineShot]
+    play: DmzPlay, support: Support, trigger: Trigger, shots: list[MineShot], told: Words
 ) -> list[DmzUnit]:
     """Gives those who are to be pinned, which waits until the whole attack is over."""
     side, mines = support.side, mines_of(play.game, support)
+    play.act(RULE, told, side, attack(BLAST, shots[0].struck, shots[0].struck))
     play.reveal()
     claymore_trigger(play.reasons(side), trigger, play.rules)
     mines.claymores -= 1
