@@ -62,7 +62,7 @@ def game(document: Document) -> Document:
     for step in steps:
         state = _with_defaults(json.loads(step["snapshot"]), id)
         state |= {"supplements": {}, "secrets": {}, "house": _spelt_out(state["house"], id)}
-        state |= {"tracker": False, "tracked": False, "solo": None}
+        state |= {"tracker": False, "tracked": False, "solo": None, "fallen": []}
         step["snapshot"] = json.dumps(state)
         _put_edits_first(step)
         _number_offerings(step)
