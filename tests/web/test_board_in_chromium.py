@@ -164,8 +164,8 @@ def test_a_figure_is_dragged_and_the_ruler_measures_in_either_unit(temple):
 @pytest.mark.slow
 def test_a_mission_is_picked_from_its_map_or_uploaded_and_its_tips_go_once_read(phone):
     page = phone("/").page
-    page.get_by_role("link", name="Kensei: Raid").first.tap()
-    expect(page.locator(".missions img")).to_have_count(18)
+    page.get_by_role("link", name="Play a friend").tap()
+    expect(page.locator('.missions img[src*="raid/"]')).to_have_count(18)
     page.set_input_files('[name="scenario"]', SAMPLES / "steal-the-scroll.toml")
     page.get_by_role("button", name="Play your own file").tap()
     expect(page.locator(".map svg")).to_be_visible()

@@ -196,7 +196,7 @@ def test_the_side_that_is_asked_for_leave_sees_where_the_trenches_would_go(river
 @pytest.mark.slow
 def test_a_game_on_one_shared_screen_opens_at_the_board(phone):
     page = phone("/").page
-    page.get_by_role("link", name="DMZ").first.tap()
+    page.get_by_role("link", name="Play a friend").tap()
     page.get_by_role("link", name="River Crossing").first.tap()
     page.get_by_role("radio", name="One shared").check()
     page.get_by_role("button", name="Start").tap()

@@ -194,8 +194,8 @@ def test_players_text_stays_text(server, phone):
 def test_a_host_starts_with_own_files_takes_a_seat_concedes_and_calls_a_rematch(phone):
     page = phone("/").page
     page.get_by_role("link", name="Chain of Command DMZ").first.tap()
-    page.locator('.missions [href$="dmz/patrol"]').tap()
-    page.get_by_role("radio", name="At a real table").check()
+    page.locator('.missions [href*="dmz/patrol"]').tap()
+    expect(page.get_by_role("radio", name="At a real table")).to_be_checked()
     page.select_option(f'[name="{US}.force"]', "file")
     page.set_input_files(f'[name="{US}.file"]', EXAMPLES / "arvn" / "force.toml")
     page.get_by_role("button", name="Start").tap()

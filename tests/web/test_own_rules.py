@@ -129,7 +129,7 @@ def test_its_text_stays_text(host, capsys):
     typed = FORM | texts | {"when": "turn-end", "rolls.0.results.0.on": "1+"}
     pages = [host.post("/own-rules/dmz", data=typed), host.post("/own-rules/dmz/save", data=typed)]
     [(id, own)] = kept(host).items()
-    paths = ("/", "/?q=panic", f"/rules/{id}?dice=5", "/forces/build?game=dmz")
+    paths = ("/rules", "/?q=panic", f"/rules/{id}?dice=5", "/forces/build?game=dmz")
     for page in (*pages, *map(host.get, paths)):
         assert SPITE in unescape(page.text)
         assert "<b>x" not in page.text

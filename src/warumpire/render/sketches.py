@@ -139,7 +139,7 @@ def _ring(ring: Ring, colour: str = GOOD, series: str = "", clear: float = 0) ->
     mask = tag(
         "mask",
         grown(ring.reach, "#fff"),
-        grown(max(ring.reach - RIM, 0), "#333" if series else "#101010"),
+        grown(max(ring.reach - RIM, 0), "#333" if clear else "#141414"),
         grown(clear - RIM, "#000") if clear > RIM else "",
         id=id,
     )

@@ -109,10 +109,14 @@ def _new_game_page(visit: Visit, named: object, error: UmpireError | None = None
 
 
 @router.get("/missions")
-def missions(request: Request, club: TheClub, game: str = "", solo: bool = False) -> Response:
+def missions(
+    request: Request, club: TheClub, game: str = "", solo: bool = False, mode: str = ""
+) -> Response:
     offered = on_offer(club.scenarios, game and known_word(game, GAMES, "a game"))
     found = [each for each in offered if each.layout]
-    return page(request, "games/missions.html", solo=solo, scenarios=found)
+    return page(
+        request, "games/missions.html", solo=solo, at_a_table=mode == "table", scenarios=found
+    )
 
 
 def play_with(
@@ -150,6 +154,7 @@ def start(visit: Visiting, fields: Submitted, club: TheClub) -> Response:
             "tracker": fields.get("mode") != "screen" and fields.get("tracker"),
             "light": fields.get("light", False),
             "anyway": "anyway" in fields,
+            "quick": fields.get("mode") == "screen" and "quick" in fields,
         }
         shown = visit.rule_sets.find(fields.get("rules:shown"))
         plan = plan_from(given, house, club.rosters, _switches(shown, fields))
@@ -166,6 +171,16 @@ def start(visit: Visiting, fields: Submitted, club: TheClub) -> Response:
         if plan.on_screen or visit.request.app.state.standalone:
             return see(f"/games/{started.id}?take={SHARED}")
     return see(f"/games/{started.id}")
+
+
+@router.post("/quick")
+def quick_start(visit: Visiting, fields: Submitted, club: TheClub) -> Response:
+    """As the first side, against the default opponent."""
+    named = club.scenarios.opened(str(fields.get("scenario", "")))
+    ours, theirs = find_scenario(named).sides
+    given = {"scenario": named, "mode": "screen", "bots": {theirs: next(iter(LEVELS))}}
+    started = club.start(plan_from(given | {"quick": True}, visit.house, club.rosters))
+    return see(f"/games/{started.id}?take={ours}")
 
 
 def _switches(house: House, fields: Mapping[str, object]) -> dict[str, bool]:

@@ -1,7 +1,7 @@
 """The pages."""
 
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
@@ -41,19 +41,25 @@ def _values(served: ServedHouse, club: TheClub, of: str = "") -> Values:
 ShownValues = Annotated[Values, Depends(_values)]
 
 
-@router.api_route("/", methods=["GET", "HEAD"])
-def home(visit: Visiting, values: ShownValues, q: str = "") -> Response:
+def _found(values: Values, q: str) -> dict[str, Any]:
     rules = search(q, values.house) if q.strip() else all_rules(values.house)
+    return {"query": q.strip(), "rules": [e.under(values.house) for e in rules], "owner": values}
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+def home(visit: Visiting, q: str = "") -> Response:
     return visit.page(
         "home.html",
-        query=q.strip(),
-        rules=[rule.under(values.house) for rule in rules],
-        rulings=in_force(values.house).rulings,
-        owner=values,
+        **_found(Values(visit.house), q) if q.strip() else {"query": ""},
         plug_in_faults=installed().faults if visit.is_host else (),
         scenarios=list(all_scenarios().values()),
         played=visit.club.listed() if visit.is_host else None,
     )
+
+
+@router.get("/rules")
+def rules(visit: Visiting, values: ShownValues, q: str = "") -> Response:
+    return visit.page("rules.html", **_found(values, q), rulings=in_force(values.house).rulings)
 
 
 @router.get("/rules/{rule}")

@@ -59,6 +59,7 @@ class _Request:
     tracker: bool | None = fact(YES_NO, "The tracker, in place of the full sequence", None)
     light: bool = fact(YES_NO, "The players roll the base game's dice", True)
     anyway: bool = fact(YES_NO, "Play even with an illegal force", False)
+    quick: bool = fact(YES_NO, "The computer sets up both sides", False)
 
 
 def skill_ids() -> list[str]:
@@ -76,6 +77,8 @@ def plan_from(
     on_screen = request.mode == "screen"
     if on_screen and not is_playable_on_screen(scenario):
         raise UmpireError(f"mode: {quote(scenario.id)} has no map, so it is played at a 'table'.")
+    if request.quick and not on_screen:
+        raise UmpireError("quick: the computer can set up only a game on 'screen'.")
     with about("bots"):
         named = _by_side(scenario, request.bots)
         read = bot_for if on_screen else _solo_style
@@ -107,7 +110,8 @@ def plan_from(
         if (news := list(house.news(_campaigns_rules([campaign], house, scenario.game))))
     ]
     light, anyway, tracker = request.light, request.anyway, _uses_tracker(request, scenario)
-    return GamePlan(scenario, house, armies, levels, light, anyway, on_screen, bots, notes, tracker)
+    plan = GamePlan(scenario, house, armies, levels, light, anyway, on_screen, bots, notes, tracker)
+    return replace(plan, quick=request.quick)
 
 
 def _solo_style(scenario: Scenario, typed: object) -> str:

@@ -12,7 +12,7 @@ from warumpire.app.rules.desk import problems_of
 from warumpire.dice import Thrower
 from warumpire.engine import Entrant, GameState, RosterUnit
 from warumpire.engine.bots.expert import Expert
-from warumpire.engine.bots.players import EXPERT, RANDOM, RandomBot, Tactician
+from warumpire.engine.bots.players import EXPERT, RANDOM, VETERAN, RandomBot, Tactician
 from warumpire.engine.match.match import Match
 from warumpire.engine.solo.tempers import SOLO_STYLES
 from warumpire.engine.state import Solo
@@ -21,6 +21,7 @@ from warumpire.engine.umpire.rulebook import Rulebook
 from warumpire.errors import UmpireError, about
 from warumpire.files import Source
 from warumpire.forces.reading import Force, read_force
+from warumpire.messages import _
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings import row_of
 from warumpire.rulings.house import House, Rules
@@ -92,6 +93,8 @@ class GamePlan:
     notes: Sequence[str] = ()
     """For the log."""
     tracker: bool = False
+    quick: bool = False
+    """The computer makes every choice before the first turn."""
 
 
 def read_army(army: Army, game: str, house: House) -> Force:
@@ -199,4 +202,18 @@ def begin(plan: GamePlan, throw: Thrower, seed: int | None = None) -> tuple[Setu
         match.announce(f"{name}: the force is not legal, and the host chose to play with it.")
     for note in plan.notes:
         match.announce(note)
+    if plan.quick:
+        _set_up(match, setup.game, secrets.randbits(48) if seed is None else seed)
     return setup, match
+
+
+def _set_up(match: Match, game: str, seed: int) -> None:
+    helpers = players(game, dict.fromkeys(match.state.names, VETERAN), seed)
+    match.announce(_("A quick start: the computer sets up for both sides."))
+    while GAMES[game].is_setting_up(match.state) and match.pending:
+        if think := match.bots_turn():
+            match.answer(*think())
+        else:
+            question = next(iter(match.pending.values()))
+            decision = helpers[question.seat].answer(match.moment(question), question)
+            match.answer(question.seat, decision.answer)

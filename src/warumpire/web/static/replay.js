@@ -70,6 +70,7 @@ export function offerReplay(line, show) {
     document.body.classList.add("replaying");
     slider.value = slider.max;
     play(true);
-    slider.focus();
+    slider.focus({ preventScroll: true });
+    scrollTo({ top: 0 });
   };
 }
