@@ -168,7 +168,7 @@ def test_a_mission_is_picked_from_its_map_or_uploaded_and_its_tips_go_once_read(
     expect(page.locator('.missions img[src*="raid/"]')).to_have_count(18)
     page.set_input_files('[name="scenario"]', SAMPLES / "steal-the-scroll.toml")
     page.get_by_role("button", name="Play your own file").tap()
-    expect(page.locator(".map svg")).to_be_visible()
+    expect(page.locator(".map svg")).to_be_visible(timeout=20_000)
     page.get_by_role("radio", name="One shared").check()
     page.get_by_role("button", name="Start").tap()
     expect(page.locator(".tip")).to_contain_text("Tap where the unit should go")

@@ -53,7 +53,7 @@ def test_a_saved_rule_is_known_wherever_ours_are(host):
     assert host.get("/api/rules", params={"q": "flare"}).json()[0]["id"] == FLARE
     odds = host.post(f"/api/rules/{FLARE}/odds", json={}).json()
     assert (odds["origin"], odds["odds"]["shock"][1]["fraction"]) == ("own", "1/3")
-    for path in ("/", f"/rules/{FLARE}?dice=5", "/forces/build?game=dmz", "/own-rules"):
+    for path in ("/rules", f"/rules/{FLARE}?dice=5", "/forces/build?game=dmz", "/own-rules"):
         assert "Trip flare" in host.get(path).text
     assert own_rules(open_house(host.app.state.house_file.path)).keys() == {FLARE}
 

@@ -152,6 +152,7 @@ def test_the_codes_appear_when_the_computer_joins_a_network(host, addresses):
 def test_static_files_keep_their_types_whatever_the_system_calls_them(alone, monkeypatch):
     mimetypes.init()
     types = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+    types[".webp"] = "image/webp"
     for suffix in types:
         monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
     assert mimetypes.guess_type("seat.js")[0] == "text/plain"

@@ -34,13 +34,13 @@ class Model(NamedTuple):
     dress: str = ""
 
 
-class Attack(NamedTuple):
+class DrawnAttack(NamedTuple):
     sort: str
     by: Point
     on: Point
 
     @classmethod
-    def between(cls, sort: str, by: Iterable[Base], on: Iterable[Base]) -> "Attack | None":
+    def between(cls, sort: str, by: Iterable[Base], on: Iterable[Base]) -> "DrawnAttack | None":
         """There is none at a real table, where figures have no places."""
         ends = [
             (round(x, 1), round(y, 1)) for x, y in map(middle, filter(None, map(list, (by, on))))
@@ -95,7 +95,7 @@ class Scene(NamedTuple):
     built: tuple[Fieldwork, ...] = ()
     fans: tuple[Fan, ...] = ()
     fallen: tuple[tuple[str, float, float], ...] = ()
-    attacks: tuple[Attack, ...] = ()
+    attacks: tuple[DrawnAttack, ...] = ()
     """Those that a seat has yet to answer."""
     unit: str = "cm"
     """That of its rules, for a ruler."""

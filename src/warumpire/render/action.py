@@ -5,7 +5,7 @@ from math import dist
 
 from markupsafe import Markup
 
-from warumpire.board.scene import BLAST, FIRE, Attack, Model, Scene
+from warumpire.board.scene import BLAST, FIRE, DrawnAttack, Model, Scene
 from warumpire.board.shapes import Point, bearing, stepped
 from warumpire.render.figures import TINTS, side_number
 from warumpire.render.ground import wobble
@@ -56,7 +56,7 @@ def attacks(scene: Scene) -> Markup:
     )
 
 
-def _attack(attack: Attack) -> Iterator[Markup]:
+def _attack(attack: DrawnAttack) -> Iterator[Markup]:
     sort, by, on = attack
     yield from (tag("g", data_at=points([at])) for at in (by, on))
     if sort == FIRE:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import takewhile
 from operator import attrgetter
 
-from warumpire.board.scene import Attack
+from warumpire.board.scene import DrawnAttack
 from warumpire.engine.seats import SHARED, SPECTATOR, UMPIRE
 from warumpire.engine.state import Stored
 from warumpire.messages import Message, Words
@@ -32,7 +32,7 @@ class Event(Stored):
     """The players rolled it, or gave it, themselves."""
     outcome: str = ""
     """A ruling's, as JSON."""
-    attack: Attack | None = None
+    attack: DrawnAttack | None = None
 
     def is_reworded(self, older: "Event") -> bool:
         """Whether it tells the same facts as a line that another release wrote."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Protocol, TypeVar
 
-from warumpire.board.scene import Attack
+from warumpire.board.scene import DrawnAttack
 from warumpire.dice import Dice, DiceNote, Handful, LoggedDice, Thrower
 from warumpire.engine.asking.previews import Stakes
 from warumpire.engine.asking.questions import Answer, Option, Question
@@ -111,7 +111,7 @@ class Umpire(Generic[S, R]):
         if self.is_heard(rule):
             self.tell(Event(text, "note", rule, side=side, secret=secret))
 
-    def act(self, rule: str, text: Words, side: str, attack: Attack | None = None) -> None:
+    def act(self, rule: str, text: Words, side: str, attack: DrawnAttack | None = None) -> None:
         """Tell what a side has chosen to do. The board shows an `attack`."""
         if self.is_heard(rule):
             self.tell(Event(text, "action", rule, side=side, attack=attack))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warumpire.board.bases import Base
 from warumpire.board.battlefield import Stand
-from warumpire.board.scene import Attack
+from warumpire.board.scene import DrawnAttack
 from warumpire.board.scenery import Outline, Piece
 from warumpire.board.shapes import Spot, circle
 from warumpire.engine import Stored
@@ -66,9 +66,9 @@ class Group(NamedTuple):
     def is_whole(self) -> bool:
         return self.size == self.unit.figures
 
-    def attack_on(self, target: "RaidUnit", sort: str) -> Attack | None:
+    def attack_on(self, target: "RaidUnit", sort: str) -> DrawnAttack | None:
         ours = (stand.base for id, stand in self.unit.stands.items() if id in self.ids)
-        return Attack.between(sort, ours, (stand.base for stand in target.stands.values()))
+        return DrawnAttack.between(sort, ours, (stand.base for stand in target.stands.values()))
 
     def leave_shelter(self) -> None:
         """The unit is still sheltered if half of it stays there."""

@@ -9,7 +9,7 @@ from warumpire.board.bases import Base, are_within, middle, nearest_gap, round_g
 from warumpire.board.battlefield import Battlefield
 from warumpire.board.footing import Manner
 from warumpire.board.paths import Gait
-from warumpire.board.scene import Attack
+from warumpire.board.scene import DrawnAttack
 from warumpire.board.shapes import Point, off_centre, stepped
 from warumpire.board.sight import HUGGING
 from warumpire.board.terrain import Terrain, TerrainChanges
@@ -56,8 +56,8 @@ def bases(troops: Troops | Element) -> Bases:
     return tuple([stand.base for piece in pieces for stand in piece.stands.values()])
 
 
-def attack(sort: str, by: Troops, on: Troops) -> Attack | None:
-    return Attack.between(sort, bases(by), bases(on))
+def attack(sort: str, by: Troops, on: Troops) -> DrawnAttack | None:
+    return DrawnAttack.between(sort, bases(by), bases(on))
 
 
 def apart(a: Point, b: Point) -> float:
