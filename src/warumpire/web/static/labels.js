@@ -35,7 +35,7 @@ export function arrange(svg, table, scale) {
     return words.map(({ each, drawn }) => {
       const own = [drawn.x + drawn.width / 2, drawn.y + drawn.height / 2];
       const [x, y] = placeOf(each) ?? own;
-      const [across, down] = [(drawn.width * scale) / 2 + 0.1, (drawn.height * scale) / 2 + 0.1];
+      const [across, down] = [(drawn.width / 2 + 0.3) * scale, (drawn.height * scale) / 2 + 0.1];
       const inX = (/** @type {number} */ at) => Math.min(Math.max(at, table.west + across), table.east - across);
       const inY = (/** @type {number} */ at) => Math.min(Math.max(at, table.north + down), table.south - down);
       const boxAt = (/** @type {number[]} */ [right, below]) => around(inX(x + right * scale), inY(y + below * scale), across, down);

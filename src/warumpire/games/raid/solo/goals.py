@@ -1,5 +1,7 @@
 """What the mission asks of a unit, from the books alone."""
 
+from typing_extensions import override
+
 from warumpire.games.raid.bots.objectives import HIDE, HUNT, Errand, Errands
 from warumpire.games.raid.state import RaidUnit
 from warumpire.messages import _
@@ -17,18 +19,22 @@ class BookErrands(Errands):
     def foes(self) -> list[RaidUnit]:
         return self._game.living(self._enemy)
 
+    @override
     def hunt(self, unit: RaidUnit) -> Errand:
         return Errand(HUNT, unit.name, SOMEWHERE if unit.figures else (), unit.id)
 
+    @override
     def _hide(self) -> Errand:
         return Errand(HIDE, _("the enemy"), SOMEWHERE, HIDE)
 
-    def _in(self, kind: str, objective: Objective) -> Errand:
+    @override
+    def inside(self, kind: str, objective: Objective) -> Errand:
         if not (area := self.objectives.area_of(objective)):
             return Errand(kind, "", ())
         name = _("the {name}", name=area.called.lower().removeprefix("the "))
         return Errand(kind, name, SOMEWHERE, area.id, area)
 
-    def _at(self, kind: str, id: str) -> Errand:
+    @override
+    def at(self, kind: str, id: str) -> Errand:
         goals = () if id in self.objectives.destroyed else SOMEWHERE
         return Errand(kind, _("the {name}", name=self.objectives.name_of(id)), goals, id)
