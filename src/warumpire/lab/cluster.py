@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from threading import local
 from time import monotonic
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from warumpire.errors import UmpireError
 from warumpire.lab.scheduler import OutOfTime, WorkerLost, WorkersLost
@@ -35,6 +36,13 @@ def _play(work: Callable[[range], T], batch: range, seconds: float) -> T:
     return worker.play(work, batch, seconds)
 
 
+def _pass_on(future: Future[T], task: Any) -> None:
+    try:
+        future.set_result(task.result())
+    except Exception as error:
+        future.set_exception(error)
+
+
 class Cluster:
     def __init__(self, address: str) -> None:
         # Dask's client hangs on some of the addresses that it cannot read.
@@ -56,7 +64,6 @@ class Cluster:
                 f"no Dask scheduler answers at {quote(address)}. Start one with `dask scheduler`, "
                 "and give the address that it prints, like tcp://127.0.0.1:8786."
             ) from None
-        self._executor = self._client.get_executor(pure=False)
         self._threads, self._counted, self._manned = 0, float("-inf"), monotonic()
 
     def room(self) -> int:
@@ -72,19 +79,22 @@ class Cluster:
         return min(2 * self._threads + 1, MOST_BATCHES_OUT)
 
     def submit(self, work: Callable[[range], T], batch: range, seconds: float) -> Future[T]:
+        """Dask's own executor fails on a result whose worker dies just as it is fetched."""
+        future = Future[T]()
         try:
-            future: Future[T] = self._executor.submit(_play, work, batch, seconds)
+            task = self._client.submit(_play, work, batch, seconds, pure=False)
+            task.add_done_callback(partial(_pass_on, future))
         except Exception:
             raise WorkersLost(_GONE) from None
         return future
 
     def result(self, future: Future[T]) -> T:
-        if future.cancelled():
-            raise WorkersLost(_GONE)
         try:
             return future.result()
         except (WorkerLost, OutOfTime):
             raise
+        except CancelledError:
+            raise WorkersLost(_GONE) from None
         except self._dask.KilledWorker:
             raise WorkerLost from None
         except Exception as error:

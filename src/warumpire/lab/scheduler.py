@@ -36,7 +36,7 @@ class Workers(Protocol):
         """The `seconds` run from when a worker begins on it."""
 
     def result(self, future: Future[T]) -> T:
-        """Raises only `WorkerLost`, `OutOfTime` or `CrewLost`."""
+        """Raises only `WorkerLost`, `OutOfTime` or `WorkersLost`."""
 
     def close(self) -> None:
         """Whatever is under way is dropped."""
