@@ -15,7 +15,7 @@ from warumpire.app.studies.study import run_study
 from warumpire.files.sheets import csv_of
 from warumpire.render.svg import tag
 from warumpire.rulings.kinds import Text
-from warumpire.web import create_app, study_reports
+from warumpire.web import create_app, report_files
 from warumpire.web.regions import Regions
 from warumpire.web.uploads import download
 
@@ -67,7 +67,7 @@ def test_an_override_cannot_hide_a_formula_in_a_csv():
 
 def test_a_report_shows_none():
     found = run_study("pioneers/works", 1, ["random"] * 2, workers=0) | {"title": f"A{CODES}"}
-    assert steering(study_reports.written(found, "", "html").decode()) == set()
+    assert steering(report_files.written(found, "", "html").decode()) == set()
 
 
 def test_a_pdf_shows_none_and_does_not_blame_its_fonts():

@@ -17,7 +17,7 @@ from warumpire.engine.history.snapshots import frozen, thawed
 from warumpire.errors import UmpireError
 from warumpire.lab.scheduler import Alone
 from warumpire.lab.totals import MOST_FAILURES_KEPT, Failure, GameTotals, Totals
-from warumpire.web.study_reports import written
+from warumpire.web.report_files import written
 
 WORKS, RANDOMS = "pioneers/works", ["random", "random"]
 BRAWL = find_scenario(scenario(table=[40, 40], turns=2))

@@ -20,7 +20,7 @@ from warumpire.app.rules.catalogue import open_house, stock_house
 from warumpire.cli.main import main
 from warumpire.lab.scheduler import Alone
 from warumpire.web import create_app
-from warumpire.web.study_reports import written
+from warumpire.web.report_files import written
 
 FORM = {
     "name": "Trip flare",

@@ -108,6 +108,20 @@ def replay(arguments: Namespace) -> None:
     (say_json if arguments.json else say_replay)(game)
 
 
+def report(arguments: Namespace) -> None:
+    """Write the battle report of an exported game.
+
+    warumpire report game.warumpire --out report.html    one file, with its pictures
+    warumpire report game.warumpire --out report.md      with a folder of pictures beside it
+    warumpire report game.warumpire --out report.pdf
+
+    An unfinished game is told as the spectators saw it, unless --seat names a side.
+    """
+    from warumpire.cli.reports import run
+
+    run(arguments)
+
+
 def rules(arguments: Namespace) -> None:
     """List the rules, search them, or show one with its origin and readings.
 

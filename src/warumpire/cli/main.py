@@ -105,6 +105,7 @@ def _parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     play.add_argument("--save", metavar="FILE", help="keep the game, for replay or import")
     play.add_argument("--anyway", action="store_true", help=_ANYWAY)
     command(commands.replay).add_argument("file", metavar="FILE", help="a game that was exported")
+    _add_report_flags(command(commands.report, json=False))
     _add_study_flags(command(commands.simulate))
     _add_print_flags(command(commands.print_, json=False))
     return top, dict(group.choices)
@@ -126,6 +127,14 @@ def _add_print_flags(parser: ArgumentParser) -> None:
     flag("--paper", metavar="SIZE", help="a4 or letter; a4 unless given")
     flag("--markers", action="store_true", help="a game's markers and templates, at true size")
     _add_heading_flags(parser)
+
+
+def _add_report_flags(parser: ArgumentParser) -> None:
+    flag = parser.add_argument
+    flag("file", metavar="FILE", help="a game that was exported")
+    flag("--out", metavar="FILE", required=True, help="a new .html, .md or .pdf file")
+    flag("--seat", metavar="SEAT", help="whose secrets to tell, in an unfinished game")
+    flag("--paper", metavar="SIZE", help="a4 or letter; a4 unless given")
 
 
 def _add_study_flags(parser: ArgumentParser) -> None:

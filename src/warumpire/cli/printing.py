@@ -10,7 +10,7 @@ from warumpire.cli.data_folder import house_in_force
 from warumpire.cli.screen import bullets, heading, say, say_small_print
 from warumpire.errors import UmpireError, about
 from warumpire.files import Source
-from warumpire.paper.typeset import PAPERS
+from warumpire.paper.typeset import PAPERS, Paper
 from warumpire.plugins.game import Game
 from warumpire.plugins.installed import GAMES
 from warumpire.words import known_word, listing, quote
@@ -19,8 +19,7 @@ from warumpire.words import known_word, listing, quote
 def run(arguments: Namespace, given: dict[str, object]) -> bool:
     """Whether all was legal. `given` is what the flags add to a force's heading."""
     house, out = house_in_force(arguments), _out(arguments.out)
-    with about("--paper"):
-        paper = PAPERS[known_word(arguments.paper or "a4", PAPERS, "a size of paper")]
+    paper = paper_named(arguments.paper)
     subject = printing.subject_at(arguments.subject, house)
     if arguments.markers and not isinstance(subject, Game):
         raise UmpireError(f"--markers: name a game, which is {listing(GAMES, 'or')}.")
@@ -43,6 +42,11 @@ def run(arguments: Namespace, given: dict[str, object]) -> bool:
         say(heading("The force is not legal, and its roster says so"), bullets(printout.faults))
     say_small_print((), printout.warnings)
     return not printout.faults
+
+
+def paper_named(typed: str | None) -> Paper:
+    with about("--paper"):
+        return PAPERS[known_word(typed or "a4", PAPERS, "a size of paper")]
 
 
 def _out(name: str) -> Path:

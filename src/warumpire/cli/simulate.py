@@ -116,7 +116,7 @@ def _report(study: Study, outs: dict[Path, str], as_json: bool) -> None:
     """One file that cannot be written loses none of the rest."""
     found, faults, notes = study.findings(), Faults(), []
     for path, format in outs.items():
-        from warumpire.web.study_reports import written  # the web stack is slow to import
+        from warumpire.web.report_files import written  # the web stack is slow to import
 
         with faults.noting():
             write_new(os.fspath(path), written(found, study.map(), format))

@@ -18,7 +18,7 @@ from warumpire.engine.asking.questions import (
 )
 from warumpire.engine.history.records import SEALED, Claim
 from warumpire.engine.history.reminders import Reminder
-from warumpire.engine.panels import Card, Marker, Score
+from warumpire.engine.panels import Card, Marker, Score, Strength
 from warumpire.engine.ruleset import Entrant, RosterUnit, Ruleset, Sees, Upgrade
 from warumpire.engine.sequence.menu import Orders
 from warumpire.engine.sequence.orders import Deed, Order, deeds, public
@@ -55,6 +55,7 @@ __all__ = [
     "Score",
     "Sees",
     "Stored",
+    "Strength",
     "Upgrade",
     "band_field",
     "bands",

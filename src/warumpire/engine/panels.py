@@ -47,6 +47,11 @@ class Score(NamedTuple):
     alarm: bool = False
 
 
+class Strength(NamedTuple):
+    started: int
+    lost: int
+
+
 class Card(NamedTuple):
     id: str
     side: str
@@ -62,6 +67,14 @@ class Card(NamedTuple):
     secret: bool = False
     part_of: str = ""
     """Another card, whose orders the tracker offers for this one."""
+    name: str = ""
+    """What a report calls it, if not its title. A side's cards of one name are one unit there."""
+    strength: Strength | None = None
+    """In figures, if it is a unit. A battle report lists those that have one."""
+
+    @property
+    def called(self) -> str:
+        return self.name or str(self.title)
 
     def badges(self) -> list[tuple[Words, bool]]:
         """The text of each marker that shows, and whether it is an alarming one."""

@@ -65,6 +65,24 @@ class HintWords(NamedTuple):
     """By a question's key, for a unit that is picked with no reason. That is its `{answer}`."""
 
 
+class Storytelling(NamedTuple, Generic[S, R]):
+    """What a battle report goes by, besides the cards. It must use no secret."""
+
+    graphed: Words
+    standing: Callable[[S, str, R], float]
+    """The number that is graphed for a side."""
+    headway: Callable[[S, str, R], float]
+    """The share of a side's mission that is done."""
+    noted: frozenset[str] = frozenset()
+    """The rules whose notes in the log are worth telling."""
+    retold: Mapping[str, Words] = {}
+    """By rule, what stands for all of its lines. It is empty if they are only book-keeping."""
+    describe: Callable[[S, str, R], Words] = lambda state, card, rules: ""
+    """A unit at full strength, by its first card's id, where that card's detail would not do."""
+    fell: Message | None = None
+    """Tells of a fall in the standing, given the `side`, and what it `was` and is `now`."""
+
+
 class Upgrade(NamedTuple):
     """What has changed in a game's code, for the games that were stored before."""
 
@@ -107,6 +125,7 @@ class Ruleset(Generic[S, R]):
     """Brings the books into line, given a record and the attribute that players have changed."""
     after_roll: Callable[[Play[S, R], Words, Throw | None], bool] | None = None
     """Whether a roll is repeated, given words for it and how it went."""
+    story: Storytelling[S, R] | None = None
     hints: HintWords = field(default_factory=HintWords)
     upgrades: Sequence[Upgrade] = ()
     """Each takes a stored game from one version of these rules to the next, starting from 1."""

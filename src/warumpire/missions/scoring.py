@@ -1,7 +1,8 @@
 """Whether an objective has ended the game, and what the objectives are worth at the end."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from statistics import fmean
 from typing import Any
 
 from warumpire.engine import Play
@@ -9,7 +10,7 @@ from warumpire.messages import _
 from warumpire.missions.ground import MissionGround, ground_of
 from warumpire.missions.objectives import Objectives, Progress
 from warumpire.rulings import HOUSE
-from warumpire.scenario.objectives import HOLD, Objective
+from warumpire.scenario.objectives import HOLD, SURVIVE, Objective
 
 
 def progress(
@@ -34,6 +35,26 @@ def is_decided(objectives: Objectives[Any]) -> bool:
         if objective.ends and not objective.is_judged_at_the_end
         for side in filter(objective.is_open_to, objectives.game.names)
     )
+
+
+def headway(objectives: Objectives[Any], side: str, begun: Container[str] = ()) -> float:
+    """The share of a side's objectives that the books show as done.
+
+    A target counts for half if the side is carrying it, or it is among those `begun`. An
+    objective that does not end the game counts for a third.
+    """
+    shares = []
+    for objective in objectives:
+        if objective.is_open_to(side) and objective.kind not in {HOLD, SURVIVE}:
+            done, needed = objectives.progress(side, objective)
+            bearers = filter(None, map(objectives.bearer, objective.targets))
+            halves = sum(unit.side == side for unit in bearers) * bool(
+                objective.area and objective.ends
+            )
+            halves += sum(id in begun for id in objective.targets)
+            share = min((done + halves / 2) / max(needed, 1), 1)
+            shares.append(share if objective.ends else share / 3)
+    return fmean(shares or [0])
 
 
 def points(play: Play, objectives: Objectives[Any], sides: Sequence[str]) -> Counter[str]:

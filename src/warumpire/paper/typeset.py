@@ -4,9 +4,10 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, is_dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from warumpire.board.shapes import Point
+from warumpire.errors import UmpireError
 from warumpire.paper import fonts
 from warumpire.paper.blocks import MARKS, Span, Words
 from warumpire.rulings.origins import Origin
@@ -48,8 +49,6 @@ class Printed(NamedTuple):
 
 
 def pressed(document: Document, paper: Paper) -> Printed:
-    import typst  # the standalone edition fetches it for its first PDF
-
     copy = _Copy()
     data = {name: copy.of(value) for name, value in vars(document).items()}
     warnings = [*document.warnings, *[fonts.warning(copy.lacking)] * bool(copy.lacking)]
@@ -62,13 +61,24 @@ def pressed(document: Document, paper: Paper) -> Printed:
         ],
         "paper": {"width": paper.width, "height": paper.height, "margin": MARGIN},
     }
-    pdf = typst.compile(
-        TEMPLATES / f"{document.template}.typ",
-        font_paths=fonts.fonts(),
-        sys_inputs={"document": json.dumps(data)},
-        pdf_tags=False,  # they would double the size of a sheet that is only for a printer
-    )
+    # Tags would double the size of a sheet that is only for a printer.
+    pdf = _compiled(document.template, {"document": json.dumps(data)}, pdf_tags=False)
     return Printed(pdf, warnings)
+
+
+def as_png(svg: str) -> bytes:
+    return _compiled("picture", {"svg": svg}, format="png", ppi=72)
+
+
+def _compiled(template: str, inputs: dict[str, str], **options: Any) -> bytes:
+    import typst  # the standalone edition fetches it for its first PDF
+
+    try:
+        source = TEMPLATES / f"{template}.typ"
+        done: bytes = typst.compile(source, font_paths=fonts.fonts(), sys_inputs=inputs, **options)
+    except typst.TypstError as error:
+        raise UmpireError(f"It could not be set in type: {error.message}.") from None
+    return done
 
 
 @dataclass

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from warumpire.board.bases import Base
 from warumpire.board.scene import DrawnToken, Scene, Zone
 from warumpire.board.scenery import Piece
-from warumpire.board.shapes import Box
+from warumpire.board.shapes import Box, Point
 from warumpire.board.terrain import Terrain, TerrainChanges, terrain_of
 from warumpire.render.action import attacks, traces
 from warumpire.render.figures import TINTS, figures, side_number
@@ -43,13 +43,17 @@ def ground_on_screen(scene: Scene) -> Markup:
     return tag("g", drawn, data_box=view_box(scene), data_unit=scene.unit)
 
 
-def picture(
-    scene: Scene, title: str, on_screen: bool = False, over: str = "", view: str = ""
-) -> Markup:
-    """A whole SVG file, with any marks that go `over` it. A `view` is the box that it shows."""
+def picture_on_screen(scene: Scene, title: str, over: str = "", view: str = "") -> Markup:
+    return picture(scene, title, ground_on_screen(scene), over, view)
+
+
+def picture(scene: Scene, title: str, under: str = "", over: str = "", view: str = "") -> Markup:
+    """A whole SVG file, with any other ground `under` it, and any marks that go `over` it.
+
+    A `view` is the box that it shows.
+    """
     terrain = terrain_in(scene)
-    table = ground_on_screen(scene) if on_screen else ground(terrain.layout)
-    layers = table, structures(terrain, occupied(scene)), markings(scene)
+    layers = under or ground(terrain.layout), structures(terrain, occupied(scene)), markings(scene)
     return tag(
         "svg",
         tag("title", title),
@@ -66,12 +70,11 @@ def picture(
 def markings(scene: Scene) -> Markup:
     """Zones, fires, what the mission is about, and the traces of the fight."""
     terrain, scenario = terrain_in(scene), read_unfinished(scene.scenario)
-    targets = {id for objective in scenario.objectives for id in objective.targets}
     pieces = terrain.pieces.values()
     parts = [
         *(_zone(zone, scene, terrain) for zone in scene.zones),
         *(_fire(piece, scene.fire_reach) for piece in pieces if piece.id in scene.burning),
-        *(_target(piece, piece.id in scene.done) for piece in pieces if piece.id in targets),
+        *(_target(piece, piece.id in scene.done) for piece in _targets(scene)),
         *(
             _berth(piece.at_berth(n + 1))
             for piece in terrain.layout.pieces
@@ -112,13 +115,22 @@ def _berth(boat: Piece) -> Markup:
     )
 
 
-def _target(piece: Piece, done: bool) -> Markup:
+def _targets(scene: Scene) -> list[Piece]:
+    ids = {id for each in read_unfinished(scene.scenario).objectives for id in each.targets}
+    return [piece for piece in terrain_in(scene).pieces.values() if piece.id in ids]
+
+
+def _labelled_at(piece: Piece) -> Point:
     x, y = piece.middle
-    return label(
-        (x, y if piece.box.south - piece.box.north > 9 else piece.box.north - 1.4),
-        f"{'✓' if done else '★'} {piece.name}",
-        fill=GOLD,
-    )
+    return x, y if piece.box.south - piece.box.north > 9 else piece.box.north - 1.4
+
+
+def target_labels(scene: Scene) -> list[Point]:
+    return [_labelled_at(piece) for piece in _targets(scene)]
+
+
+def _target(piece: Piece, done: bool) -> Markup:
+    return label(_labelled_at(piece), f"{'✓' if done else '★'} {piece.name}", fill=GOLD)
 
 
 def _fire(piece: Piece, reach: float) -> Markup:

@@ -8,7 +8,7 @@ from warumpire.board.shapes import Point
 from warumpire.words import plain
 
 GOLD, GOOD, BAD, INK = "#ffd45e", "#fffaf0", "#ff5c4a", "#1d211b"
-FONT = "system-ui, 'Noto Sans', sans-serif"
+FONT = "system-ui, 'Noto Sans', 'Noto Sans CJK JP', sans-serif"
 
 
 def tag(name: str, *inside: str, **attributes: object) -> Markup:

@@ -70,6 +70,12 @@ MIGRATIONS = [
         game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE,
         rules TEXT NOT NULL
     );
+    CREATE TABLE notes (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        id TEXT NOT NULL,
+        note TEXT NOT NULL,
+        PRIMARY KEY (game, id)
+    );
     CREATE TABLE studies (id TEXT PRIMARY KEY, study TEXT NOT NULL);
     CREATE TABLE trash (
         id TEXT PRIMARY KEY,

@@ -18,6 +18,7 @@ from warumpire.engine.match.match import Match
 from warumpire.engine.seats import OTHER_SEATS
 from warumpire.store.database import Database
 from warumpire.store.formats import Document
+from warumpire.store.notes import PlayersNote
 from warumpire.store.saved_game import LOST, SavedGame, Setup
 from warumpire.store.trash import NOT_DELETED
 
@@ -78,6 +79,18 @@ class Games:
         )
         self._rows("INSERT OR REPLACE INTO rules VALUES (?, ?)", id, json.dumps(game.rules))
         self._write(id, game.steps, 0, game.log)
+        for note in game.notes:
+            self.put_note(id, note)
+
+    def notes(self, id: str) -> list[PlayersNote]:
+        rows = self._rows("SELECT note FROM notes WHERE game = ? ORDER BY rowid", id)
+        return [thawed(PlayersNote, text) for (text,) in rows]
+
+    def put_note(self, id: str, note: PlayersNote) -> None:
+        self._rows("INSERT OR IGNORE INTO notes VALUES (?, ?, ?)", id, note.id, frozen(note))
+
+    def remove_note(self, id: str, note: str) -> None:
+        self._rows("DELETE FROM notes WHERE game = ? AND id = ?", id, note)
 
     def save(self, id: str, match: Match) -> None:
         self._rows(
@@ -211,6 +224,7 @@ class Games:
             "books": json.loads(books),
             "steps": [_step_document(number, blob) for number, blob in steps],
             "log": [json.loads(text) for (text,) in log],
+            "notes": [vars(note) for note in self.notes(id)],
         }
 
     def is_repeat(self, id: str, request: Any) -> bool:

@@ -1,8 +1,10 @@
-"""Backdrops. Each is kept as a small JPEG, under a digest that a scenario's text can name."""
+"""Backdrops and photos. A backdrop is kept under a digest, which a scenario's text can name."""
 
+import re
+import struct
+from contextlib import suppress
 from hashlib import sha256
 from io import BytesIO
-from struct import unpack_from
 from typing import TYPE_CHECKING
 
 from warumpire.errors import UmpireError
@@ -19,6 +21,9 @@ MOST_SPARE = 40
 """The latest pictures stay though nothing stored names them, as a draft may."""
 
 _FRAME_MARKERS = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
+_START, _SCAN, _END = b"\xff\xd8", 0xDA, 0xD9
+_METADATA = {*range(0xE0, 0xF0), 0xFE}
 _UNDER_GLASS = "#3d3a35"
 _PLAIN_JPEG = {"jfif", "jfif_version", "jfif_unit", "jfif_density"}
 
@@ -65,9 +70,27 @@ def size_of(picture: bytes) -> tuple[int, int]:
     """From the JPEG's frame header, so that one which came in a backup needs no Pillow."""
     at = 2
     while picture[at + 1] not in _FRAME_MARKERS:
-        at += 1 if picture[at + 1] == 0xFF else 2 + unpack_from(">H", picture, at + 2)[0]
-    height, width = unpack_from(">HH", picture, at + 5)
+        at += 1 if picture[at + 1] == 0xFF else 2 + struct.unpack_from(">H", picture, at + 2)[0]
+    height, width = struct.unpack_from(">HH", picture, at + 5)
     return width, height
+
+
+def without_metadata(jpeg: bytes) -> bytes:
+    """Only its pixels, with no place, time or camera. It needs no Pillow, which a phone lacks."""
+    kept, markers, at = [_START], list[int](), len(_START)
+    while jpeg.startswith(_START) and (found := _MARKER.search(jpeg, at)):
+        if markers[-1:] == [_SCAN]:
+            kept.append(jpeg[at : found.start()])
+        if (marker := found[0][1]) == _END:
+            with suppress(LookupError, struct.error):
+                if _SCAN in markers and all(size_of(bare := b"".join([*kept, found[0]]))):
+                    return bare
+            break
+        at = found.end() + int.from_bytes(jpeg[found.end() : found.end() + 2])
+        markers.append(marker)
+        if marker not in _METADATA:
+            kept.append(jpeg[found.start() : at])
+    raise UmpireError("the photo is damaged, or it is not a JPEG.")
 
 
 class Pictures:

@@ -13,6 +13,7 @@ from warumpire.engine.history.snapshots import thawed
 from warumpire.engine.match.match import Match
 from warumpire.store import format_1
 from warumpire.store.formats import Upgrade
+from warumpire.store.notes import PlayersNote
 
 GAME_UPGRADES: list[Upgrade] = [format_1.game]
 LOST = "{}"
@@ -53,6 +54,7 @@ class SavedGame(Stored):
     books: Books
     steps: list[GameStep]
     log: list[LogEntry]
+    notes: list[PlayersNote] = field(default_factory=list)
 
     @classmethod
     def of(cls, setup: Setup, match: Match) -> "SavedGame":

@@ -26,6 +26,7 @@ from warumpire.web import (
     own_rules,
     pages,
     printing,
+    reports,
     reviews,
     seat,
     studies,
@@ -62,7 +63,7 @@ def create_app(
     app.state.rule_sets = RuleSets(kept, club.database)
     app.state.streams = streams = Streams()
     club.on_change = streams.wake
-    playing = games_api, reviews, seat, api, pages, hosting, joining, campaigns, studies
+    playing = games_api, reports, reviews, seat, api, pages, hosting, joining, campaigns, studies
     making = builder, editor, house_page, own_rules, printing, data
     for router in (*(part.router for part in (*playing, *making)), hosting.door, reviews.api):
         app.router.routes += router.routes  # include_router would take 0.1 s to build them again

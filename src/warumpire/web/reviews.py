@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from warumpire.app.play.reviews import Costly, review
 from warumpire.messages import _
-from warumpire.render.decisions import BETTER, PLAYED, Arrow, close_up
+from warumpire.render import stills
+from warumpire.render.stills import BETTER, PLAYED, Arrow
 from warumpire.web.access import Seated, TheClub
 from warumpire.web.api import api_router
 from warumpire.web.regions import in_unit
@@ -46,4 +47,4 @@ def _map(decision: Costly) -> Markup | None:
     actor, played, better = decision.pointers
     ways = (played, _("You"), PLAYED), (better, _("Expert"), BETTER)
     arrows = [Arrow(to, name, colour) for to, name, colour in ways if to]
-    return decision.scene and close_up(decision.scene, decision.told["when"], actor, arrows)
+    return decision.scene and stills.decision(decision.scene, decision.told["when"], actor, arrows)

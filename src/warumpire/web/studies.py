@@ -24,7 +24,7 @@ from warumpire.lab.findings import FORMATS
 from warumpire.store.studies import MOST_STUDIES
 from warumpire.web.access import HOST, TheClub
 from warumpire.web.hosting import force_choices, force_in, see
-from warumpire.web.study_reports import written
+from warumpire.web.report_files import written
 from warumpire.web.uploads import Submitted, download, file_in
 from warumpire.web.views import Visit, Visiting
 from warumpire.words import known_word

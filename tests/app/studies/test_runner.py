@@ -21,7 +21,7 @@ from warumpire.lab.findings import FORMATS
 from warumpire.lab.scheduler import Alone
 from warumpire.store import studies
 from warumpire.store.studies import Studies, study_format
-from warumpire.web.study_reports import written
+from warumpire.web.report_files import written
 
 RANDOMS = ["random", "random"]
 KEPT = sorted(SAMPLES.parent.glob("studies/format-*.json"))

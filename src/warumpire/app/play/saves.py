@@ -23,6 +23,7 @@ from warumpire.messages import ENGLISH
 from warumpire.plugins.installed import GAMES
 from warumpire.store.exports import unpacked
 from warumpire.store.formats import DAMAGED, Document, upgraded
+from warumpire.store.notes import MOST_NOTES, clean_photo
 from warumpire.store.saved_game import GAME_UPGRADES, SavedGame, Setup
 from warumpire.words import quote
 
@@ -106,6 +107,7 @@ def read_export(source: Source) -> tuple[SavedGame, bool]:
             _check_frame(saved)
         except (ValueError, LookupError, RecursionError, StopIteration):
             raise UmpireError(DAMAGED) from None
+        saved.notes = [replace(each, photo=clean_photo(each.photo)) for each in saved.notes]
     return saved, excused
 
 
@@ -119,6 +121,8 @@ def _check_frame(saved: SavedGame) -> None:
         or numbers != sorted(set(numbers))
         or not 0 < saved.setup.version < LARGEST_COUNT
         or len(sides) != 2
+        or len(saved.notes) > MOST_NOTES * (len(sides) + len(OTHER_SEATS))
+        or any(each.seat not in {*sides, *OTHER_SEATS} for each in saved.notes)
         or any(id in OTHER_SEATS or not _SIDE.fullmatch(id) for id in sides)
         or not {*saved.setup.campaigns, *saved.setup.bots} <= sides.keys()
         or (state.result and state.result.winner not in {None, *sides})

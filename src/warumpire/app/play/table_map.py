@@ -11,7 +11,7 @@ from warumpire.app.scenarios.maps import map_scene, zone_depth
 from warumpire.lengths import LengthUnit
 from warumpire.paper.plan import MapLabel, MapSheet
 from warumpire.plugins.installed import GAMES
-from warumpire.render.board import picture, view_box
+from warumpire.render.board import picture_on_screen, view_box
 from warumpire.scenario import read_scenario
 
 PINS_ACROSS = 18
@@ -54,5 +54,5 @@ def _drawn(text: str, game: str, depth: float, unit: LengthUnit) -> TableMap:
     aims = {str(n) for n, piece in enumerate(sheet.layout.pieces, 1) if piece.id in targets}
     mission = [pin for pin in sheet.pins if pin.sort == "mission" or pin.text in aims]
     scenery = [pin for pin in sheet.pins if pin not in mission]
-    drawn = picture(scene, scenario.title, on_screen=True)
+    drawn = picture_on_screen(scene, scenario.title)
     return TableMap(drawn, view_box(scene), sheet.pin_size, sheet.caption, mission, scenery)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from warumpire.board.scene import Scene, Zone
 from warumpire.engine.ruleset import UsualMission
 from warumpire.plugins.installed import GAMES
-from warumpire.render.board import picture
+from warumpire.render.board import picture, picture_on_screen
 from warumpire.rulings.house import House
 from warumpire.rulings.settings import Reader
 from warumpire.scenario import Scenario
@@ -37,7 +37,8 @@ def map_picture(scenario: Scenario, house: House, on_screen: bool = False) -> Ma
     """It is empty if there is no map. Only on screen does it have its backdrop."""
     if scenario.layout is None:
         return Markup()
-    return picture(map_scene(scenario, zone_depth(scenario.game, house)), scenario.title, on_screen)
+    scene = map_scene(scenario, zone_depth(scenario.game, house))
+    return (picture_on_screen if on_screen else picture)(scene, scenario.title)
 
 
 def usual_mission(scenario: Scenario, house: House) -> UsualMission | None:

@@ -16,7 +16,7 @@ from warumpire.games.dmz.platoon import (
 )
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.state import DmzSide, DmzState, Squad, Written
-from warumpire.games.dmz.troops import DESTROYED, Leader, Team
+from warumpire.games.dmz.troops import Leader, Team
 from warumpire.rulings import Counts
 from warumpire.rulings.facts import facts_of
 from warumpire.scenario import Scenario
@@ -158,6 +158,5 @@ def casualties(game: DmzState, side: str) -> dict[str, int]:
     lost: Counter[str] = Counter()
     for team in game.teams.values():
         if team.side == side and team.entry:
-            left = 0 if team.place == DESTROYED else team.men
-            lost[team.entry] += max(team.started - left, 0)
+            lost[team.entry] += team.lost
     return dict(lost)

@@ -13,6 +13,7 @@ from warumpire.games.dmz.sequence import activation, phases, setup, supports, vi
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.solo.opponent import DmzSolo
 from warumpire.games.dmz.state import DmzState
+from warumpire.games.dmz.story import STORY
 from warumpire.games.dmz.table.tape import DmzTape
 from warumpire.games.dmz.tracker.phase import wait_for_a_tap
 from warumpire.games.dmz.upgrades import UPGRADES
@@ -59,6 +60,7 @@ RULESET = Ruleset(
     scores=unit_panels.scores,
     active=lambda game: game.active if game.phase else "",
     usual_mission=lambda scenario, rules: UsualMission(_("Break the enemy's force morale.")),
+    story=STORY,
     hints=HINTS,
     has_tracker=True,
     solo=DmzSolo,

@@ -115,6 +115,10 @@ class Team(Infantry):
     def known_size(self) -> int:
         return self.men if self.place == RESERVE else self.size
 
+    @property
+    def lost(self) -> int:
+        return self.started if self.place == DESTROYED else max(self.started - self.men, 0)
+
 
 @dataclass(kw_only=True)
 class Leader(Infantry):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from warumpire.engine import Card, Marker, Score, Sees
+from warumpire.engine import Card, Marker, Score, Sees, Strength
 from warumpire.games.dmz import hooks, mission_panels, reinforcements
 from warumpire.games.dmz.arms import arms
 from warumpire.games.dmz.ground import DmzPlay
@@ -164,6 +164,7 @@ def _side(game: DmzState, side: DmzSide, rules: DmzRules) -> Card:
 def _cards_of(game: DmzState, piece: Element, own: bool, rules: DmzRules) -> Iterator[Card]:
     standing = {TABLE: "", ABOARD: "", RESERVE: "away"}.get(piece.place, "gone")
     card = Card(piece.id, piece.side, piece.name, "", piece, (), _SUPPORT, standing, piece.hidden)
+    card = card._replace(strength=Strength(1, int(piece.place == DESTROYED)))
     if isinstance(piece, Team):
         card = _team(card, game, piece, rules)
     elif isinstance(piece, Leader):
@@ -204,7 +205,9 @@ def _team(card: Card, game: DmzState, team: Team, rules: DmzRules) -> Card:
     weapons = (_("{n} {weapon}", n=n, weapon=short_name(id, rules)) for id, n in served.items())
     markers = (*_TEAM[:1], *_specialists(rules), *_TEAM[1:]) if deployed else _TEAM
     group = game.squads[team.squad].name if team.squad else _SUPPORT
-    return card._replace(detail=joined(weapons, ", "), markers=markers, group=group)
+    card = card._replace(strength=Strength(team.started, team.lost), group=group)
+    name = game.squads[team.squad].name if team.squad else ""
+    return card._replace(detail=joined(weapons, ", "), markers=markers, name=name)
 
 
 def _leader(card: Card, game: DmzState, leader: Leader) -> Card:

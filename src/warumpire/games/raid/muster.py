@@ -112,6 +112,4 @@ def _unit(
 def casualties(game: RaidState, side: str) -> dict[str, int]:
     """Those who fled from the table live to fight again."""
     units = (unit for unit in game.units.values() if unit.side == side)
-    return {
-        unit.entry: max(unit.started - game.figures_saved(unit) - unit.fled, 0) for unit in units
-    }
+    return {unit.entry: max(game.lost_by(unit) - unit.fled, 0) for unit in units}

@@ -16,6 +16,7 @@ from warumpire.games.raid.sequence import (
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.solo.opponent import RaidSolo
 from warumpire.games.raid.state import RaidState, usual_mission
+from warumpire.games.raid.story import STORY
 from warumpire.games.raid.table.tape import RaidTape
 from warumpire.games.raid.upgrades import UPGRADES
 
@@ -46,6 +47,7 @@ RULESET = Ruleset(
     cards=unit_panels.cards,
     scores=unit_panels.scores,
     usual_mission=usual_mission,
+    story=STORY,
     hints=HINTS,
     has_tracker=True,
     solo=RaidSolo,

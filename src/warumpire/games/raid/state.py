@@ -297,6 +297,10 @@ class RaidState(MissionState):
             destroyed=self.burnt_down(),
         )
 
+    def lost_by(self, unit: RaidUnit) -> int:
+        """With those who have fled from the table."""
+        return max(unit.started - self.figures_saved(unit), 0)
+
     def living(self, side: str) -> list[RaidUnit]:
         return [unit for unit in self.units.values() if unit.side == side and unit.figures]
 

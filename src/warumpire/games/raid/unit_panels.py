@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from warumpire.engine import Card, Marker, Score, Sees
+from warumpire.engine import Card, Marker, Score, Sees, Strength
 from warumpire.games.raid import hooks, night
 from warumpire.games.raid.ground import RaidPlay
 from warumpire.games.raid.kindling import Kindling, any_kindling, kindle, named_kindling
@@ -154,7 +154,8 @@ def _unit(game: RaidState, unit: RaidUnit, rules: RaidRules) -> Card:
         ([*_UNIT, *firearms, *engaged], "") if unit.figures else ([_FIGURES], "gone")
     )
     title = f"{unit.letter} · {unit.name}" if game.on_screen else unit.name
-    return Card(unit.id, unit.side, title, joined(words, ", "), unit, markers, _("Units"), standing)
+    card = Card(unit.id, unit.side, title, joined(words, ", "), unit, markers, _("Units"), standing)
+    return card._replace(name=unit.name, strength=Strength(unit.started, game.lost_by(unit)))
 
 
 def _wounds(unit: RaidUnit, rules: RaidRules) -> Words:

@@ -1,11 +1,13 @@
 // A seat's page. The server draws each region, and this puts them in place and sends what is tapped.
 
+import { goTo } from "./addresses.js";
 import { announceLosses, clearBanner } from "./banner.js";
 import * as board from "./board.js";
 import { offerHint } from "./hints.js";
 import { forgetSeat, keep, keepSeat, recall, seats } from "./kept.js";
 import { Line, Refusal, THINKING } from "./line.js";
 import { the } from "./live.js";
+import { noteIn } from "./notes.js";
 import { patch } from "./patch.js";
 import { useBoard } from "./planning.js";
 import { answerOf, ask, valuesIn } from "./question.js";
@@ -16,7 +18,7 @@ const REFUSAL_SHOWN = 6000;
 const SETTLE = 200;
 const LINES_AT_FIRST = 2;
 /** @type {Record<string, (line: Line) => Promise<void>>} */
-const SHEETS = { log: sheets.openLog, map: sheets.openMap, settings: sheets.openSettings };
+const SHEETS = { log: sheets.openLog, map: sheets.openMap, notes: sheets.openNotes, settings: sheets.openSettings };
 
 const main = the("main", HTMLElement);
 const game = main.dataset.game ?? "";
@@ -197,6 +199,8 @@ async function tap(control) {
   else if (data.before) await sheets.showEarlier(line, control, data.before);
   else if (data.replay !== undefined) replay();
   else if (data.review !== undefined) await sheets.openReview(line, data.review);
+  else if (data.report !== undefined) goTo(`/reports/${game}#${token}`);
+  else if (data.unnote) await sendFromSheet("notes", { remove: data.unnote });
   else if (data.post) await post(data.post);
   else if (data.open) sheets.openDialog(data.open, data.at);
   else if (data.handTo) handTo(data.handTo, data.name ?? "");
@@ -215,6 +219,7 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement)) return;
   event.preventDefault();
+  if (form.id === "note") noteIn(form).then((note) => sendFromSheet("notes", note)).catch(refuse);
   if (!form.dataset.does) return;
   act({ action: form.dataset.does, ...valuesIn(form) }).then(() => form.reset(), refuse);
 });

@@ -1,4 +1,4 @@
-// What slides over a seat's page: a card, the settings, the map, the whole log and the menu.
+// What slides over a seat's page: a card, the settings, the map, notes, the whole log and the menu.
 
 import { enhance } from "./controls.js";
 import { THINKING } from "./line.js";
@@ -50,6 +50,11 @@ export async function openSettings(line) {
 /** @param {Line} line */
 export async function openMap(line) {
   show(await line.read("map"));
+}
+
+/** @param {Line} line */
+export async function openNotes(line) {
+  show(await line.read("notes"));
 }
 
 /** @param {Line} line */

@@ -58,9 +58,9 @@ def is_broken(game: RaidState, side: str, rules: RaidRules) -> bool:
     return 100 * sum(map(game.is_lost, units)) >= rules.breaking_percent * len(units)
 
 
-def _points_lost(game: RaidState, side: str) -> float:
+def points_lost(game: RaidState, side: str) -> float:
     units = (unit for unit in game.units.values() if unit.side == side)
-    return sum(max(unit.started - game.figures_saved(unit), 0) * unit.price for unit in units)
+    return sum(game.lost_by(unit) * unit.price for unit in units)
 
 
 def _mission_done(play: RaidPlay, side: RaidSide) -> bool:
@@ -95,7 +95,7 @@ def score(play: RaidPlay) -> None:
             _("{n} for the mission"): main[id] * standing,
             _("{n} for the secret mission"): other * (standing and _mission_done(play, side)),
             _("{n} for the general"): other * any(map(game.is_lost, generals)),
-            _("{n} for casualties"): other * (_points_lost(game, enemy) > _points_lost(game, id)),
+            _("{n} for casualties"): other * (points_lost(game, enemy) > points_lost(game, id)),
         }
         side.victory_points = sum(aims.values())
         won = [aim.given(n=points) for aim, points in aims.items() if points] or _("nothing")

@@ -1,0 +1,1 @@
+"""Battle reports: from a game to its story, in three forms."""
