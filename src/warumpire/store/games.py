@@ -197,6 +197,15 @@ class Games:
         marks = f"{_STANDING} AND ({kind} = 'heading' OR {attack} IS NOT NULL)"
         return self._rows(f"SELECT DISTINCT {_STEP}, {kind}, {side} FROM log WHERE {marks}", id)
 
+    def rules_cited(self, id: str, seat: str, since: int) -> set[str]:
+        """By what stands in a seat's log, after the entry with that serial."""
+        rows = self._rows(
+            f"SELECT DISTINCT json_extract(entry, '$.event.rule') FROM log WHERE {_STANDING} "
+            "AND serial > ? AND json_extract(entry, ?)",
+            *(id, since, f'$.numbers."{reader_of(seat)}"'),
+        )
+        return {rule for (rule,) in rows}
+
     def log_up_to(self, id: str, step: int) -> list[LogEntry]:
         latest = (
             f"SELECT entry FROM log WHERE {_STANDING} AND {_STEP} <= ? ORDER BY serial DESC LIMIT ?"

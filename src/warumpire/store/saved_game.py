@@ -43,6 +43,8 @@ class Setup(Stored):
     backdrop: str = ""
     supplements: list[str] = field(default_factory=list)
     """Those that it began with."""
+    guided_from: int = 0
+    """In a guided game, the last entry of the log that its opening made."""
 
 
 @dataclass(kw_only=True)

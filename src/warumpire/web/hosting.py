@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
-from warumpire.app.play import inviting, transfers
+from warumpire.app.play import guides, inviting, transfers
 from warumpire.app.play.levels import LEVELS
 from warumpire.app.play.new_game import HEADING, kept_forces, plan_from, ready_forces, skill_ids
 from warumpire.app.play.starting import IllegalForce
@@ -181,6 +181,12 @@ def quick_start(visit: Visiting, fields: Submitted, club: TheClub) -> Response:
     given = {"scenario": named, "mode": "screen", "bots": {theirs: next(iter(LEVELS))}}
     started = club.start(plan_from(given | {"quick": True}, visit.house, club.rosters))
     return see(f"/games/{started.id}?take={ours}")
+
+
+@router.post("/guided")
+def guided_start(fields: Submitted, club: TheClub) -> Response:
+    started = guides.start(club, fields.get("game"))
+    return see(f"/games/{started.id}?take={next(iter(started.seats))}")
 
 
 def _switches(house: House, fields: Mapping[str, object]) -> dict[str, bool]:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
+from warumpire.app.play.guides import all_guides
 from warumpire.app.play.starting import house_of
 from warumpire.app.rules.catalogue import all_rules, find_rule, in_force
 from warumpire.app.rules.lookup import look_up
@@ -53,6 +54,7 @@ def home(visit: Visiting, q: str = "") -> Response:
         **_found(Values(visit.house), q) if q.strip() else {"query": ""},
         plug_in_faults=installed().faults if visit.is_host else (),
         scenarios=list(all_scenarios().values()),
+        guides=all_guides(),
         played=visit.club.listed() if visit.is_host else None,
     )
 

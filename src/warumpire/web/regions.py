@@ -43,7 +43,7 @@ def _controls(view: Json) -> Iterator[Region]:
     ending = ("result", "luck", "rematch", "host", "campaigns")
     yield "status", "status", of("status", "can_undo", "over")
     yield "notices", "notices", of("proposal", "waiting_edits", "phone", "over")
-    optional = {key: view.get(key) for key in ("bots", "fault", "has_review")}
+    optional = {key: view.get(key) for key in ("bots", "fault", "has_review", "guide")}
     yield "asked", "asked", [of("questions", "waiting_for", *ending)[0] | optional]
     yield "holders", "holders", of("phone", "over")
     yield "claims", "claims", [{"claims": view["claims"], "idle": not view["questions"]}]

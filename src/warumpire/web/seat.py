@@ -9,7 +9,7 @@ from anyio import to_thread
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse, StreamingResponse
 
-from warumpire.app.play import hints, reviews
+from warumpire.app.play import guides, hints, reviews
 from warumpire.app.play.games import Club
 from warumpire.app.play.starting import what_is_new
 from warumpire.app.play.table_map import seat_map
@@ -79,9 +79,11 @@ async def stream(
 def _page_view(club: Club, seat: Seat, host: bool, unit: LengthUnit | None) -> dict[str, Any]:
     phone = club.seat_of(seat.game, seat.token)  # its link may have been reissued since
     view = club.view(seat.game, seat.id, suggest=False)
+    guide = guides.guidance(club, seat.game, seat.id) if view["board"] else None
     if view["board"]:
         house = club.house(seat.game)
         for question in view["questions"]:
+            question["guide"] = guide
             question["tip"] = (
                 rule_by_id(question["rule"], house).under(house).summary if question["rule"] else ""
             )
@@ -92,6 +94,7 @@ def _page_view(club: Club, seat: Seat, host: bool, unit: LengthUnit | None) -> d
         "has_map": map is not None,
         "map": map.map if map and map.in_view else None,
         "has_review": bool(view["over"] and view["board"]) and reviews.is_on_offer(view["game"]),
+        "guide": guide if view["over"] else None,
         "phone": phone,
         "host": host,
         "rematch": rematch,

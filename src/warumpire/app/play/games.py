@@ -237,7 +237,7 @@ class Club:
             state.tracker = old.match.state.tracker
             state.solo = starting.solo_among(old.setup.bots, secrets.randbits(48))
             match = Match.begin(ruleset, rules, self.throw, state, light, old.match.players)
-            setup = replace(old.setup, campaigns={}, battle=secrets.token_hex(6))
+            setup = replace(old.setup, campaigns={}, battle=secrets.token_hex(6), guided_from=0)
             started = self.add(SavedGame.of(setup, match))
             self.games.set_rematch(id, started.id)
             seats = self.seats.issued(id)

@@ -3,7 +3,7 @@
 import { goTo } from "./addresses.js";
 import { announceLosses, clearBanner } from "./banner.js";
 import * as board from "./board.js";
-import { offerHint } from "./hints.js";
+import { followGuide, offerHint } from "./hints.js";
 import { forgetSeat, keep, keepSeat, recall, seats } from "./kept.js";
 import { Line, Refusal, THINKING } from "./line.js";
 import { the } from "./live.js";
@@ -119,6 +119,7 @@ async function put(form) {
   if (document.body.matches(".on-screen")) {
     useBoard(form, (tried) => line.tryOut("preview", form.dataset.question ?? "", tried).then((reply) => reply.json(), () => undefined));
     offerTip(form);
+    followGuide(form);
     offerHint(form, () => line.read("hint", { question: form.dataset.question ?? "" }, THINKING).then(JSON.parse));
   }
   if (!document.querySelector("dialog[open]")) {
