@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory
 
 from tests.playing import GAMES, US, Players, Stored, plan
 from tests.stories import campaign_story, story, written
-from warumpire.app.play import campaigns, transfers
+from warumpire.app.play import ladders, transfers
 from warumpire.app.play.games import Club
-from warumpire.app.play.new_game import army_from
+from warumpire.app.play.ladder_files import all_ladders
 from warumpire.app.rules.catalogue import stock_house
 from warumpire.dice import random_faces
 from warumpire.store.database import FILE_NAME, Database
@@ -48,17 +48,18 @@ def games(club: Club) -> dict[str, str]:
 
 def campaign(club: Club) -> tuple[str, str]:
     """With its one battle."""
-    army = army_from({"sample": "us-army"}, "dmz", stock_house(), club.rosters)
-    id = club.rosters.found(army, "dmz", stock_house())
-    with club.rosters.changing(id) as roster:
-        campaigns.appoint(roster, "squad-2", "pioneers", "veteran")
-    started = club.start(plan("dmz/patrol", club.rosters, forces=[{"campaign": id}]))
-    table = Stored(club, started.id).until("Command dice")
+    id = ladders.found(club, all_ladders()["dmz/the-valley"], stock_house())
+    started = ladders.fight_next(club, id, stock_house(), "table", None, quick=False)
+    table = Stored(club, started.id)
     table.correct(f"{US}-squad-2a", men=1)
+    table.correct(f"{US}-senior-1", place="destroyed")
     table.act(US, "concede")
-    with club.rosters.changing(id) as roster:
-        campaigns.refill(roster, "squad-2", "squad-1")
-        campaigns.set_figures(roster, {"squad-3": 6})
+    with club.rosters.changing_force(id) as books:
+        books.refill("senior-1", "squad-1-leader")
+        books.refill("squad-2", "squad-1")
+        books.appoint("squad-2", "pioneers", "veteran")
+        books.rename({"squad-2-leader": "Corporal Ames"})
+        books.set_figures({"squad-3": 6})
     return id, table.id
 
 

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from tests.asking import force
-from warumpire.app.play.new_game import plan_from
+from warumpire.app.play.campaigns import raise_campaign
+from warumpire.app.play.new_game import army_from, plan_from, spelt_out
 from warumpire.app.rules.catalogue import stock_house
 from warumpire.plugin_api.trials import RandomPlayers, StoredTrial, Trial
+from warumpire.store.campaigns import ANY_NUMBER, CampaignTerms
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -40,6 +42,14 @@ class Table(Trial):
 
 class Stored(StoredTrial, Table):
     pass
+
+
+def found(club, game, force, **terms):
+    """A campaign in which, unless told, all who are lost are dead and can be replaced."""
+    army = army_from(spelt_out(force), game, stock_house(), club.rosters)
+    campaign = raise_campaign([army], game, stock_house())
+    campaign.terms = CampaignTerms(**{"dead_up_to": 6, "replacements": ANY_NUMBER} | terms)
+    return club.rosters.found(campaign)
 
 
 def plan(scenario, rosters=None, **request):

@@ -27,10 +27,15 @@ def story(club, id):
 
 
 def campaign_story(campaign):
+    """Format 1 kept no leaders, so one is told of only once something has happened to him."""
     roster = [
         f"{unit.name}: {unit.figures} of {unit.full}"
         + "".join(f", {n}" for n in unit.skills.values())
-        for unit in campaign.units
+        + f", {unit.wounded} wounded" * bool(unit.wounded)
+        + f", {unit.experience} experience" * bool(unit.experience)
+        for force in campaign.forces
+        for unit in force.units
+        if not unit.leads or unit.experience
     ]
     return {"Campaign": [campaign.name], "Roster": roster, "Log": campaign.log}
 

@@ -15,10 +15,8 @@ from tests.clauses.clauses import (
 )
 from tests.clauses.dmz_games import Fight
 from tests.patrolling import IN, M113, A, V, spots
-from tests.playing import US, VC, Stored, Table, clan, plan
-from warumpire.app.play import campaigns
-from warumpire.app.play.new_game import army_from
-from warumpire.app.rules.catalogue import RULINGS, origins, stock_house
+from tests.playing import US, VC, Stored, Table, clan, found, plan
+from warumpire.app.rules.catalogue import RULINGS, origins
 from warumpire.games.pioneers.in_dmz.play import built as built_in_dmz
 from warumpire.games.pioneers.in_raid.play import built
 from warumpire.games.raid.fieldworks import standing
@@ -206,13 +204,6 @@ def test_a_table_of_raid_is_told_the_going_and_offered_the_cover():
     assert game.answer("shoot:red-unit-2", {"cover": "sandbags"}).state.units["red-unit-2"].in_cover
 
 
-def campaign_of(club, level):
-    army = army_from(
-        {"text": clan(HERO, GUARD, sappers(level))}, "raid", stock_house(), club.rosters
-    )
-    return club.rosters.found(army, "raid", stock_house())
-
-
 def battle(club, campaign, mode):
     forces = [{"campaign": campaign}, clan(HERO, GUARD)]
     return Stored(club, club.start(plan("raid/patrol", club.rosters, mode=mode, forces=forces)).id)
@@ -221,12 +212,12 @@ def battle(club, campaign, mode):
 @pytest.mark.parametrize("level", ["trained", "raw"])
 @plays("pioneers.refill", "pioneers.skill-lost")
 def test_a_refill_after_one_battle_costs_a_level_in_the_next(mode, club, level):
-    id = campaign_of(club, level)
+    id = found(club, "raid", clan(HERO, GUARD, sappers(level)))
     first = battle(club, id, mode).until("Who acts first")
     first.correct("white-unit-3", figures=1)
     play_out(first)
-    with club.rosters.changing(id) as campaign:
-        campaigns.refill(campaign, "unit-3", campaigns.RECRUITS)
+    with club.rosters.changing_force(id) as campaign:
+        campaign.refill("unit-3", "recruits")
     game = battle(club, id, mode).until("Who acts first")
     left = outcome("pioneers.refill", level=level).level
     assert game.state.units["white-unit-3"].skills.get("pioneers") == left

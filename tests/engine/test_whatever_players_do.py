@@ -11,13 +11,11 @@ from contextlib import ExitStack, closing
 import pytest
 from pydantic_core import to_json
 
-from tests.playing import US, VC, Stored, clan, plan, platoon
+from tests.playing import US, VC, Stored, clan, found, plan, platoon
 from tests.stories import whole_log
 from warumpire import UmpireError
-from warumpire.app.play import campaigns, transfers
+from warumpire.app.play import transfers
 from warumpire.app.play.games import Club
-from warumpire.app.play.new_game import army_from
-from warumpire.app.rules.catalogue import stock_house
 from warumpire.dice import random_faces
 from warumpire.engine.match import views
 from warumpire.files import Source
@@ -48,8 +46,7 @@ class Twin(Stored):
         database.rows("PRAGMA synchronous = OFF")
         keeper, fighter, sample, _ = GAMES[game]
         club = Club(database, random_faces(seed))
-        army = army_from({"sample": sample}, game, stock_house(), club.rosters)
-        self.campaign = club.rosters.found(army, game, stock_house())
+        self.campaign = found(club, game, sample)
         request = {"forces": {keeper: force, fighter: {"campaign": self.campaign}}, "anyway": True}
         request |= {"house": {"dmz.most-patrol-moves": 1}, "mode": mode, "light": bool(seed % 2)}
         super().__init__(club, club.start(plan(f"{game}/patrol", club.rosters, **request)).id)
@@ -188,10 +185,10 @@ class Evening:
         return True
 
     def refill(self, _):
-        with self.table.club.rosters.changing(self.table.campaign) as campaign:
-            short = [unit for unit in campaign.units if unit.figures < unit.full]
+        with self.table.club.rosters.changing_force(self.table.campaign) as campaign:
+            short = [unit for unit in campaign.units if unit.gaps and not unit.leads]
             for unit in short[:1]:
-                campaigns.refill(campaign, unit.id, "recruits")
+                campaign.refill(unit.id, "recruits")
                 self.refilled[unit.id] += unit.full - unit.figures
         return bool(short)
 
@@ -218,9 +215,9 @@ class Evening:
         assert not any("release" in entry["text"] for entry in log[len(before) :])
 
         lost = table.match.ruleset.casualties(table.state, self.fighter) if view["over"] else {}
-        for unit in table.club.rosters.find(table.campaign).units:
+        for unit in table.club.rosters.books(table.campaign).units:
             left = unit.full - lost.get(unit.id, 0) + self.refilled[unit.id]
-            assert unit.figures == min(left, unit.full)
+            assert unit.leads or unit.figures == min(left, unit.full)
 
         if view["over"] or table.state.stage == "score":
             self.twins = self.twins[:1]

@@ -13,7 +13,6 @@ import pytest
 from tests.asking import SAMPLES, refusal
 from tests.playing import US, VC, Players, Stored, dmz, plan
 from tests.stories import document
-from warumpire.app.play import campaigns
 from warumpire.app.play.games import Club
 from warumpire.app.play.transfers import bring_in, export
 from warumpire.app.rules.catalogue import stock_house
@@ -65,8 +64,8 @@ def test_a_data_folder_of_any_release_opens_with_its_games_seats_and_campaigns(p
         assert club.view(over.id, US)["result"]["winner"] == VC
         assert club.seat_of(unfinished.id, club.links(unfinished.id)["red"]) == "red"
         assert Players(1).finish(Stored(club, unfinished.id)).view()["over"]
-        with club.rosters.changing(club.rosters.listed()[0].id) as campaign:
-            campaigns.refill(campaign, "squad-2", "recruits")
+        with club.rosters.changing_force(club.rosters.listed()[0].id) as campaign:
+            campaign.refill("squad-2", "recruits")
             [force], [scenario] = club.forces.listed(), club.scenarios.listed()
     assert (campaign.units[1].figures, campaign.units[1].skills.get("pioneers")) == (8, "raw")
     assert check(force.source, {}, stock_house()).legal

@@ -223,14 +223,16 @@ def test_a_host_starts_with_own_files_takes_a_seat_concedes_and_calls_a_rematch(
 @pytest.mark.slow
 def test_a_campaign_is_founded_mauled_and_refilled(phone):
     page = phone("/campaigns?game=pioneers").page
-    page.get_by_role("button", name="Begin").tap()
-    pioneers = page.locator("section.card", has_text=re.compile(r"\w+ pioneers"))
+    page.get_by_role("button", name="Begin", exact=True).tap()
+    pioneers = page.locator(".roster li", has_text=re.compile(r"\w+ pioneers"))
     expect(pioneers).to_contain_text("trained pioneers")
+    page.get_by_text("Names, skills and corrections").tap()
     page.get_by_text("Correct the figures").tap()
-    for field in page.locator(".stepper input").all():
+    for field in page.locator(".roster .stepper input").all():
         field.fill("3")
     page.get_by_role("button", name="Save").tap()
-    pioneers.get_by_role("button", name="Refill").tap()
+    pioneers.get_by_text("Refill", exact=True).tap()
+    pioneers.get_by_role("button", name="Take them in").tap()
     expect(pioneers).to_contain_text("raw pioneers")
 
 

@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from tests.asking import SAMPLES
 from tests.playing import US, VC
 from tests.serving import visitor
-from warumpire.app.play import campaigns
 from warumpire.app.play.games import Club
 from warumpire.app.rules.catalogue import stock_house
 from warumpire.dice import random_faces
@@ -190,8 +189,8 @@ def test_a_game_that_cannot_start_tells_the_guest_nothing_of_the_hosts_force(clu
     raised = {"game": "dmz", "name": "Charlie Company", "own.force": "marines-1967"}
     campaign = visitor(create_app(stock_house(), club)).post("/campaigns", data=raised).url.path
     evening = Evening(club, DMZ | {f"{US}.force": f"campaign:{campaign.rpartition('/')[2]}"})
-    with club.rosters.changing(club.rosters.listed()[0].id) as company:
-        campaigns.set_figures(company, {unit.id: 0 for unit in company.units})
+    with club.rosters.changing_force(club.rosters.listed()[0].id) as company:
+        company.set_figures({unit.id: 0 for unit in company.units})
     refusal = evening.bring(evening.join(VC), guerrillas())
     assert "the game cannot start" in refusal
     assert "Charlie" not in refusal

@@ -19,7 +19,7 @@ from warumpire.engine.asking.questions import (
 from warumpire.engine.history.records import SEALED, Claim
 from warumpire.engine.history.reminders import Reminder
 from warumpire.engine.panels import Card, Marker, Score, Strength
-from warumpire.engine.ruleset import Entrant, RosterUnit, Ruleset, Sees, Upgrade
+from warumpire.engine.ruleset import Entrant, Fate, RosterUnit, Ruleset, Sees, Upgrade
 from warumpire.engine.sequence.menu import Orders
 from warumpire.engine.sequence.orders import Deed, Order, deeds, public
 from warumpire.engine.sequence.tape import Band, band_field, bands, measure, range_of, verdict
@@ -38,6 +38,7 @@ __all__ = [
     "Claim",
     "Deed",
     "Entrant",
+    "Fate",
     "Field",
     "Form",
     "GameState",

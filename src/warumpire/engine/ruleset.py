@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from warumpire.board.scene import Scene
 from warumpire.engine.history.records import Throw
@@ -34,6 +34,22 @@ class RosterUnit(Stored):
     figures: int
     skills: dict[str, str] = field(default_factory=dict)
     """Its level in each."""
+    wounded: int = 0
+    """They miss the next battle, and are not among its `figures`."""
+    post: str = ""
+    """What a leader or a hero is, such as 'Senior leader'. The name is then that of its holder."""
+    leads: bool = False
+    """He is no unit himself, so another stands in while he is away."""
+    experience: int = 0
+    bonus: int = 0
+    """What he has gained by rising, or a stand-in lacks. Each game says what it is added to."""
+
+    @property
+    def gaps(self) -> int:
+        return self.full - self.figures - self.wounded
+
+
+Fate = Literal["dead", "wounded", "returning"]
 
 
 class Entrant(NamedTuple):
@@ -108,6 +124,8 @@ class Ruleset(Generic[S, R]):
     roster: Callable[[Force, R], list[RosterUnit]]
     casualties: Callable[[S, str], dict[str, int]]
     """The figures that each of a side's roster units has lost."""
+    fates: Callable[[S, str], dict[str, Fate]] = lambda state, side: {}
+    """Of the leaders whom the game's own rules kill or wound. A campaign rolls for the rest."""
     scores: Callable[[S, str, R], Iterable[Score]] = lambda state, side, rules: ()
     """The few public numbers that say how a side stands, which are always in view."""
     active: Callable[[S], str] = lambda state: ""

@@ -29,15 +29,21 @@ class Force(NamedTuple):
     entries: list[Any]
 
 
-def read_force(source: Source, given: Mapping[str, object], forms: Forms, reader: Reader) -> Force:
-    """`given` holds flags or keyword arguments, which stand in for the file's heading."""
+def read_force(
+    source: Source,
+    given: Mapping[str, object],
+    forms: Forms,
+    reader: Reader,
+    added: Sequence[Mapping[str, object]] = (),
+) -> Force:
+    """`given` stands in for the file's heading, and `added` are entries to follow its own."""
     with about_force(source):
         game, draft = read_draft(source, given, forms, reader.book)
         form, faults = forms[game], Faults()
         with faults.noting():
             top = read_record(form.heading, draft.heading, reader)
         entries = []
-        for place, entry in draft.entries:
+        for place, entry in (*draft.entries, *(("brings", each) for each in added)):
             with faults.noting(place):
                 entries.append(read_record(form.entry, entry, reader))
         faults.raise_any()

@@ -41,7 +41,7 @@ def random_play_ends(
 ) -> None:
     """With the books in order, and a page to show. `invariant` is called before every move."""
     trial, page = Trial(seed=seed, **request), Regions(CM)
-    extras = {"id": "id", "phone": UMPIRE, "host": True, "rematch": None, "campaigns": {}}
+    extras = {"id": "id", "phone": UMPIRE, "host": True, "rematch": None, "campaigns": []}
     for _ in RandomPlayers(seed, meddling).play(trial):
         seen, cards = trial.seen(), list(views.cards_for(trial.match, UMPIRE))
         view = {part: seen[part] for part in seen if part != "cards"}

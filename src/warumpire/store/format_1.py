@@ -134,9 +134,13 @@ def campaign(document: Document) -> Document:
     ledger += [{"kind": "correction", "unit": id, "by": by} for id, by in gained.items() if by]
     for unit in units:
         unit["skills"] = {"pioneers": level} if (level := unit.pop("pioneer")) else {}
-    return document | {
-        "rules": _rules(document.pop("house"), document["game"]),
+    force = {
+        "name": document["name"],
+        "file": document.pop("force"),
         "raised": [unit | {"figures": unit["full"]} for unit in units],
         "ledger": ledger,
-        "log": document["ledger"],
+        "lacks_posts": True,
     }
+    terms = {"dead_up_to": 6, "wounded_up_to": 6, "replacements": 999, "most_steps": 0}
+    log, rules = document.pop("ledger"), _rules(document.pop("house"), document["game"])
+    return document | {"rules": rules, "terms": terms, "forces": [force], "log": log}

@@ -69,6 +69,15 @@ class Games:
         known_as = "coalesce(json_extract(setup, '$.battle'), id)"
         return {id for (id,) in self._rows(f"SELECT {known_as} FROM games WHERE {NOT_DELETED}")}
 
+    def of_campaign(self, campaign: str) -> dict[str, str]:
+        """The id of each of its games, by what the campaign knows it by."""
+        rows = self._rows(
+            "SELECT coalesce(json_extract(setup, '$.battle'), id), id FROM games "
+            f"WHERE {NOT_DELETED} AND instr(json_extract(setup, '$.campaigns'), ?) ORDER BY rowid",
+            campaign,
+        )
+        return dict(rows)
+
     def put(self, id: str, game: SavedGame) -> None:
         """The whole of a new game, or of one that has been upgraded."""
         self._rows(

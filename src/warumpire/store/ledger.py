@@ -1,16 +1,17 @@
 """What has happened to a campaign's force. Its roster is these entries, taken in order."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from warumpire.engine import RosterUnit, Stored
+from warumpire.engine import Fate, RosterUnit, Stored
 
 Units = Mapping[str, RosterUnit]
+BattleResult = Literal["won", "lost", "drawn", ""]
+"""Battles that were stored in format 1 have none."""
 
-
-def _add(unit: RosterUnit, figures: int) -> None:
-    unit.figures = min(max(unit.figures + figures, 0), unit.full)
+EXPERIENCE_FOR = {"won": 2, "lost": 1, "drawn": 1, "": 0}
 
 
 @dataclass
@@ -21,11 +22,37 @@ class Battle(Stored):
     title: str
     losses: dict[str, int]
     fought: bool = True
+    result: BattleResult = ""
+    rung: str = ""
+    rolled: dict[str, list[Fate]] = field(default_factory=dict)
+    """For every figure, lost or not, so that no correction can roll them again."""
+    settled: dict[str, Fate] = field(default_factory=dict)
+    """By the game's own rules, for leaders."""
     kind: Literal["battle"] = "battle"
 
+    @property
+    def scenario_title(self) -> str:
+        """The game's own goes on to name the forces."""
+        return self.title.partition(": ")[0]
+
+    @property
+    def game(self) -> str:
+        """What its game's setup knows it by. The id goes on to name the side."""
+        return self.id.partition("-")[0]
+
+    def fates(self, unit: RosterUnit) -> Counter[Fate]:
+        """Of what it lost, given the unit as it stood before."""
+        lost = min(self.losses.get(unit.id, 0), unit.figures)
+        known = [self.settled[unit.id]] if unit.id in self.settled else self.rolled.get(unit.id)
+        return Counter(known[:lost] if known else ["dead"] * lost)
+
     def apply(self, units: Units) -> None:
-        for id, lost in self.losses.items():
-            _add(units[id], -lost * self.fought)
+        for unit in units.values() if self.fought else ():
+            fates = self.fates(unit)
+            if unit.post and unit.figures:
+                unit.experience += EXPERIENCE_FOR[self.result]
+            unit.figures += unit.wounded - fates["dead"] - fates["wounded"]
+            unit.wounded = fates["wounded"]
 
 
 @dataclass
@@ -36,14 +63,23 @@ class Refill(Stored):
     donor: str
     skills: dict[str, str]
     """The unit's levels, once it has taken them in."""
+    price: int = 0
+    """In replacements, for each man."""
+    name: str = ""
+    """That of a post's new holder."""
     kind: Literal["refill"] = "refill"
+
+    def taken(self, units: Units) -> int:
+        there = units[self.donor].figures if self.donor else self.men
+        return min(self.men, units[self.unit].gaps, there)
 
     def apply(self, units: Units) -> None:
         unit, donor = units[self.unit], units[self.donor] if self.donor else None
-        if men := min(self.men, unit.full - unit.figures, donor.figures if donor else self.men):
+        if men := self.taken(units):
             unit.figures, unit.skills = unit.figures + men, self.skills
+            unit.name, unit.experience = self.name or unit.name, donor.experience if donor else 0
             if donor:
-                donor.figures -= men
+                donor.figures, donor.name = donor.figures - men, donor.post or donor.name
 
 
 @dataclass
@@ -53,7 +89,19 @@ class Correction(Stored):
     kind: Literal["correction"] = "correction"
 
     def apply(self, units: Units) -> None:
-        _add(units[self.unit], self.by)
+        unit = units[self.unit]
+        unit.figures = min(max(unit.figures + self.by, 0), unit.full)
+        unit.wounded += min(unit.gaps, 0)
+
+
+@dataclass
+class Naming(Stored):
+    unit: str
+    name: str
+    kind: Literal["naming"] = "naming"
+
+    def apply(self, units: Units) -> None:
+        units[self.unit].name = self.name
 
 
 @dataclass
@@ -72,7 +120,7 @@ class Appointment(Stored):
             units[self.unit].skills[self.skill] = self.level
 
 
-Posting = Battle | Refill | Correction | Appointment
+Posting = Battle | Refill | Correction | Naming | Appointment
 
 
 def roster(raised: Iterable[RosterUnit], ledger: Iterable[Posting]) -> list[RosterUnit]:
@@ -80,3 +128,15 @@ def roster(raised: Iterable[RosterUnit], ledger: Iterable[Posting]) -> list[Rost
     for posting in ledger:
         posting.apply(units)
     return list(units.values())
+
+
+def spent_since_battle(raised: Iterable[RosterUnit], ledger: Iterable[Posting]) -> int:
+    """In replacements."""
+    units, spent = {unit.id: replace(unit) for unit in raised}, 0
+    for posting in ledger:
+        if isinstance(posting, Refill):
+            spent += posting.price * posting.taken(units)
+        elif isinstance(posting, Battle) and posting.fought:
+            spent = 0
+        posting.apply(units)
+    return spent

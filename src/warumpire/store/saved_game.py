@@ -36,7 +36,9 @@ class Setup(Stored):
     battle: str = field(default_factory=lambda: secrets.token_hex(6))
     """What campaigns know it by. An import keeps this, and gets a new id."""
     campaigns: dict[str, str] = field(default_factory=dict)
-    """The campaign that a side's casualties go to."""
+    """The force of a campaign that a side's casualties go to."""
+    rung: str = ""
+    """Which battle of that campaign's ladder it is."""
     bots: dict[str, str] = field(default_factory=dict)
     """By the side that each plays."""
     bot_seed: int = 0

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 
 from warumpire.app.play import guides, inviting, transfers
+from warumpire.app.play.games import Started
 from warumpire.app.play.levels import LEVELS
 from warumpire.app.play.new_game import HEADING, kept_forces, plan_from, ready_forces, skill_ids
 from warumpire.app.play.starting import IllegalForce
@@ -120,11 +121,13 @@ def missions(
 
 
 def play_with(
-    request: Request, club: TheClub, game: str, name: str, force: str, home: str
+    request: Request, club: TheClub, game: str, name: str, force: str, home: str, rival: str = ""
 ) -> Response:
     """Every scenario and side that a force could take. `home` is the force's own page."""
-    offered, template = on_offer(club.scenarios, game), "games/play_with.html"
-    return page(request, template, game=game, name=name, force=force, home=home, scenarios=offered)
+    shown = {"game": game, "name": name, "force": force, "home": home, "rival": rival}
+    return page(
+        request, "games/play_with.html", 200, scenarios=on_offer(club.scenarios, game), **shown
+    )
 
 
 @router.post("/own")
@@ -163,12 +166,16 @@ def start(visit: Visiting, fields: Submitted, club: TheClub) -> Response:
         started = club.start(plan)
     except UmpireError as error:
         return _new_game_page(visit, fields["scenario"], error)
+    return to_the_seats(visit, started, fields)
+
+
+def to_the_seats(visit: Visit, started: Started, fields: Mapping[str, object]) -> Response:
+    """A script cannot see a redirect's token, so the lobby leads on."""
     if len(started.seats) == 1:
         return see(f"/games/{started.id}?take={next(iter(started.seats))}")
     if fields.get("phones") == SHARED:
-        club.share(started)
-        # A script cannot see a redirect's token, so the lobby leads on.
-        if plan.on_screen or visit.request.app.state.standalone:
+        visit.club.share(started)
+        if fields.get("mode") == "screen" or visit.request.app.state.standalone:
             return see(f"/games/{started.id}?take={SHARED}")
     return see(f"/games/{started.id}")
 
@@ -177,16 +184,15 @@ def start(visit: Visiting, fields: Submitted, club: TheClub) -> Response:
 def quick_start(visit: Visiting, fields: Submitted, club: TheClub) -> Response:
     """As the first side, against the default opponent."""
     named = club.scenarios.opened(str(fields.get("scenario", "")))
-    ours, theirs = find_scenario(named).sides
+    _ours, theirs = find_scenario(named).sides
     given = {"scenario": named, "mode": "screen", "bots": {theirs: next(iter(LEVELS))}}
     started = club.start(plan_from(given | {"quick": True}, visit.house, club.rosters))
-    return see(f"/games/{started.id}?take={ours}")
+    return to_the_seats(visit, started, fields)
 
 
 @router.post("/guided")
-def guided_start(fields: Submitted, club: TheClub) -> Response:
-    started = guides.start(club, fields.get("game"))
-    return see(f"/games/{started.id}?take={next(iter(started.seats))}")
+def guided_start(visit: Visiting, fields: Submitted) -> Response:
+    return to_the_seats(visit, guides.start(visit.club, fields.get("game")), fields)
 
 
 def _switches(house: House, fields: Mapping[str, object]) -> dict[str, bool]:

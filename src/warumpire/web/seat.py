@@ -20,6 +20,7 @@ from warumpire.errors import NotAllowed, NotFound, Stale
 from warumpire.lengths import CM, INCH, LengthUnit
 from warumpire.messages import ENGLISH
 from warumpire.render.sketches import sketched
+from warumpire.store.campaigns import split_ref
 from warumpire.web.access import IsHost, Seat, Seated, TheClub
 from warumpire.web.games_api import preview_document
 from warumpire.web.regions import Regions, in_unit, log_page, names_in
@@ -88,7 +89,7 @@ def _page_view(club: Club, seat: Seat, host: bool, unit: LengthUnit | None) -> d
                 rule_by_id(question["rule"], house).under(house).summary if question["rule"] else ""
             )
     rematch = club.rematch_seat(seat.game, phone) if view["over"] else None
-    campaigns = club.games.setup(seat.game)["campaigns"] if view["over"] else {}
+    forces = club.games.setup(seat.game)["campaigns"] if view["over"] else {}
     map = None if view["fault"] else seat_map(club, seat.game, unit)
     return view | {
         "has_map": map is not None,
@@ -98,7 +99,7 @@ def _page_view(club: Club, seat: Seat, host: bool, unit: LengthUnit | None) -> d
         "phone": phone,
         "host": host,
         "rematch": rematch,
-        "campaigns": campaigns,
+        "campaigns": sorted({split_ref(ref)[0] for ref in forces.values()}),
     }
 
 

@@ -5,19 +5,14 @@ from contextlib import closing
 import pytest
 
 from tests.asking import SAMPLES, refusal
-from tests.playing import US, Stored, Table, plan
+from tests.playing import US, Stored, Table, found, plan
 from warumpire.app.play import campaigns
 from warumpire.app.play.games import Club
-from warumpire.app.play.new_game import army_from, plan_from
+from warumpire.app.play.new_game import plan_from
 from warumpire.app.play.transfers import bring_in, export
 from warumpire.app.rules.catalogue import open_house, stock_house
 from warumpire.files import Source
 from warumpire.store.database import FILE_NAME, Database
-
-
-def found(club, game, sample):
-    army = army_from({"sample": sample}, game, stock_house(), club.rosters)
-    return club.rosters.found(army, game, stock_house())
 
 
 def start(club, scenario, campaign):
@@ -27,15 +22,19 @@ def start(club, scenario, campaign):
 
 
 def roster(club, id):
-    return [(unit.figures, unit.skills.get("pioneers")) for unit in club.rosters.find(id).units]
+    return [
+        (unit.figures, unit.skills.get("pioneers"))
+        for unit in club.rosters.books(id).units
+        if not unit.leads
+    ]
 
 
 @pytest.fixture
 def mauled(club):
     """A DMZ campaign whose second squad, of trained pioneers, has lost three men in a game."""
     id = found(club, "dmz", "us-army")
-    with club.rosters.changing(id) as campaign:
-        campaigns.appoint(campaign, "squad-2", "pioneers", "trained")
+    with club.rosters.changing_force(id) as campaign:
+        campaign.appoint("squad-2", "pioneers", "trained")
     table = start(club, "dmz/patrol", id).until("Command dice")
     assert "Squad 2: trained pioneers set to work" in table.log()
     table.correct(f"{US}-squad-2a", men=1)
@@ -47,8 +46,8 @@ def mauled(club):
 def test_a_finished_game_writes_its_casualties_and_they_can_be_edited(club, mauled):
     id, _ = mauled
     assert roster(club, id)[:2] == [(8, None), (5, "trained")]
-    with club.rosters.changing(id) as campaign:
-        campaigns.edit_losses(campaign, campaign.battles[0].id, {"squad-2": 1, "squad-1": 4})
+    with club.rosters.changing_force(id) as campaign:
+        campaign.edit_losses(campaign.force.battles[0].id, {"squad-2": 1, "squad-1": 4})
     assert roster(club, id)[:2] == [(4, None), (7, "trained")]
 
 
@@ -74,9 +73,9 @@ def test_pioneers_may_fight_under_strength_at_their_level(club, mauled):
     ],
 )
 def test_a_refill_with_other_men_costs_a_level(club, mauled, source, after):
-    with club.rosters.changing(mauled[0]) as campaign:
-        campaigns.refill(campaign, "squad-2", source)
-        assert "full strength" in refusal(campaigns.refill, campaign, "squad-2", source)
+    with club.rosters.changing_force(mauled[0]) as campaign:
+        campaign.refill("squad-2", source)
+        assert "full strength" in refusal(campaign.refill, "squad-2", source)
     assert roster(club, mauled[0])[:2] == after
 
 
@@ -103,8 +102,8 @@ def test_pioneers_can_be_switched_on_for_any_unit_of_either_game():
 
 def test_a_battle_that_is_reopened_after_a_refill_is_not_charged_again(club, mauled):
     id, table = mauled
-    with club.rosters.changing(id) as campaign:
-        campaigns.refill(campaign, "squad-2", "squad-1")
+    with club.rosters.changing_force(id) as campaign:
+        campaign.refill("squad-2", "squad-1")
     after = roster(club, id)
     table.act("umpire", "rewind", id="last")
     assert roster(club, id)[:2] == [(8, None), (8, "trained")]
@@ -158,7 +157,7 @@ def test_a_game_that_is_exported_deleted_and_imported_is_still_the_same_battle(c
     table = moved(club, table)
     table.correct(f"{US}-squad-2a", men=2)
     table.act(US, "concede")
-    assert (roster(club, id)[1], len(club.rosters.find(id).battles)) == ((6, "trained"), 1)
+    assert (roster(club, id)[1], len(club.rosters.books(id).force.battles)) == ((6, "trained"), 1)
 
 
 def test_a_copy_of_a_game_that_is_still_here_is_outside_the_campaign_and_says_so(club, mauled):

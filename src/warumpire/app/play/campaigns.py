@@ -1,32 +1,53 @@
-"""A campaign's roster: casualties from each game, and the price of making them good."""
+"""The club's campaigns: founding and keeping them, and fielding their forces."""
 
 import re
 import secrets
 from base64 import b64decode
-from collections.abc import Container, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Container, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 
+from warumpire.app.play.roster_changes import ForceBooks
 from warumpire.app.play.starting import Army, house_of, read_army, what_is_new
 from warumpire.app.rules import desk
-from warumpire.engine import RosterUnit
+from warumpire.dice import Thrower
 from warumpire.errors import NotFound, UmpireError, about
 from warumpire.files import Source
 from warumpire.plugins.installed import GAMES
-from warumpire.plugins.skills import Skill
-from warumpire.rulings import Text, Whole, row_of
+from warumpire.rulings import Text
+from warumpire.rulings.facts import facts_of, read_plain
 from warumpire.rulings.house import House
 from warumpire.rulings.settings import Reader
-from warumpire.store.campaigns import CAMPAIGN_UPGRADES, Campaign, Campaigns
+from warumpire.store.campaigns import (
+    CAMPAIGN_UPGRADES,
+    Campaign,
+    CampaignForce,
+    Campaigns,
+    CampaignTerms,
+    split_ref,
+)
 from warumpire.store.database import Database
 from warumpire.store.exports import packed, unpacked
 from warumpire.store.formats import DAMAGED, upgraded
-from warumpire.store.ledger import Appointment, Battle, Correction, Refill
+from warumpire.store.ledger import Battle
 from warumpire.store.trash import Trash
-from warumpire.words import counted, known_word, listing, quote
+from warumpire.words import quote
 
 MOST_CAMPAIGNS = 200
-RECRUITS, NO_LEVEL = "recruits", "none"
 _ID = re.compile("[0-9a-f]{12}")
+
+
+def raise_campaign(armies: Sequence[Army], game: str, house: House, name: object = "") -> Campaign:
+    forces = []
+    for army in armies:
+        force = read_army(army, game, house)
+        desk.report_on(force, Reader(house))
+        raised = GAMES[game].roster(force, house)
+        forces.append(CampaignForce(name=force.name, file=army.file, raised=raised))
+    with about("name"):
+        called = Text().read(name) or " v ".join(each.name for each in forces)
+    rules = house.whole(game)
+    return Campaign(name=called, game=game, rules=rules, terms=CampaignTerms(), forces=forces)
 
 
 class Rosters:
@@ -34,19 +55,7 @@ class Rosters:
         self._database, self._campaigns = database, Campaigns(database)
         self._trash, self.listed = Trash(database), self._campaigns.listed
 
-    def found(self, army: Army, game_id: str, house: House, name: object = "") -> str:
-        force = read_army(army, game_id, house)
-        game = GAMES[force.game]
-        with about("name"):
-            called = Text().read(name) or force.name
-        campaign = Campaign(
-            name=called,
-            game=game.id,
-            force=army.file,
-            rules=house.whole(game.id),
-            raised=game.roster(force, house),
-        )
-        desk.report_on(force, Reader(house))
+    def found(self, campaign: Campaign) -> str:
         return self._add(secrets.token_hex(6), campaign)
 
     def _add(self, id: str, campaign: Campaign) -> str:
@@ -66,7 +75,11 @@ class Rosters:
         self.name_of(id)
         campaign = self._campaigns.find(id)
         assert campaign
-        return campaign
+        return _with_posts(campaign)
+
+    def books(self, ref: str) -> ForceBooks:
+        id, index = split_ref(ref)
+        return ForceBooks.of(self.find(id), index)
 
     def delete(self, id: str) -> None:
         self._trash.put("campaign", id, self.name_of(id))
@@ -81,6 +94,7 @@ class Rosters:
             document = unpacked(source.content, "campaign")
             id, campaign = str(document.get("id")), upgraded(Campaign, document, CAMPAIGN_UPGRADES)
             _check(campaign)
+            _with_posts(campaign)
         with self._database.transaction():
             if self._trash.find(id):
                 self._campaigns.set_aside(id, secrets.token_hex(6))
@@ -98,31 +112,25 @@ class Rosters:
             yield (campaign := self.find(id))
             self._campaigns.save(id, campaign)
 
-    def army(self, id: str) -> Army:
-        campaign = self.find(id)
-        if not any(unit.figures for unit in campaign.units):
-            raise UmpireError(f"{campaign.name} has no figures left. Refill its units first.")
-        roster = {unit.id: unit for unit in campaign.units}
-        return Army.of(campaign.force)._replace(campaign=id, roster=roster)
+    @contextmanager
+    def changing_force(self, ref: str) -> Iterator[ForceBooks]:
+        id, index = split_ref(ref)
+        with self.changing(id) as campaign:
+            yield ForceBooks.of(campaign, index)
 
-    def report(self, id: str, battle: Battle, unless_fought: bool = False) -> None:
+    def army(self, ref: str) -> Army:
+        books = self.books(ref)
+        if not any(unit.figures for unit in books.units if not unit.leads):
+            raise UmpireError(f"{books.force.name} has no figures left. Refill its units first.")
+        roster = {unit.id: replace(unit, bonus=books.bonus(unit)) for unit in books.units}
+        return Army.of(books.force.file)._replace(campaign=ref, roster=roster)
+
+    def report(self, ref: str, battle: Battle, throw: Thrower, unless_fought: bool = False) -> None:
         """Enter a game that has finished, or been reopened. Its campaign may be gone."""
-        if (campaign := self._campaigns.find(id)) is None:
-            return
-        battle.losses = {unit.id: battle.losses.get(unit.id, 0) for unit in campaign.raised}
-        old = next((each for each in campaign.battles if each.id == battle.id), None)
-        if old and old.fought and unless_fought:
-            return
-        if old:
-            old.losses, old.fought = battle.losses, battle.fought
-        elif battle.fought:
-            campaign.ledger.append(battle)
-        campaign.log.append(
-            f"{battle.title}. Lost: {_told(campaign, battle)}."
-            if battle.fought
-            else f"{battle.title} was reopened, and its casualties taken back."
-        )
-        self._campaigns.save(id, campaign)
+        id, index = split_ref(ref)
+        if (campaign := self._campaigns.find(id)) and index < len(campaign.forces):
+            ForceBooks.of(_with_posts(campaign), index).enter(battle, throw, unless_fought)
+            self._campaigns.save(id, campaign)
 
     def battle_like(
         self, id: str, title: str, losses: Mapping[str, int], taken: Container[str]
@@ -130,79 +138,45 @@ class Rosters:
         """The game that an export in format 1 was, as it did not say. Those `taken` are others."""
         campaign = self._campaigns.find(id)
         games = {
-            game: all(losses.get(unit, 0) == lost for unit, lost in battle.losses.items())
-            for battle in (campaign.battles if campaign else ())
-            if battle.title == title and (game := battle.id.partition("-")[0]) not in taken
+            battle.game: all(losses.get(unit, 0) == lost for unit, lost in battle.losses.items())
+            for battle in (campaign.forces[0].battles if campaign else ())
+            if battle.title == title and battle.game not in taken
         }
         return max(games, key=games.__getitem__, default="")
+
+
+def _with_posts(campaign: Campaign) -> Campaign:
+    """One from format 1 finds its leaders and heroes in its force's file."""
+    for force in (each for each in campaign.forces if each.lacks_posts):
+        house, raised = house_of(campaign.rules), {unit.id: unit for unit in force.raised}
+        with suppress(UmpireError):  # it can still be read, corrected and exported
+            listed = read_army(Army.of(force.file), campaign.game, house)
+            for unit in GAMES[campaign.game].roster(listed, house):
+                if unit.post:
+                    raised.setdefault(unit.id, unit).post = unit.post
+            force.raised, force.lacks_posts = list(raised.values()), False
+    return campaign
 
 
 def _check(campaign: Campaign) -> None:
     if campaign.game not in GAMES:
         raise UmpireError(f"it is for {quote(campaign.game)}, which this Warumpire lacks.")
-    house = house_of(campaign.rules)
+    read_plain(CampaignTerms, vars(campaign.terms))
     try:
-        b64decode(campaign.force.base64)
-        for unit in campaign.units:
-            known = (
-                level in house.rows[skill.levels] for skill, level in skills_of(campaign, unit)
-            )
-            if not (0 <= unit.figures <= unit.full <= 1000 and all(known)):
-                raise ValueError
+        is_sound = [_is_sound(ForceBooks(campaign, force)) for force in campaign.forces]
     except (KeyError, ValueError):
         raise UmpireError(DAMAGED) from None
+    if not all(is_sound) or len(is_sound) not in ({2} if campaign.ladder else {1, 2}):
+        raise UmpireError(DAMAGED)
 
 
-def skills(campaign: Campaign) -> dict[str, Skill]:
-    return GAMES[campaign.game].skills_under(house_of(campaign.rules))
-
-
-def skills_of(campaign: Campaign, unit: RosterUnit) -> list[tuple[Skill, str]]:
-    """With its level in each."""
-    return [(skill, unit.skills[id]) for id, skill in skills(campaign).items() if id in unit.skills]
-
-
-def _unit(campaign: Campaign, id: object) -> RosterUnit:
-    units = {unit.id: unit for unit in campaign.units}
-    return units[known_word(id, units, "a unit of this campaign")]
-
-
-def _told(campaign: Campaign, battle: Battle) -> str:
-    lost = [f"{n} of {_unit(campaign, id).name}" for id, n in battle.losses.items() if n]
-    return listing(lost) or "nobody"
-
-
-def _numbers(campaign: Campaign, typed: Mapping[str, object]) -> Iterator[tuple[RosterUnit, int]]:
-    for id, raw in typed.items():
-        unit = _unit(campaign, id)
-        with about(unit.name):
-            number = Whole(0, unit.full).read(raw)
-        yield unit, number
-
-
-def edit_losses(campaign: Campaign, battle_id: object, typed: Mapping[str, object]) -> None:
-    battles = {battle.id: battle for battle in campaign.battles if battle.fought}
-    battle = battles[known_word(battle_id, battles, "a battle of this campaign")]
-    battle.losses |= {unit.id: lost for unit, lost in _numbers(campaign, typed)}
-    campaign.log.append(f"{battle.title}, corrected. Lost: {_told(campaign, battle)}.")
-
-
-def set_figures(campaign: Campaign, typed: Mapping[str, object]) -> None:
-    """A correction of the books, which is no refill and costs no level."""
-    for unit, figures in _numbers(campaign, typed):
-        if figures != unit.figures:
-            campaign.ledger.append(Correction(unit.id, figures - unit.figures))
-            campaign.log.append(f"{unit.name}: corrected from {unit.figures} to {figures}.")
-
-
-def appoint(campaign: Campaign, id: object, skill: object, typed: object) -> None:
-    chosen, known, level = _unit(campaign, id), skills(campaign), None
-    skill = known_word(skill, known, "a skill")
-    if typed != NO_LEVEL:
-        with about("level"):
-            level = row_of(known[skill].levels).under(house_of(campaign.rules)).read(typed)
-    campaign.ledger.append(Appointment(chosen.id, skill, level))
-    campaign.log.append(f"{chosen.name}: {level} {skill}." if level else f"There are no {skill}.")
+def _is_sound(books: ForceBooks) -> bool:
+    b64decode(books.force.file.base64)
+    return all(
+        0 <= unit.figures <= unit.figures + unit.wounded <= unit.full <= 1000
+        and all(level in books.house.rows[skill.levels] for skill, level in books.skills_of(unit))
+        for unit in books.units
+    )
 
 
 def take_up(campaign: Campaign, today: House) -> None:
@@ -212,25 +186,9 @@ def take_up(campaign: Campaign, today: House) -> None:
         campaign.log.append(" ".join(["Today's values were taken up.", *news]))
 
 
-def after_refill(campaign: Campaign, skill: Skill, level: str) -> tuple[str | None, str]:
-    """The level that a unit would have if it took in men without the skill, and why."""
-    ruling = desk.resolve(skill.refill, {"level": level}, house_of(campaign.rules), dice=())
-    return ruling.outcome.level, " ".join(step.text for step in ruling.steps)
-
-
-def refill(campaign: Campaign, id: object, source: object) -> None:
-    """Bring a unit up to strength with recruits, new men who have its skill, or another unit's."""
-    unit = _unit(campaign, id)
-    donor = None if source in (RECRUITS, *skills(campaign)) else _unit(campaign, source)
-    men = min(unit.full - unit.figures, donor.figures if donor else unit.full)
-    if donor == unit or not men:
-        raise UmpireError(f"{unit.name} is at full strength, or there is nobody there to take.")
-    whence, levels = donor.name if donor else f"new {source}", dict(unit.skills)
-    told = [f"{unit.name} takes {counted(men, 'figure')} from {whence}."]
-    for skill, _ in skills_of(campaign, unit):
-        if skill.id not in (donor.skills if donor else [source]):
-            left, why = after_refill(campaign, skill, levels.pop(skill.id))
-            levels |= {skill.id: left} if left else {}
-            told += [why, *[f"They are {left} {skill.id}."] * bool(left)]
-    campaign.ledger.append(Refill(unit.id, men, donor.id if donor else "", levels))
-    campaign.log.append(" ".join(filter(None, told)))
+def set_terms(campaign: Campaign, typed: Mapping[str, object]) -> None:
+    """The fates that have been rolled stand."""
+    old, campaign.terms = campaign.terms, read_plain(CampaignTerms, typed)
+    for fact in facts_of(CampaignTerms, house_of(campaign.rules)):
+        if (now := getattr(campaign.terms, fact.name)) != (was := getattr(old, fact.name)):
+            campaign.log.append(f"{fact.label}: {now}, in place of {was}.")

@@ -196,10 +196,15 @@ class Club:
             self.on_change(id)
 
     def report_casualties(self, setup: Setup, match: Match, unless_fought: bool = False) -> None:
-        for side, campaign in setup.campaigns.items():
-            losses, over = match.ruleset.casualties(match.state, side), bool(match.state.result)
-            battle = Battle(f"{setup.battle}-{side}", setup.title, losses, over)
-            self.rosters.report(campaign, battle, unless_fought)
+        state, ruleset = match.state, match.ruleset
+        for side, force in setup.campaigns.items():
+            settled = ruleset.fates(state, side)
+            losses = ruleset.casualties(state, side) | dict.fromkeys(settled, 1)
+            battle = Battle(f"{setup.battle}-{side}", setup.title, losses, bool(state.result))
+            winner = state.result and state.result.winner
+            battle.result = "won" if winner == side else "lost" if winner else "drawn"
+            battle.rung, battle.settled = setup.rung, settled
+            self.rosters.report(force, battle, self.throw, unless_fought)
 
     def house(self, id: str) -> House:
         """The values that a game is played by."""
@@ -237,7 +242,8 @@ class Club:
             state.tracker = old.match.state.tracker
             state.solo = starting.solo_among(old.setup.bots, secrets.randbits(48))
             match = Match.begin(ruleset, rules, self.throw, state, light, old.match.players)
-            setup = replace(old.setup, campaigns={}, battle=secrets.token_hex(6), guided_from=0)
+            setup = replace(old.setup, battle=secrets.token_hex(6), guided_from=0)
+            setup.campaigns, setup.rung = {}, ""
             started = self.add(SavedGame.of(setup, match))
             self.games.set_rematch(id, started.id)
             seats = self.seats.issued(id)

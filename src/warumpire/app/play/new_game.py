@@ -19,7 +19,7 @@ from warumpire.rulings.house import House, Rules
 from warumpire.rulings.kinds import ANYTHING
 from warumpire.rulings.settings import Reader
 from warumpire.scenario import Scenario
-from warumpire.store.campaigns import Campaign
+from warumpire.store.campaigns import Campaign, split_ref
 from warumpire.store.user_files import KEPT, UserFiles
 from warumpire.words import capitalised, known_word, listing, quote, spaced
 
@@ -88,10 +88,9 @@ def plan_from(
                 "leave a side to a player. `warumpire play` sets two bots against each other."
             )
     with about("forces"):
-        forces = {side: _spelt_out(raw) for side, raw in _by_side(scenario, request.forces).items()}
-    fighting = [
-        rosters.find(Text().read(f["campaign"])) for f in forces.values() if "campaign" in f
-    ]
+        forces = {side: spelt_out(raw) for side, raw in _by_side(scenario, request.forces).items()}
+    refs = [Text().read(force["campaign"]) for force in forces.values() if "campaign" in force]
+    fighting = [rosters.find(id) for id in {split_ref(ref)[0]: ref for ref in refs}]
     house, armies = house_from(request.house, _campaigns_rules(fighting, served, scenario.game)), {}
     house = replace(house.changed_by(switches), name=house.name) if switches else house
     for side, force in forces.items():
@@ -158,7 +157,7 @@ def _by_side(scenario: Scenario, raw: object) -> dict[str, object]:
     }
 
 
-def _spelt_out(raw: object) -> dict[str, object]:
+def spelt_out(raw: object) -> dict[str, object]:
     if isinstance(raw, str):
         return {"text" if "\n" in raw.strip() else "sample": raw}
     if not isinstance(raw, Mapping):

@@ -64,6 +64,8 @@ class Army(NamedTuple):
     roster: Mapping[str, RosterUnit] | None = None
     secret: bool = False
     """It goes by its side's name, as its own may tell what is in it."""
+    brings: Sequence[Mapping[str, object]] = ()
+    """Supports or units for this battle alone."""
 
     @classmethod
     def of(cls, file: ForceFile) -> "Army":
@@ -95,12 +97,16 @@ class GamePlan:
     tracker: bool = False
     quick: bool = False
     """The computer makes every choice before the first turn."""
+    rung: str = ""
+    """Which battle of its campaign's ladder it is."""
 
 
 def read_army(army: Army, game: str, house: House) -> Force:
-    force = read_force(army.source, {**army.heading, "game": game}, FORMS, Reader(house))
+    force = read_force(
+        army.source, {**army.heading, "game": game}, FORMS, Reader(house), army.brings
+    )
     rules = GAMES[force.game].settings(Reader(house))
-    if len(GAMES[force.game].ruleset.roster(force, rules)) > MOST_UNITS:
+    if sum(not each.leads for each in GAMES[force.game].ruleset.roster(force, rules)) > MOST_UNITS:
         raise UmpireError(f"{army.source.name}: the limit for a game is {MOST_UNITS} units a side.")
     return force
 
@@ -183,7 +189,7 @@ def muster(plan: GamePlan) -> Mustered:
     forces = " v ".join(entrant.force.name for entrant in entrants.values())
     title = f"{scenario.title}: {forces}"
     setup = Setup(scenario=scenario.id, game=game.id, title=title, version=game.ruleset.version)
-    setup.campaigns, setup.backdrop = campaigns, scenario.backdrop
+    setup.campaigns, setup.rung, setup.backdrop = campaigns, plan.rung, scenario.backdrop
     setup.supplements = [each.id for each in supplements]
     illegal = [name for name, found in faults.items() if found]
     return Mustered(setup, state, rulebook(house.whole(game.id)), illegal)

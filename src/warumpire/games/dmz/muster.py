@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from warumpire.engine import Entrant, RosterUnit
+from warumpire.engine import Entrant, Fate, RosterUnit
 from warumpire.forces.reading import Force
 from warumpire.games.dmz import force as forces
 from warumpire.games.dmz import hooks, reinforcements
@@ -16,7 +16,7 @@ from warumpire.games.dmz.platoon import (
 )
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.state import DmzSide, DmzState, Squad, Written
-from warumpire.games.dmz.troops import Leader, Team
+from warumpire.games.dmz.troops import DESTROYED, Leader, Team
 from warumpire.rulings import Counts
 from warumpire.rulings.facts import facts_of
 from warumpire.scenario import Scenario
@@ -34,10 +34,19 @@ def roster(force: Force, rules: DmzRules) -> list[RosterUnit]:
     own = organisation(_heading(force), rules)
     units = [(f"squad-{n}", s.name or f"Squad {n}", s.teams) for n, s in enumerate(own.squads, 1)]
     units += [(entry, name, (kit,)) for entry, name, kit in _extra_teams(own, rules)]
+    posts = [(f"senior-{n}", name, _senior(n, own)) for n, name in enumerate(own.senior_leaders, 1)]
+    posts += [
+        (f"{entry}-leader", squad.leader, f"Leader of {name}")
+        for (entry, name, _), squad in zip(units, own.squads, strict=False)
+    ]
     return [
         RosterUnit(entry, name, men := sum(men_of(kit, rules) for kit in kits), men)
         for entry, name, kits in units
-    ]
+    ] + [RosterUnit(id, name or post, 1, 1, post=post, leads=True) for id, name, post in posts]
+
+
+def _senior(number: int, own: Organisation) -> str:
+    return f"Senior leader {number}" if own.senior_leaders[1:] else "Senior leader"
 
 
 def _extra_teams(own: Organisation, rules: DmzRules) -> Iterator[tuple[str, str, Counts]]:
@@ -73,6 +82,7 @@ def muster(entrants: Mapping[str, Entrant], rules: DmzRules, scenario: Scenario)
         _raise_platoon(game, side, organisation(heading, rules), rules)
         if entrant.in_campaign:
             _bring_to_strength(game, side, entrant.roster)
+            _fill_posts(game, side, entrant.roster)
         hooks.MUSTERED(rules, game, side, entrant)
     return game
 
@@ -85,7 +95,7 @@ def _written(entry: forces.Purchase, rules: DmzRules) -> Written:
 def _raise_platoon(game: DmzState, side: DmzSide, own: Organisation, rules: DmzRules) -> None:
     for n, name in enumerate(own.senior_leaders, 1):
         id = f"{side.id}-senior-{n}"
-        usual = side.calls(f"Senior leader {n}" if own.senior_leaders[1:] else "Senior leader")
+        usual = side.calls(_senior(n, own))
         game.leaders[id] = Leader(
             id=id, side=side.id, name=name or usual, initiative=rules.senior_initiative
         )
@@ -152,6 +162,22 @@ def _bring_to_strength(game: DmzState, side: DmzSide, units: Mapping[str, Roster
     for leader in game.leaders.values():
         if leader.squad and leader.team not in game.teams:
             leader.team = next((t.id for t in game.teams.values() if t.squad == leader.squad), "")
+
+
+def _fill_posts(game: DmzState, side: DmzSide, units: Mapping[str, RosterUnit]) -> None:
+    for holder in units.values():
+        if leader := game.leaders.get(f"{side.id}-{holder.id}"):
+            name = leader.name if holder.name == holder.post else holder.name
+            leader.name = name if holder.figures else f"Stand-in for {name}"
+            leader.initiative = max(leader.initiative + holder.bonus, 1)
+
+
+def fates(game: DmzState, side: str) -> dict[str, Fate]:
+    return {
+        leader.id.removeprefix(f"{side}-"): "dead" if leader.place == DESTROYED else "wounded"
+        for leader in game.leaders.values()
+        if leader.side == side and (leader.place == DESTROYED or leader.wounds)
+    }
 
 
 def casualties(game: DmzState, side: str) -> dict[str, int]:

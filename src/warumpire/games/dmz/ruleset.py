@@ -69,5 +69,6 @@ RULESET = Ruleset(
     clocks={"turn": lambda game: game.turn, "phase": lambda game: game.phase},
     roster=muster.roster,
     casualties=muster.casualties,
+    fates=muster.fates,
     upgrades=UPGRADES,
 )

@@ -21,10 +21,12 @@ ATTRIBUTES = ("book_wounds", "wounds", "attack", "initiative", "honour")
 
 
 def roster(force: Force, rules: RaidRules) -> list[RosterUnit]:
-    return [
-        RosterUnit(f"unit-{n}", unit.name, size := min(unit.figures, SOME.most), size)
-        for n, unit in enumerate(forces.named(force.entries), 1)
-    ]
+    units = []
+    for n, entry in enumerate(forces.named(force.entries), 1):
+        size = min(entry.figures, SOME.most)
+        is_hero = size == 1 and rules.profiles[entry.rank].counts_as == "hero"
+        units.append(RosterUnit(f"unit-{n}", entry.name, size, size, post="Hero" * is_hero))
+    return units
 
 
 def muster(entrants: Mapping[str, Entrant], rules: RaidRules, scenario: Scenario) -> RaidState:
@@ -89,15 +91,18 @@ def _unit(
     meanings = {keyword: forces.meaning_of(keyword, rules) for keyword in entry.keywords}
     titles = (word for word in meanings.values() if word in rules.titles)
     unknown = [keyword for keyword, word in meanings.items() if word is None]
+    own = {name: n for name in ATTRIBUTES if (n := getattr(entry, name)) is not None}
+    if now.bonus:
+        own["attack"] = own.get("attack", rules.profiles[entry.rank].attack) + now.bonus
     return RaidUnit(
         id=f"{side}-{now.id}",
         side=side,
         entry=now.id,
-        name=entry.name,
+        name=now.name if now.post else entry.name,
         rank=entry.rank,
         title=entry.title or next(titles, None),
         equipment=list(entry.equipment),
-        own={name: n for name in ATTRIBUTES if (n := getattr(entry, name)) is not None},
+        own=own,
         move_cm=None if entry.move is None else entry.move.number(CM),
         price=float(forces.price_of(entry, rules)),
         general=general,

@@ -1,0 +1,142 @@
+"""Playing a campaign up its ladder, and how its two sides stand."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from warumpire.app.play import starting
+from warumpire.app.play.campaigns import raise_campaign
+from warumpire.app.play.games import Club, Started
+from warumpire.app.play.ladder_files import Ladder, Rung, RungSupport, all_ladders, read_ladder
+from warumpire.app.play.new_game import army_from, plan_from, spelt_out
+from warumpire.app.play.roster_changes import ForceBooks
+from warumpire.app.play.starting import Army, GamePlan
+from warumpire.engine import Fate
+from warumpire.errors import Stale, UmpireError, about
+from warumpire.rulings.house import House
+from warumpire.store.campaigns import Campaign, force_ref
+from warumpire.store.ledger import Battle
+from warumpire.words import listing
+
+
+class ScoreLine(NamedTuple):
+    title: str
+    result: str
+    """That of the first force."""
+    points: list[int]
+    tolls: list[Counter[Fate]]
+    """The last two are by force."""
+    game: str
+    """Its id, unless it has been deleted."""
+
+
+class CampaignStanding(NamedTuple):
+    lines: list[ScoreLine]
+    ladder: Ladder | None
+    rung: Rung | None
+    """The next battle."""
+    under_way: str
+    """The id of its game, once that has begun."""
+
+    @property
+    def points(self) -> list[int]:
+        return [sum(each) for each in zip(*(line.points for line in self.lines), strict=True)]
+
+
+def found(club: Club, ladder: Ladder, house: House) -> str:
+    """Every battle is mustered once, so that a fault in the last shows now.
+
+    Ours were priced at the stock values, which a club may have changed.
+    """
+    armies, is_ours = [], any(each.text == ladder.text for each in all_ladders().values())
+    for number, side in enumerate(ladder.sides, 1):
+        with about(f"side {number}"):
+            written = spelt_out(side.force)
+            if "campaign" in written:
+                raise UmpireError("force: give a sample's name, or a force file's text.")
+            armies.append(army_from(written, ladder.game, house, club.rosters))
+    campaign = raise_campaign(armies, ladder.game, house, ladder.title)
+    for rung in ladder.rungs.values():
+        with about(f"battle {rung.entry.id}"):
+            plan = GamePlan(rung.scenario, house, dict(zip(rung.sides, armies, strict=True)))
+            starting.muster(replace(_supported(plan, rung), anyway=is_ours))
+    campaign.terms, campaign.ladder = ladder.terms, ladder.text
+    for force, side in zip(campaign.forces, ladder.sides, strict=True):
+        force.names = list(side.names)
+        for unit in (each for each in force.raised if each.name == each.post):
+            unit.name = ForceBooks(campaign, force).next_name(unit) if side.names else unit.name
+    return club.rosters.found(campaign)
+
+
+def _supported(plan: GamePlan, rung: Rung) -> GamePlan:
+    def given(army: Army, support: RungSupport) -> Army:
+        points = {} if support.points is None else {"points": support.points}
+        return army._replace(heading={**army.heading, **points}, brings=support.brings)
+
+    each_side = zip(rung.sides, rung.supports, strict=True)
+    armies = {side: given(plan.armies[side], support) for side, support in each_side}
+    return replace(plan, armies=armies, rung=rung.entry.id)
+
+
+def supports_told(campaign: Campaign, rung: Rung) -> list[str]:
+    """Allies are named, but which supports a side's points buy is its secret."""
+    told = []
+    for force, support in zip(campaign.forces, rung.supports, strict=True):
+        allies = [str(each["name"]) for each in support.brings if each.get("name")]
+        if allies:
+            told.append(f"{force.name}: joined by {listing(allies)}.")
+        elif support.points is not None:
+            told.append(f"{force.name}: {support.points} points of support.")
+    return told
+
+
+def standing(club: Club, id: str) -> CampaignStanding:
+    """A battle counts for the ladder only if it is the one that was next."""
+    campaign, games, lines = club.rosters.find(id), club.games.of_campaign(id), []
+    ladder = read_ladder(campaign.ladder) if campaign.ladder else None
+    rung = next(iter(ladder.rungs.values())) if ladder else None
+    for battle in (each for each in campaign.forces[0].battles if each.fought):
+        worth, title = int(not ladder), battle.scenario_title
+        if ladder and rung and battle.rung == rung.entry.id:
+            worth, rung = rung.entry.worth, ladder.rungs.get(rung.leads_to.get(battle.result, ""))
+        points = [worth * (battle.result == each) for each in ("won", "lost")]
+        game = games.pop(battle.game, "")
+        lines.append(ScoreLine(title, battle.result, points, _tolls(campaign, battle), game))
+    begun = (game for game in games.values() if rung and _rung_of(club, game) == rung.entry.id)
+    return CampaignStanding(lines, ladder, rung, next(begun, ""))
+
+
+def _rung_of(club: Club, game: str) -> str:
+    return str(club.games.setup(game).get("rung", ""))
+
+
+def _tolls(campaign: Campaign, fought: Battle) -> list[Counter[Fate]]:
+    tolls = [Counter[Fate]() for _ in campaign.forces]
+    for force, toll in zip(campaign.forces, tolls, strict=True):
+        for battle in (each for each in force.battles if each.game == fought.game):
+            for unit in force.before(battle):
+                toll.update(battle.fates(unit))
+    return tolls
+
+
+def fight_next(
+    club: Club, id: str, today: House, mode: object, computer: object, quick: bool
+) -> Started:
+    """The computer, if it plays, has the second force and refills it first."""
+    with club.database.transaction():
+        now = standing(club, id)
+        if not now.rung or now.under_way:
+            raise Stale("Its next battle has begun already, or it has no more. Reload the page.")
+        if computer:
+            with club.rosters.changing_force(force_ref(id, 1)) as books:
+                books.refill_as_usual()
+        sides = enumerate(now.rung.sides)
+        request = {
+            "scenario": now.rung.entry.scenario,
+            "forces": {side: {"campaign": force_ref(id, index)} for index, side in sides},
+            "bots": {now.rung.sides[1]: computer},
+            "mode": mode,
+            "quick": quick,
+            "anyway": True,  # nobody could mend a force now, and the game's log tells of it
+        }
+        return club.start(_supported(plan_from(request, today, club.rosters), now.rung))

@@ -1,0 +1,240 @@
+"""One force of a campaign: its casualties, and the price of making them good."""
+
+from collections.abc import Container, Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple, get_args
+
+from warumpire.app.play.starting import house_of
+from warumpire.app.rules import desk
+from warumpire.dice import Handful, Thrower
+from warumpire.engine import Fate, RosterUnit
+from warumpire.errors import NotFound, UmpireError, about
+from warumpire.plugins.installed import GAMES
+from warumpire.plugins.skills import Skill
+from warumpire.rulings import Text, Whole, row_of
+from warumpire.rulings.facts import is_blank
+from warumpire.rulings.house import House
+from warumpire.store.campaigns import ANY_NUMBER, Campaign, CampaignForce
+from warumpire.store.ledger import (
+    Appointment,
+    Battle,
+    Correction,
+    Naming,
+    Refill,
+    roster,
+    spent_since_battle,
+)
+from warumpire.words import counted, known_word, listing, quote
+
+RECRUITS, NO_LEVEL = "recruits", "none"
+HOLDER = Text(60)
+
+
+class ForceBooks(NamedTuple):
+    campaign: Campaign
+    force: CampaignForce
+
+    @classmethod
+    def of(cls, campaign: Campaign, index: int) -> "ForceBooks":
+        if index >= len(campaign.forces):
+            raise NotFound(f"{campaign.name} keeps only one force.")
+        return cls(campaign, campaign.forces[index])
+
+    @property
+    def units(self) -> list[RosterUnit]:
+        return self.force.units
+
+    @property
+    def house(self) -> House:
+        return house_of(self.campaign.rules)
+
+    @property
+    def skills(self) -> dict[str, Skill]:
+        return GAMES[self.campaign.game].skills_under(self.house)
+
+    @property
+    def replacements(self) -> int:
+        """Those that are left. None are saved up for a later battle."""
+        given = self.campaign.terms.replacements
+        spent = spent_since_battle(self.force.raised, self.force.ledger)
+        return given if given == ANY_NUMBER else max(given - spent, 0)
+
+    def skills_of(self, unit: RosterUnit) -> list[tuple[Skill, str]]:
+        """With its level in each."""
+        return [(self.skills[id], level) for id, level in unit.skills.items() if id in self.skills]
+
+    def bonus(self, unit: RosterUnit) -> int:
+        terms = self.campaign.terms
+        return terms.steps(unit) if unit.figures else -terms.stand_in_lacks
+
+    def _unit(self, id: object) -> RosterUnit:
+        units = {unit.id: unit for unit in self.units}
+        return units[known_word(id, units, "a unit of this campaign")]
+
+    def _log(self, *sentences: str) -> None:
+        whose = f"{self.force.name}:" if self.campaign.forces[1:] else ""
+        self.campaign.log.append(" ".join(filter(None, [whose, *sentences])))
+
+    # Battles
+
+    def enter(self, battle: Battle, throw: Thrower, unless_fought: bool) -> None:
+        battle.losses = {unit.id: battle.losses.get(unit.id, 0) for unit in self.force.raised}
+        old = next((each for each in self.force.battles if each.id == battle.id), None)
+        if old and old.fought and unless_fought:
+            return
+        if old:
+            battle.rolled = old.rolled
+            self.force.ledger[self.force.ledger.index(old)] = battle
+        elif battle.fought:
+            for unit in self.force.raised:
+                faces = throw(Handful("", "fates", unit.full, 6))
+                battle.rolled[unit.id] = list(map(self.campaign.terms.fate, faces))
+            self.force.ledger.append(battle)
+        if battle.fought:
+            self._log(f"After {battle.scenario_title.rstrip('!')}.", *self.aftermath(battle))
+        else:
+            self._log(f"{battle.scenario_title} was reopened, and its casualties taken back.")
+
+    def aftermath(self, battle: Battle) -> list[str]:
+        before, steps = self.force.before(battle), self.campaign.terms.steps
+        told = {
+            fate.capitalize(): [_some(unit, battle.fates(unit)[fate]) for unit in before]
+            for fate in get_args(Fate)
+        }
+        later = {
+            "Recovered": [_some(unit, unit.wounded) for unit in before],
+            "Risen a step": [
+                now.name
+                for was, now in zip(before, roster(before, [battle]), strict=True)
+                if steps(now) > steps(was) and not now.gaps
+            ],
+        }
+        return (_listed(told) or ["Nobody was lost."]) + _listed(later)
+
+    def edit_losses(self, battle_id: object, typed: Mapping[str, object]) -> None:
+        battles = {battle.id: battle for battle in self.force.battles if battle.fought}
+        battle = battles[known_word(battle_id, battles, "a battle of this campaign")]
+        battle.losses |= {unit.id: lost for unit, lost in self._numbers(typed)}
+        self._log(f"{battle.scenario_title}, corrected.", *self.aftermath(battle))
+
+    # Corrections
+
+    def _numbers(self, typed: Mapping[str, object]) -> Iterator[tuple[RosterUnit, int]]:
+        for id, raw in typed.items():
+            unit = self._unit(id)
+            with about(unit.name):
+                number = Whole(0, unit.full).read(raw)
+            yield unit, number
+
+    def set_figures(self, typed: Mapping[str, object]) -> None:
+        """A correction of the books, which is no refill and costs no level."""
+        for unit, figures in self._numbers(typed):
+            if figures != unit.figures:
+                self.force.ledger.append(Correction(unit.id, figures - unit.figures))
+                self._log(f"{unit.name}: corrected from {unit.figures} to {figures}.")
+
+    def rename(self, typed: Mapping[str, object]) -> None:
+        for id, raw in typed.items():
+            unit = self._unit(id)
+            if unit.post and not is_blank(raw) and (name := self._name(unit, raw)) != unit.name:
+                self.force.ledger.append(Naming(unit.id, name))
+                self._log(f"{unit.name} is called {name}.")
+
+    def _name(self, unit: RosterUnit, typed: object) -> str:
+        with about(unit.post):
+            name = HOLDER.read(typed)
+            if any(name == other.name for other in self.units if other.id != unit.id):
+                raise UmpireError(f"{quote(name)} is already on this roster. Pick another name.")
+        return name
+
+    def next_name(self, unit: RosterUnit) -> str:
+        """The first on the force's list that nobody has had."""
+        named = (each for each in self.force.ledger if isinstance(each, Refill | Naming))
+        used = {each.name for each in (*self.force.raised, *named)}
+        numbered = (f"{unit.post} ({n})" for n in range(2, len(used) + 3))
+        return next(name for name in (*self.force.names, *numbered) if name not in used)
+
+    def appoint(self, id: object, skill: object, typed: object) -> None:
+        chosen, skill, level = self._unit(id), known_word(skill, self.skills, "a skill"), None
+        if typed != NO_LEVEL:
+            with about("level"):
+                level = row_of(self.skills[skill].levels).under(self.house).read(typed)
+        self.force.ledger.append(Appointment(chosen.id, skill, level))
+        self._log(f"{chosen.name}: {level} {skill}." if level else f"There are no {skill}.")
+
+    # Refills
+
+    def after_refill(self, skill: Skill, level: str) -> tuple[str | None, str]:
+        """The level that a unit would have if it took in men without the skill, and why."""
+        ruling = desk.resolve(skill.refill, {"level": level}, self.house, dice=())
+        return ruling.outcome.level, " ".join(step.text for step in ruling.steps)
+
+    def donors(self, unit: RosterUnit) -> list[RosterUnit]:
+        """A leader can be followed by another, or by a man from the ranks. A hero cannot."""
+        others = (each for each in self.units if each.id != unit.id and each.figures)
+        return [each for each in others if unit.leads or not (unit.post or each.post)]
+
+    def refill(self, id: object, source: object, men: object = None, name: object = None) -> None:
+        """With recruits, new men who have its skill, or another unit's: all it can, unless told."""
+        unit, donors = self._unit(id), {each.id: each for each in self.donors(self._unit(id))}
+        if not unit.gaps:
+            raise UmpireError(f"{unit.name} is at full strength, once any wounded are back.")
+        source = known_word(source, [RECRUITS, *self.skills, *donors], "a source of men")
+        donor = donors.get(source)
+        price = 0 if donor else 1 if source == RECRUITS else self.campaign.terms.skilled_price
+        most = min(unit.gaps, donor.figures if donor else self.replacements // price)
+        with about(unit.name):
+            wanted = max(most, 1) if is_blank(men) else Whole(1, unit.gaps).read(men)
+        if wanted > most:
+            raise UmpireError(
+                f"{donor.name} has only {counted(donor.figures, 'figure')}."
+                if donor
+                else f"That takes {counted(wanted * price, 'replacement')}, and "
+                f"{self.force.name} has {self.replacements} left before the next battle."
+            )
+        holder = self._successor(unit, donor, name)
+        whence = donor.name if donor else f"new {source}"
+        told = (
+            f"{unit.post}: {holder} takes over."
+            if holder
+            else f"{unit.name} takes {counted(wanted, 'figure')} from {whence}."
+        )
+        levels, why = self._levels_after(unit, donor.skills if donor else {source})
+        self.force.ledger.append(
+            Refill(unit.id, wanted, source * bool(donor), levels, price, holder)
+        )
+        self._log(told, *why)
+
+    def _successor(self, unit: RosterUnit, donor: RosterUnit | None, typed: object) -> str:
+        if not unit.post:
+            return ""
+        if donor and donor.post and donor.name != donor.post:
+            return donor.name
+        return self.next_name(unit) if is_blank(typed) else self._name(unit, typed)
+
+    def _levels_after(
+        self, unit: RosterUnit, brought: Container[str]
+    ) -> tuple[dict[str, str], list[str]]:
+        levels, told = dict(unit.skills), []
+        for skill, _ in self.skills_of(unit):
+            if skill.id not in brought:
+                left, why = self.after_refill(skill, levels.pop(skill.id))
+                levels |= {skill.id: left} if left else {}
+                told += [why, *[f"They are {left} {skill.id}."] * bool(left)]
+        return levels, told
+
+    def refill_as_usual(self) -> None:
+        """As the computer does: its posts, then its weakest units, and never at a level's cost."""
+        for unit in sorted(self.units, key=lambda each: (not each.post, each.figures / each.full)):
+            source = next((skill.id for skill, _ in self.skills_of(unit)), RECRUITS)
+            with suppress(UmpireError):
+                self.refill(unit.id, source)
+
+
+def _some(unit: RosterUnit, number: int) -> str:
+    return "" if not number else unit.name if unit.post else f"{number} of {unit.name}"
+
+
+def _listed(groups: Mapping[str, list[str]]) -> list[str]:
+    named = {label: [each for each in who if each] for label, who in groups.items()}
+    return [f"{label}: {listing(who)}." for label, who in named.items() if who]
