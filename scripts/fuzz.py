@@ -17,12 +17,13 @@ import traceback
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from warnings import simplefilter
 
@@ -33,7 +34,9 @@ from scripts.mutations import Donors
 from warumpire.app.forces.army_lists import ArmyList
 from warumpire.app.house.template import starter
 from warumpire.app.own_rules import keeping
-from warumpire.app.play import autoplay, starting
+from warumpire.app.play import autoplay, ladders, starting
+from warumpire.app.play.games import Club
+from warumpire.app.play.ladder_files import all_ladders, read_ladder
 from warumpire.app.play.saves import open_export, read_export, replay_document
 from warumpire.app.rules import desk
 from warumpire.app.rules.catalogue import in_force, open_house, stock_house
@@ -50,6 +53,7 @@ from warumpire.errors import UmpireError
 from warumpire.files import MOST_GAME_BYTES, Source
 from warumpire.plugins.installed import GAMES
 from warumpire.render.charts import charts_of
+from warumpire.store.database import Database
 from warumpire.store.exports import packed
 
 ROOT = Path(__file__).parent.parent
@@ -128,6 +132,13 @@ def use_scenario(source: Source) -> None:
         views.view(match, next(iter(scenario.sides)), suggest=False)
 
 
+def use_ladder(source: Source) -> None:
+    with TemporaryDirectory() as folder, closing(Database(Path(folder))) as database:
+        club = Club(database, random_faces(0))
+        id = ladders.found(club, read_ladder(source.text()), stock_house())
+        ladders.fight_next(club, id, stock_house(), "table", None, quick=False)
+
+
 def use_game(source: Source) -> None:
     json.dumps(replay_document(read_export(source)[0]))
     saved, match = open_export(source, random_faces(0))
@@ -182,6 +193,10 @@ def scenarios() -> list[bytes]:
     return [scenario.text.encode() for scenario in all_scenarios().values()]
 
 
+def ladder_files() -> list[bytes]:
+    return [ladder.text.encode() for ladder in all_ladders().values()]
+
+
 class Reader(NamedTuple):
     file_name: str
     good_files: Callable[[], list[bytes]]
@@ -197,6 +212,7 @@ READERS = {
     "house": Reader("house.toml", houses, mutations.spoil_toml, use_house),
     "own-rule": Reader("rule.toml", own_rules, mutations.spoil_toml, use_own_rules),
     "scenario": Reader("scenario.toml", scenarios, mutations.spoil_toml, use_scenario),
+    "ladder": Reader("ladder.toml", ladder_files, mutations.spoil_toml, use_ladder),
     "game": Reader("game.warumpire", games, mutations.spoil_game, use_game),
 }
 _PARSERS = {

@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import Image
 
 from tests.playing import Stored, plan
-from warumpire.app.reports.document import Illustration, Passage, ReportTable
+from warumpire.app.reports.document import Illustration, ReportTable, ReportText
 
 PLACE = b"Secret Lane 7"
 
@@ -36,7 +36,7 @@ def parts_of(report, kind, key=""):
 
 def words_of(report):
     cells = [str(c) for table in parts_of(report, ReportTable) for row in table.rows for c in row]
-    return " ".join([*(each.text for each in parts_of(report, Passage)), *cells])
+    return " ".join([*(each.text for each in parts_of(report, ReportText)), *cells])
 
 
 def photos_in(report):

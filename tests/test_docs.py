@@ -8,6 +8,9 @@ import pytest
 
 import warumpire
 from scripts.write_reference import pages
+from warumpire.app.play import ladders
+from warumpire.app.play.ladder_files import read_ladder
+from warumpire.app.rules.catalogue import stock_house
 from warumpire.cli.main import main
 
 ROOT = Path(__file__).parents[1]
@@ -55,13 +58,16 @@ def test_the_commands_shown_run(command, monkeypatch):
     assert main(shlex.split(command, comments=True)) == 0
 
 
-def test_the_toml_shown_is_accepted(saved):
+def test_the_toml_shown_is_accepted(saved, club):
     blocks = [
         code
         for path, text in TEXTS.items()
         for code in re.findall(r"(?s)```toml\n(.*?)```", text)
         if path != PLUG_INS
     ]
+    [ladder] = (block for block in blocks if "[[battle]]" in block)
+    assert ladders.found(club, read_ladder(ladder), stock_house())
+    blocks.remove(ladder)
     forces = [block for block in blocks if "game =" in block]
     assert forces
     assert all(warumpire.check(saved(block)).legal for block in forces)

@@ -46,7 +46,7 @@ def later_release(monkeypatch):
         {"raid.mission-points": 9, "raid.profiles.warrior.wounds": 3, "dmz.command-dice": 7}
     )
     monkeypatch.setattr(starting, "stock_house", lambda: stock)
-    monkeypatch.setattr(victory, "_points_lost", lambda game, side: side == "red")
+    monkeypatch.setattr(victory, "points_lost", lambda game, side: side == "red")
     tell, verdict = Umpire.tell, dmz_victory._verdict
     other_way = ("dmz.game-end", "communist", "A corrected rule says so.")
     monkeypatch.setattr(dmz_victory, "_verdict", lambda *given: verdict(*given) and other_way)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 def test_three_battles_against_the_computer_with_a_restart_between_them(server, phone):
     player = phone("/campaigns")
     page = player.page
-    page.get_by_role("button", name="Begin The Feud of Heron and Boar").tap()
+    page.get_by_role("button", name="Begin it: The Feud of Heron and Boar").tap()
     for number, title in enumerate(["Patrol", "Escape!", "The Last Bridge"], 1):
         expect(page.locator(".next-battle h2")).to_have_text(title)
         page.locator("#opponent").select_option("greedy")

@@ -64,6 +64,7 @@ def stock_up(page):
         post("/studies", form=study),
         post("/scenarios/copy?scenario=dmz/patrol"),
         post("/campaigns", form={"game": "raid", "own.force": "night-herons"}),
+        post("/campaigns/ladder", form={"ladder": "dmz/the-valley"}),
         post("/games/new", form={"scenario": "raid/patrol", **secret}),
     ]
     assert all(reply.ok for reply in replies)

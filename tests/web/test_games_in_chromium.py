@@ -214,7 +214,7 @@ def test_a_host_starts_with_own_files_takes_a_seat_concedes_and_calls_a_rematch(
         finished.get_by_role("button", name="Export").tap()
     finished.get_by_role("button", name="Delete").tap()
     expect(page.locator(".played li")).to_have_count(1)
-    page.set_input_files('[name="game"]', download.value.path())
+    page.set_input_files('input[name="game"]', download.value.path())
     page.get_by_text("Import a game").tap()
     page.get_by_role("button", name="Import").tap()
     expect(page.get_by_role("heading", name="The game is over")).to_be_visible()

@@ -95,8 +95,8 @@ class Storytelling(NamedTuple, Generic[S, R]):
     """By rule, what stands for all of its lines. It is empty if they are only book-keeping."""
     describe: Callable[[S, str, R], Words] = lambda state, card, rules: ""
     """A unit at full strength, by its first card's id, where that card's detail would not do."""
-    fell: Message | None = None
-    """Tells of a fall in the standing, given the `side`, and what it `was` and is `now`."""
+    fell: Callable[[Words, float, float], Words] | None = None
+    """Tells of a fall in the standing, given the side, and what that was and is now."""
 
 
 class Upgrade(NamedTuple):

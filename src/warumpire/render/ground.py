@@ -145,7 +145,7 @@ def ground(layout: Layout, backdrop: str = "") -> Markup:
             tag(
                 "rect",
                 **size,
-                fill="none",
+                fill=GROUNDS[layout.ground][0],  # or a PDF's reader shows seams between the tiles
                 stroke="#3d2c1c",
                 stroke_width=2,
                 stroke_linejoin="round",

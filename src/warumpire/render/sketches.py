@@ -94,7 +94,7 @@ def fan(arc: Fan, colour: str) -> Markup:
     left, _, right = _tips(arc)
     sides = polyline([left, at, right], colour, RIM, stroke_linejoin="round")
     words = (  # off the centre line, where the target will stand
-        label(_out(arc, half / 2, ring.reach - 4), ring.label, 1.9)
+        label(_out(arc, half / 2, ring.reach - 4), ring.label, 1.9, class_="words band")
         for ring in arc.rings
         if ring.label
     )

@@ -21,8 +21,8 @@ from warumpire.app.reports.document import (
     BattleReport,
     Chapter,
     Illustration,
-    Passage,
     ReportTable,
+    ReportText,
     edited,
 )
 from warumpire.app.reports.files import as_markdown, as_pdf
@@ -94,7 +94,7 @@ def test_six_to_ten_turning_points_are_the_greatest_swings_each_with_prose_and_a
     assert min(map(swings.pop, picked)) >= max(swings.values())
     report = report_of(account)
     maps = [report.whole_svg(each) for each in parts_of(report, Illustration, "point")]
-    assert len(maps) == len(parts_of(report, Passage, "point")) == len(picked)
+    assert len(maps) == len(parts_of(report, ReportText, "point")) == len(picked)
     assert all(ElementTree.fromstring(each).tag.endswith("svg") for each in maps)
     assert any('class="attack fire"' in each for each in maps)
     assert re.search(r"fires at .* The cost to .* Force morale falls from", words_of(report))
@@ -152,7 +152,7 @@ def test_players_text_stays_text_in_every_form(club):
 
 @given(st.text("ab1 .)-+=#*_`[]()<>!|\\&;:/~", min_size=1).filter(str.strip))
 def test_any_words_read_the_same_once_markdown_is_set(words):
-    chapter = Chapter("c", words, [Passage(words), ReportTable([words], [[words]])])
+    chapter = Chapter("c", words, [ReportText(words), ReportTable([words], [[words]])])
     text = as_markdown(BattleReport("t", "k", [chapter], "s", "")).text
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text)
     runs = [[(c.type, c.content) for c in each.children] for each in tokens if each.children]

@@ -70,7 +70,7 @@ class Rung(NamedTuple):
         return {"won": entry.won, "lost": entry.lost, "drawn": entry.drawn or entry.lost}
 
 
-class Ladder(NamedTuple):
+class CampaignLadder(NamedTuple):
     text: str
     game: str
     title: str
@@ -82,7 +82,7 @@ class Ladder(NamedTuple):
 
 
 @cache
-def all_ladders() -> dict[str, Ladder]:
+def all_ladders() -> dict[str, CampaignLadder]:
     """Those in the games' `data/campaigns` folders."""
     return {
         f"{game.id}/{path.stem}": read_ladder(path.read_text(encoding="utf-8"))
@@ -92,7 +92,7 @@ def all_ladders() -> dict[str, Ladder]:
 
 
 @lru_cache(16)
-def read_ladder(text: str) -> Ladder:
+def read_ladder(text: str) -> CampaignLadder:
     document, faults = read_toml(text), Faults()
     with about("format"):
         check_format(document.pop("format", LADDER_FORMAT), LADDER_FORMAT)
@@ -116,7 +116,7 @@ def read_ladder(text: str) -> Ladder:
         faults.add(fault)
     faults.raise_any()
     by_id = {rung.entry.id: rung for rung in rungs}
-    return Ladder(text, game, heading.title, heading.briefing, terms, forces, by_id)
+    return CampaignLadder(text, game, heading.title, heading.briefing, terms, forces, by_id)
 
 
 def _table(raw: object) -> dict[str, Any]:

@@ -7,7 +7,13 @@ from typing import NamedTuple
 from warumpire.app.play import starting
 from warumpire.app.play.campaigns import raise_campaign
 from warumpire.app.play.games import Club, Started
-from warumpire.app.play.ladder_files import Ladder, Rung, RungSupport, all_ladders, read_ladder
+from warumpire.app.play.ladder_files import (
+    CampaignLadder,
+    Rung,
+    RungSupport,
+    all_ladders,
+    read_ladder,
+)
 from warumpire.app.play.new_game import army_from, plan_from, spelt_out
 from warumpire.app.play.roster_changes import ForceBooks
 from warumpire.app.play.starting import Army, GamePlan
@@ -32,7 +38,7 @@ class ScoreLine(NamedTuple):
 
 class CampaignStanding(NamedTuple):
     lines: list[ScoreLine]
-    ladder: Ladder | None
+    ladder: CampaignLadder | None
     rung: Rung | None
     """The next battle."""
     under_way: str
@@ -43,7 +49,7 @@ class CampaignStanding(NamedTuple):
         return [sum(each) for each in zip(*(line.points for line in self.lines), strict=True)]
 
 
-def found(club: Club, ladder: Ladder, house: House) -> str:
+def found(club: Club, ladder: CampaignLadder, house: House) -> str:
     """Every battle is mustered once, so that a fault in the last shows now.
 
     Ours were priced at the stock values, which a club may have changed.

@@ -18,7 +18,7 @@ EDITED = Text(10_000)
 
 
 @dataclass(frozen=True)
-class Passage:
+class ReportText:
     text: str
 
 
@@ -40,7 +40,7 @@ class Illustration:
         return f"data:image/jpeg;base64,{b64encode(self.jpeg).decode()}"
 
 
-Part = Passage | ReportTable | Illustration
+Part = ReportText | ReportTable | Illustration
 
 
 @dataclass(frozen=True)
@@ -86,9 +86,9 @@ def edited(report: BattleReport, edits: object) -> BattleReport:
     chapters = []
     for chapter in (each for each in report.chapters if edits.get(each.key, "") is not None):
         parts = (
-            Passage(text(key, part.text)) if isinstance(part, Passage) else part
+            ReportText(text(key, part.text)) if isinstance(part, ReportText) else part
             for key, part in chapter.keyed()
         )
-        kept = [part for part in parts if part != Passage("")]
+        kept = [part for part in parts if part != ReportText("")]
         chapters.append(replace(chapter, heading=text(chapter.key, chapter.heading), parts=kept))
     return report._replace(title=text("title", report.title) or report.title, chapters=chapters)

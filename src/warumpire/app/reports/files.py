@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 from zipfile import ZipFile
 
-from warumpire.app.reports.document import BattleReport, Illustration, Part, Passage, ReportTable
+from warumpire.app.reports.document import BattleReport, Illustration, Part, ReportTable, ReportText
 from warumpire.paper import Grid, Paragraph, Span
 from warumpire.paper.typeset import Document, Paper, Printed, as_png, pressed
 from warumpire.words import plain
@@ -42,7 +42,7 @@ def as_markdown(report: BattleReport, folder: str = "pictures") -> Markdown:
     pictures: dict[str, bytes] = {}
 
     def set_out(part: Part) -> str:
-        if isinstance(part, Passage):
+        if isinstance(part, ReportText):
             return _as_text(part.text)
         if isinstance(part, ReportTable):
             rows = _row(part.head), "|---" * len(part.head) + "|", *map(_row, part.rows)
@@ -63,7 +63,7 @@ def as_markdown(report: BattleReport, folder: str = "pictures") -> Markdown:
 def as_pdf(report: BattleReport, paper: Paper) -> Printed:
     def set_out(parts: Iterable[Part]) -> Iterator[object]:
         for part in parts:
-            if isinstance(part, Passage):
+            if isinstance(part, ReportText):
                 yield Paragraph("", part.text)
             elif isinstance(part, Illustration):
                 yield {"kind": "Picture", "svg": report.whole_svg(part), "about": part.about}

@@ -106,7 +106,7 @@ def _cost(account: Account, episode: Episode) -> Iterator[Words]:
             yield _("The cost to {side} is {fallen}.", side=name, fallen=fallen)
         story, was, left = account.ruleset.story, before.standing[side], after.standing[side]
         if story and story.fell and left < was:
-            yield story.fell.given(side=name, was=was, now=left)
+            yield story.fell(name, was, left)
 
 
 def _fallen(unit: str, lost: int, now: Strength) -> Words:

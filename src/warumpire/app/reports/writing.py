@@ -17,8 +17,8 @@ from warumpire.app.reports.document import (
     Chapter,
     Illustration,
     Part,
-    Passage,
     ReportTable,
+    ReportText,
 )
 from warumpire.app.reports.turning_points import harmed, in_prose, turning_points
 from warumpire.app.scenarios.maps import map_scene, zone_depth
@@ -84,7 +84,7 @@ def report_of(account: Account, backdrop: bytes = b"") -> BattleReport:
 
 
 def _chapter(key: str, heading: Words, *parts: Part | Words, is_minor: bool = False) -> Chapter:
-    kept = [each if isinstance(each, Part) else Passage(str(each)) for each in parts if each]
+    kept = [each if isinstance(each, Part) else ReportText(str(each)) for each in parts if each]
     return Chapter(key, str(heading), kept, is_minor)
 
 
