@@ -118,6 +118,22 @@ def test_a_whole_game_with_no_signal_and_the_tab_killed_midway(tab, laptop, scen
 
 
 @thorough
+def test_a_guided_game_its_report_and_a_campaign_need_no_signal(tab):
+    tab.app.get_by_role("button", name="A five-minute ambush").tap()
+    tab.app.locator(".hinted").wait_for(timeout=SLOW)
+    SharedPhone(tab).concede()
+    tab.app.get_by_role("button", name="Battle report").tap()
+    expect(tab.app.locator(".battle")).to_contain_text("Corporal Reyes", timeout=SLOW)
+    tab.go("/campaigns")
+    tab.app.get_by_role("button", name="Begin it: The Feud").tap()
+    tab.app.get_by_role("button", name="Fight it").tap(timeout=SLOW)
+    tab.app.locator(".question").wait_for(timeout=SLOW)
+    SharedPhone(tab).concede()
+    tab.app.get_by_role("link", name="On with the campaign").tap()
+    expect(tab.app.locator(".next-battle")).to_contain_text("Escape!", timeout=SLOW)
+
+
+@thorough
 def test_the_computer_moves_though_the_service_worker_is_stopped(tab):
     tab.go("/games/new?scenario=raid/patrol&solo=1")
     tab.app.get_by_role("button", name="Start").tap()
