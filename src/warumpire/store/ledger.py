@@ -14,20 +14,25 @@ BattleResult = Literal["won", "lost", "drawn", ""]
 EXPERIENCE_FOR = {"won": 2, "lost": 1, "drawn": 1, "": 0}
 
 
+Loss = int | Fate
+"""How many figures or, for a leader, what became of him."""
+
+
 @dataclass
 class Battle(Stored):
-    """One that is reopened keeps its place, so whatever was done after it still follows it."""
+    """It keeps the place at which it began, so whatever is done meanwhile follows it."""
 
     id: str
     title: str
-    losses: dict[str, int]
+    losses: dict[str, Loss]
     fought: bool = True
     result: BattleResult = ""
     rung: str = ""
+    number: int = 0
+    """Its place among the battles of both forces."""
     rolled: dict[str, list[Fate]] = field(default_factory=dict)
     """For every figure, lost or not, so that no correction can roll them again."""
-    settled: dict[str, Fate] = field(default_factory=dict)
-    """By the game's own rules, for leaders."""
+    corrected: dict[str, Loss] = field(default_factory=dict)
     kind: Literal["battle"] = "battle"
 
     @property
@@ -40,19 +45,29 @@ class Battle(Stored):
         """What its game's setup knows it by. The id goes on to name the side."""
         return self.id.partition("-")[0]
 
+    def loss(self, unit: str) -> Loss:
+        return self.corrected.get(unit, self.losses.get(unit, 0))
+
     def fates(self, unit: RosterUnit) -> Counter[Fate]:
         """Of what it lost, given the unit as it stood before."""
-        lost = min(self.losses.get(unit.id, 0), unit.figures)
-        known = [self.settled[unit.id]] if unit.id in self.settled else self.rolled.get(unit.id)
-        return Counter(known[:lost] if known else ["dead"] * lost)
+        if isinstance(lost := self.loss(unit.id), str):
+            return Counter([lost] * unit.figures)
+        known: list[Fate] = self.rolled.get(unit.id) or ["dead"] * unit.figures
+        return Counter(known[: min(lost, unit.figures)])
 
     def apply(self, units: Units) -> None:
-        for unit in units.values() if self.fought else ():
+        """If nobody at all is left fit, the wounded turn out."""
+        if not self.fought:
+            return
+        for unit in units.values():
             fates = self.fates(unit)
             if unit.post and unit.figures:
                 unit.experience += EXPERIENCE_FOR[self.result]
             unit.figures += unit.wounded - fates["dead"] - fates["wounded"]
             unit.wounded = fates["wounded"]
+        if not any(unit.figures for unit in units.values() if not unit.leads):
+            for unit in units.values():
+                unit.figures, unit.wounded = unit.figures + unit.wounded, 0
 
 
 @dataclass
@@ -96,12 +111,15 @@ class Correction(Stored):
 
 @dataclass
 class Naming(Stored):
-    unit: str
-    name: str
+    """It follows the man, who may be elsewhere or nowhere once a battle has been reopened."""
+
+    names: dict[str, str]
+    """The new one for each old one."""
     kind: Literal["naming"] = "naming"
 
     def apply(self, units: Units) -> None:
-        units[self.unit].name = self.name
+        for unit in (each for each in units.values() if each.post):
+            unit.name = self.names.get(unit.name, unit.name)
 
 
 @dataclass

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from warumpire.app.play import campaigns, ladders
+from warumpire.app.play import campaigns, ladders, transfers
 from warumpire.app.play.ladder_files import all_ladders, read_ladder
 from warumpire.app.play.levels import LEVELS
 from warumpire.app.play.new_game import army_from
@@ -80,7 +80,7 @@ def ladder_file(id: str) -> Response:
 @router.post("/import")
 def bring_in(fields: Submitted, club: TheClub) -> Response:
     file = file_in(fields, "campaign", "Pick a campaign that Warumpire exported.")
-    return see(f"/campaigns/{club.rosters.bring_in(file)}")
+    return see(f"/campaigns/{transfers.bring_in_campaign(club, file)}")
 
 
 @router.get("/{id}/export")

@@ -136,6 +136,67 @@ def test_few_replacements_make_pioneers_choose_between_numbers_and_skill(club, p
     assert club.rosters.books(platoon).replacements == 3
 
 
+def test_a_man_who_takes_a_post_during_a_battle_does_not_die_in_it(club, platoon):
+    fought(club, platoon, senior_1={"place": "destroyed"})
+    table = battle(club, platoon)
+    change(club, platoon, "refill", "senior-1", "recruits", None, "Newman")
+    table.correct(COMMANDER, place="destroyed")
+    table.act(US, "concede")
+    assert (unit(club, platoon, "senior-1").name, unit(club, platoon, "senior-1").gaps) == (
+        "Newman",
+        0,
+    )
+
+
+def test_corrected_casualties_outlast_a_reopening_unless_the_game_then_differs(club, platoon):
+    table = fought(club, platoon)
+    [entered] = club.rosters.books(platoon).force.battles
+    change(
+        club,
+        platoon,
+        "edit_losses",
+        entered.id,
+        {"squad-1": 3, "squad-2": 3, "senior-1": "wounded"},
+    )
+    table.act("umpire", "rewind", id="last")
+    table.correct(f"{US}-squad-2a", men=3)
+    table.act(US, "concede")
+    assert [unit(club, platoon, id).figures for id in ("squad-1", "squad-2")] == [5, 7]
+    assert unit(club, platoon, "senior-1").wounded == 1
+
+
+def test_a_new_name_follows_its_man_and_two_can_be_swapped(club, platoon):
+    table = fought(club, platoon)
+    [entered] = club.rosters.books(platoon).force.battles
+    change(club, platoon, "edit_losses", entered.id, {"senior-1": "dead"})
+    change(club, platoon, "refill", "senior-1", "squad-1-leader")
+    change(club, platoon, "refill", "squad-1-leader", "recruits")
+    change(club, platoon, "rename", {"squad-1-leader": "Corporal Marsh"})
+    table.act("umpire", "rewind", id="last")
+    assert unit(club, platoon, "squad-1-leader").name == "Sergeant Doyle"
+    change(
+        club, platoon, "rename", {"squad-1-leader": "Lieutenant Hale", "senior-1": "Sergeant Doyle"}
+    )
+    assert unit(club, platoon, "senior-1").name == "Sergeant Doyle"
+
+
+def test_if_nobody_is_fit_the_wounded_turn_out(club):
+    id = found(club, "raid", "night-herons", dead_up_to=0, wounded_up_to=6)
+    table = battle(club, id, "raid/patrol")
+    for number in range(1, 5):
+        table.correct(f"white-unit-{number}", figures=0)
+    if not table.state.result:
+        table.act("white", "concede")
+    assert [each.figures for each in club.rosters.books(id).units] == [1, 3, 3, 3]
+
+
+def test_pioneers_who_are_all_gone_cost_no_points(club, platoon):
+    change(club, platoon, "appoint", "squad-2", "pioneers", "trained")
+    assert "skill costs" in battle(club, platoon).until("Command dice").log()
+    change(club, platoon, "set_figures", {"squad-2": 0})
+    assert "skill costs" not in battle(club, platoon).until("Command dice").log()
+
+
 def test_the_terms_can_be_changed_and_the_log_says_so(club, platoon):
     with club.rosters.changing(platoon) as campaign:
         assert "dead_up_to" in refusal(campaigns.set_terms, campaign, {"dead_up_to": 7})

@@ -1,11 +1,17 @@
+import gzip
+
 import pytest
 
 from tests.asking import refusal
 from tests.playing import Stored, plan
 from warumpire.app.play import ladders
+from warumpire.app.play.campaigns import raise_campaign
 from warumpire.app.play.ladder_files import all_ladders, read_ladder
+from warumpire.app.play.starting import Army
+from warumpire.app.play.transfers import bring_in_campaign
 from warumpire.app.rules.catalogue import open_house, stock_house
 from warumpire.files import Source
+from warumpire.plugins.installed import GAMES
 
 FEUD = all_ladders()["raid/herons-and-boars"]
 
@@ -65,7 +71,36 @@ def test_a_game_outside_the_ladder_costs_men_but_moves_nothing(club):
     table.act("white", "concede")
     standing = ladders.standing(club, id)
     assert (standing.rung.entry.id, standing.points) == ("crossroads", [0, 0])
-    assert [toll.total() for toll in standing.lines[0].tolls] == [0, 3]
+    assert [share.toll.total() for share in standing.lines[0].shares] == [0, 3]
+
+
+def test_a_battle_against_others_is_shown_for_its_own_force_and_wins_no_points(club):
+    armies = [Army(Source.at(GAMES["raid"].sample_forces()["iron-boars"]))] * 2
+    id = club.rosters.found(raise_campaign(armies, "raid", stock_house()))
+    for forces in ([f"{id}/2"], [id], [f"{id}/2", id]):
+        request = {"forces": [{"campaign": ref} for ref in forces]}
+        Stored(club, club.start(plan("raid/patrol", club.rosters, **request)).id).act(
+            "red", "concede"
+        )
+    standing = ladders.standing(club, id)
+    results = [[share and share.result for share in line.shares] for line in standing.lines]
+    assert results == [[None, "won"], ["won", None], ["lost", "won"]]
+    assert standing.points == [0, 1]
+    assert len(set(club.rosters.listed()[0].forces.values())) == 2
+
+
+def test_an_older_export_of_a_campaign_takes_in_the_battles_that_are_here(club):
+    id = begin(club)
+    file = Source("campaign", club.rosters.export(id))
+    settle(club, id, won=True)
+    club.rosters.delete(id)
+    assert ladders.standing(club, bring_in_campaign(club, file)).rung.entry.id == "scroll"
+
+
+def test_a_campaign_whose_ladder_cannot_be_read_is_not_imported(club):
+    text = gzip.decompress(club.rosters.export(begin(club))).replace(b"raid/escape", b"raid/newer")
+    assert "its ladder: battle 3" in refusal(bring_in_campaign, club, Source("campaign", text))
+    assert len(club.rosters.listed()) == 1
 
 
 def test_the_computer_replaces_its_hero_first_from_its_list_of_names(club):

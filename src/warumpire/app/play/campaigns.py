@@ -7,6 +7,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from warumpire.app.play.ladder_files import read_ladder
 from warumpire.app.play.roster_changes import ForceBooks
 from warumpire.app.play.starting import Army, house_of, read_army, what_is_new
 from warumpire.app.rules import desk
@@ -38,12 +39,13 @@ _ID = re.compile("[0-9a-f]{12}")
 
 
 def raise_campaign(armies: Sequence[Army], game: str, house: House, name: object = "") -> Campaign:
-    forces = []
+    forces: list[CampaignForce] = []
     for army in armies:
         force = read_army(army, game, house)
         desk.report_on(force, Reader(house))
         raised = GAMES[game].roster(force, house)
-        forces.append(CampaignForce(name=force.name, file=army.file, raised=raised))
+        own = f"{force.name} (2)" if forces and forces[0].name == force.name else force.name
+        forces.append(CampaignForce(name=own, file=army.file, raised=raised))
     with about("name"):
         called = Text().read(name) or " v ".join(each.name for each in forces)
     rules = house.whole(game)
@@ -140,7 +142,7 @@ class Rosters:
         games = {
             battle.game: all(losses.get(unit, 0) == lost for unit, lost in battle.losses.items())
             for battle in (campaign.forces[0].battles if campaign else ())
-            if battle.title == title and battle.game not in taken
+            if battle.fought and battle.title == title and battle.game not in taken
         }
         return max(games, key=games.__getitem__, default="")
 
@@ -162,6 +164,9 @@ def _check(campaign: Campaign) -> None:
     if campaign.game not in GAMES:
         raise UmpireError(f"it is for {quote(campaign.game)}, which this Warumpire lacks.")
     read_plain(CampaignTerms, vars(campaign.terms))
+    with about("its ladder"):
+        if campaign.ladder and read_ladder(campaign.ladder).game != campaign.game:
+            raise UmpireError("it is for another game.")
     try:
         is_sound = [_is_sound(ForceBooks(campaign, force)) for force in campaign.forces]
     except (KeyError, ValueError):

@@ -198,12 +198,10 @@ class Club:
     def report_casualties(self, setup: Setup, match: Match, unless_fought: bool = False) -> None:
         state, ruleset = match.state, match.ruleset
         for side, force in setup.campaigns.items():
-            settled = ruleset.fates(state, side)
-            losses = ruleset.casualties(state, side) | dict.fromkeys(settled, 1)
+            losses = {**ruleset.casualties(state, side), **ruleset.fates(state, side)}
             battle = Battle(f"{setup.battle}-{side}", setup.title, losses, bool(state.result))
-            winner = state.result and state.result.winner
+            winner, battle.rung = state.result and state.result.winner, setup.rung
             battle.result = "won" if winner == side else "lost" if winner else "drawn"
-            battle.rung, battle.settled = setup.rung, settled
             self.rosters.report(force, battle, self.throw, unless_fought)
 
     def house(self, id: str) -> House:
@@ -222,7 +220,10 @@ class Club:
         return self.games.revision(id) is not None
 
     def start(self, plan: starting.GamePlan, id: str = "") -> Started:
-        return self.add(SavedGame.of(*starting.begin(plan, self.throw)), id)
+        setup, match = starting.begin(plan, self.throw)
+        with self.database.transaction():
+            self.report_casualties(setup, match)
+            return self.add(SavedGame.of(setup, match), id)
 
     def add(self, game: SavedGame, id: str = "") -> Started:
         with self.database.transaction():

@@ -20,18 +20,25 @@ from warumpire.app.play.starting import Army, GamePlan
 from warumpire.engine import Fate
 from warumpire.errors import Stale, UmpireError, about
 from warumpire.rulings.house import House
-from warumpire.store.campaigns import Campaign, force_ref
+from warumpire.store.campaigns import Campaign, CampaignForce, force_ref
 from warumpire.store.ledger import Battle
 from warumpire.words import listing
 
 
+class BattleShare(NamedTuple):
+    """One force's part in a battle."""
+
+    result: str
+    points: int
+    toll: Counter[Fate]
+
+
 class ScoreLine(NamedTuple):
     title: str
-    result: str
-    """That of the first force."""
-    points: list[int]
-    tolls: list[Counter[Fate]]
-    """The last two are by force."""
+    shares: list[BattleShare | None]
+    """By force. One that took no part has none."""
+    counts: bool
+    """It was between the two forces, and was the ladder's next."""
     game: str
     """Its id, unless it has been deleted."""
 
@@ -46,7 +53,8 @@ class CampaignStanding(NamedTuple):
 
     @property
     def points(self) -> list[int]:
-        return [sum(each) for each in zip(*(line.points for line in self.lines), strict=True)]
+        by_force = zip(*(line.shares for line in self.lines), strict=True)
+        return [sum(each.points for each in shares if each) for shares in by_force]
 
 
 def found(club: Club, ladder: CampaignLadder, house: House) -> str:
@@ -97,32 +105,34 @@ def supports_told(campaign: Campaign, rung: Rung) -> list[str]:
 
 
 def standing(club: Club, id: str) -> CampaignStanding:
-    """A battle counts for the ladder only if it is the one that was next."""
     campaign, games, lines = club.rosters.find(id), club.games.of_campaign(id), []
     ladder = read_ladder(campaign.ladder) if campaign.ladder else None
     rung = next(iter(ladder.rungs.values())) if ladder else None
-    for battle in (each for each in campaign.forces[0].battles if each.fought):
-        worth, title = int(not ladder), battle.scenario_title
+    fought = [{e.game: e for e in force.battles if e.fought} for force in campaign.forces]
+    every = {game: battle for own in reversed(fought) for game, battle in own.items()}
+    for battle in sorted(every.values(), key=lambda each: each.number):
+        parts = [own.get(battle.game) for own in fought]
+        counts, worth = all(parts) and not ladder, 1
         if ladder and rung and battle.rung == rung.entry.id:
-            worth, rung = rung.entry.worth, ladder.rungs.get(rung.leads_to.get(battle.result, ""))
-        points = [worth * (battle.result == each) for each in ("won", "lost")]
-        game = games.pop(battle.game, "")
-        lines.append(ScoreLine(title, battle.result, points, _tolls(campaign, battle), game))
-    begun = (game for game in games.values() if rung and _rung_of(club, game) == rung.entry.id)
+            counts, worth = True, rung.entry.worth
+            rung = ladder.rungs.get(rung.leads_to.get(battle.result, ""))
+        shares = [
+            _share(force, part, worth * counts) if part else None
+            for force, part in zip(campaign.forces, parts, strict=True)
+        ]
+        lines.append(ScoreLine(battle.scenario_title, shares, counts, games.get(battle.game, "")))
+    begun = (game for game in games.values() if rung and _is_being_played(club, game, rung))
     return CampaignStanding(lines, ladder, rung, next(begun, ""))
 
 
-def _rung_of(club: Club, game: str) -> str:
-    return str(club.games.setup(game).get("rung", ""))
+def _share(force: CampaignForce, battle: Battle, worth: int) -> BattleShare:
+    toll = sum(map(battle.fates, force.before(battle)), Counter[Fate]())
+    return BattleShare(battle.result, worth * (battle.result == "won"), toll)
 
 
-def _tolls(campaign: Campaign, fought: Battle) -> list[Counter[Fate]]:
-    tolls = [Counter[Fate]() for _ in campaign.forces]
-    for force, toll in zip(campaign.forces, tolls, strict=True):
-        for battle in (each for each in force.battles if each.game == fought.game):
-            for unit in force.before(battle):
-                toll.update(battle.fates(unit))
-    return tolls
+def _is_being_played(club: Club, game: str, rung: Rung) -> bool:
+    [listed] = club.games.listed(game)
+    return not listed.over and club.games.setup(game).get("rung") == rung.entry.id
 
 
 def fight_next(

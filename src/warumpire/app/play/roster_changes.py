@@ -1,7 +1,8 @@
 """One force of a campaign: its casualties, and the price of making them good."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from warumpire.app.play.starting import house_of
@@ -19,6 +20,7 @@ from warumpire.store.ledger import (
     Appointment,
     Battle,
     Correction,
+    Loss,
     Naming,
     Refill,
     roster,
@@ -78,22 +80,30 @@ class ForceBooks(NamedTuple):
     # Battles
 
     def enter(self, battle: Battle, throw: Thrower, unless_fought: bool) -> None:
-        battle.losses = {unit.id: battle.losses.get(unit.id, 0) for unit in self.force.raised}
-        old = next((each for each in self.force.battles if each.id == battle.id), None)
-        if old and old.fought and unless_fought:
+        """As it begins, ends or is reopened. A correction stands unless the game now differs."""
+        kept = next((each for each in self.force.battles if each.id == battle.id), None)
+        if kept is None:
+            number = sum(len(force.battles) for force in self.campaign.forces)
+            self.force.ledger.append(kept := replace(battle, fought=False, number=number))
+        if kept.fought and unless_fought:
             return
-        if old:
-            battle.rolled = old.rolled
-            self.force.ledger[self.force.ledger.index(old)] = battle
-        elif battle.fought:
-            for unit in self.force.raised:
-                faces = throw(Handful("", "fates", unit.full, 6))
-                battle.rolled[unit.id] = list(map(self.campaign.terms.fate, faces))
-            self.force.ledger.append(battle)
+        was_fought, kept.fought = kept.fought, battle.fought
         if battle.fought:
-            self._log(f"After {battle.scenario_title.rstrip('!')}.", *self.aftermath(battle))
-        else:
-            self._log(f"{battle.scenario_title} was reopened, and its casualties taken back.")
+            losses = {unit.id: battle.losses.get(unit.id, 0) for unit in self.force.raised}
+            same = [id for id in kept.corrected if losses.get(id) == kept.losses.get(id, 0)]
+            kept.corrected = {id: kept.corrected[id] for id in same}
+            kept.losses, kept.result = losses, battle.result
+            kept.rolled = kept.rolled or self._rolled(throw)
+            self._log(f"After {kept.scenario_title.rstrip('!')}.", *self.aftermath(kept))
+        elif was_fought:
+            self._log(f"{kept.scenario_title} was reopened, and its casualties taken back.")
+
+    def _rolled(self, throw: Thrower) -> dict[str, list[Fate]]:
+        return {
+            unit.id: list(map(self.campaign.terms.fate, throw(Handful("", "fates", unit.full, 6))))
+            for unit in self.force.raised
+            if not unit.leads
+        }
 
     def aftermath(self, battle: Battle) -> list[str]:
         before, steps = self.force.before(battle), self.campaign.terms.steps
@@ -114,43 +124,40 @@ class ForceBooks(NamedTuple):
     def edit_losses(self, battle_id: object, typed: Mapping[str, object]) -> None:
         battles = {battle.id: battle for battle in self.force.battles if battle.fought}
         battle = battles[known_word(battle_id, battles, "a battle of this campaign")]
-        battle.losses |= {unit.id: lost for unit, lost in self._numbers(typed)}
+        for unit, raw in ((self._unit(id), raw) for id, raw in typed.items()):
+            with about(unit.name):
+                lost = _fate_of_leader(raw) if unit.leads else Whole(0, unit.full).read(raw)
+            if lost != battle.loss(unit.id):
+                battle.corrected[unit.id] = lost
         self._log(f"{battle.scenario_title}, corrected.", *self.aftermath(battle))
 
     # Corrections
 
-    def _numbers(self, typed: Mapping[str, object]) -> Iterator[tuple[RosterUnit, int]]:
-        for id, raw in typed.items():
-            unit = self._unit(id)
-            with about(unit.name):
-                number = Whole(0, unit.full).read(raw)
-            yield unit, number
-
     def set_figures(self, typed: Mapping[str, object]) -> None:
         """A correction of the books, which is no refill and costs no level."""
-        for unit, figures in self._numbers(typed):
+        for unit, raw in ((self._unit(id), raw) for id, raw in typed.items()):
+            with about(unit.name):
+                figures = Whole(0, unit.full).read(raw)
             if figures != unit.figures:
                 self.force.ledger.append(Correction(unit.id, figures - unit.figures))
                 self._log(f"{unit.name}: corrected from {unit.figures} to {figures}.")
 
     def rename(self, typed: Mapping[str, object]) -> None:
-        for id, raw in typed.items():
-            unit = self._unit(id)
-            if unit.post and not is_blank(raw) and (name := self._name(unit, raw)) != unit.name:
-                self.force.ledger.append(Naming(unit.id, name))
-                self._log(f"{unit.name} is called {name}.")
-
-    def _name(self, unit: RosterUnit, typed: object) -> str:
-        with about(unit.post):
-            name = HOLDER.read(typed)
-            if any(name == other.name for other in self.units if other.id != unit.id):
-                raise UmpireError(f"{quote(name)} is already on this roster. Pick another name.")
-        return name
+        names = {}
+        for unit, raw in ((self._unit(id), raw) for id, raw in typed.items()):
+            if unit.post and not is_blank(raw) and raw != unit.name:
+                with about(unit.post):
+                    names[unit.name] = HOLDER.read(raw)
+        for name in names.values():
+            _check_once(name, [names.get(unit.name, unit.name) for unit in self.units])
+        if names:
+            self.force.ledger.append(Naming(names))
+            self._log(*(f"{old} is called {new}." for old, new in names.items()))
 
     def next_name(self, unit: RosterUnit) -> str:
         """The first on the force's list that nobody has had."""
-        named = (each for each in self.force.ledger if isinstance(each, Refill | Naming))
-        used = {each.name for each in (*self.force.raised, *named)}
+        used = {each.name for each in (*self.force.raised, *self.units)}
+        used |= {each.name for each in self.force.ledger if isinstance(each, Refill)}
         numbered = (f"{unit.post} ({n})" for n in range(2, len(used) + 3))
         return next(name for name in (*self.force.names, *numbered) if name not in used)
 
@@ -194,8 +201,9 @@ class ForceBooks(NamedTuple):
             )
         holder = self._successor(unit, donor, name)
         whence = donor.name if donor else f"new {source}"
+        came_from = f" (from {donor.post or donor.name})" if donor else ""
         told = (
-            f"{unit.post}: {holder} takes over."
+            f"{unit.post}: {holder}{came_from} takes over."
             if holder
             else f"{unit.name} takes {counted(wanted, 'figure')} from {whence}."
         )
@@ -210,7 +218,10 @@ class ForceBooks(NamedTuple):
             return ""
         if donor and donor.post and donor.name != donor.post:
             return donor.name
-        return self.next_name(unit) if is_blank(typed) else self._name(unit, typed)
+        with about(unit.post):
+            name = self.next_name(unit) if is_blank(typed) else HOLDER.read(typed)
+        _check_once(name, [name, *(each.name for each in self.units if each.id != unit.id)])
+        return name
 
     def _levels_after(
         self, unit: RosterUnit, brought: Container[str]
@@ -229,6 +240,16 @@ class ForceBooks(NamedTuple):
             source = next((skill.id for skill, _ in self.skills_of(unit)), RECRUITS)
             with suppress(UmpireError):
                 self.refill(unit.id, source)
+
+
+def _check_once(name: str, names: list[str]) -> None:
+    if names.count(name) > 1:
+        raise UmpireError(f"{quote(name)} is already on this roster. Pick another name.")
+
+
+def _fate_of_leader(typed: object) -> Loss:
+    fates: dict[str, Loss] = {"unhurt": 0, "wounded": "wounded", "dead": "dead"}
+    return fates[known_word(typed, fates, "a leader's fate")]
 
 
 def _some(unit: RosterUnit, number: int) -> str:

@@ -1,12 +1,13 @@
 """Games going out to a file, and coming back."""
 
 import secrets
+from contextlib import suppress
 
 from warumpire.app.play import saves
 from warumpire.app.play.games import Club, Started
 from warumpire.engine.match.match import Match
 from warumpire.engine.seats import SPECTATOR
-from warumpire.errors import NotAllowed
+from warumpire.errors import NotAllowed, Unplayable
 from warumpire.files import Source
 from warumpire.store.exports import packed
 from warumpire.store.saved_game import LOST, Setup
@@ -41,6 +42,16 @@ def bring_in(club: Club, source: Source) -> Started:
         if cut_off:
             club.games.announce(started.id, "This is a copy, and so is no part of a campaign.")
     return started
+
+
+def bring_in_campaign(club: Club, source: Source) -> str:
+    """Any of its games that are here already, and that it does not know of, are entered in it."""
+    with club.database.transaction():
+        id = club.rosters.bring_in(source)
+        for game in club.games.of_campaign(id).values():
+            with suppress(Unplayable), club.reading(game) as sitting:
+                club.report_casualties(sitting.setup, sitting.match, unless_fought=True)
+    return id
 
 
 def _resumes_its_battle(club: Club, setup: Setup, match: Match | None) -> bool:

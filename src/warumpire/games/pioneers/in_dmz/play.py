@@ -45,7 +45,8 @@ def mustered(rules: DmzRules, game: DmzState, side: DmzSide, entrant: Entrant) -
     if side.in_campaign:
         side.listed = [entry for entry in side.listed if not entry.get("pioneer")]
         for id, unit in entrant.roster.items():
-            if (level := unit.skills.get(PIONEERS.id)) and f"{side.id}-{id}" in game.squads:
+            level = unit.skills.get(PIONEERS.id)
+            if level and unit.figures and f"{side.id}-{id}" in game.squads:
                 own.levels[f"{side.id}-{id}"] = level
 
 
