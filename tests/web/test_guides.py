@@ -52,7 +52,8 @@ def test_it_is_played_from_the_home_page_by_its_ringed_buttons(phone, game, scre
     page, lessons = phone("/", screen).page, set()
     page.get_by_role("button", name=GUIDES[game].scenario.title).click()
     ringed = page.locator(f"{QUESTION}:not(.settling) .hinted:enabled")
-    while ringed.or_(page.locator(".ending")).wait_for(timeout=30_000) or ringed.count():
+    ending = page.locator(".ending")
+    while ringed.or_(ending).wait_for(timeout=30_000) or not ending.count():
         lessons |= set(page.locator(".lesson a").all_inner_texts())
         asked = page.locator(QUESTION).get_attribute("data-question")
         ringed.click()
