@@ -8,7 +8,9 @@ import re
 import sys
 import tomllib
 from collections.abc import Iterable, Iterator
-from gettext import NullTranslations
+from functools import cache, partial
+from html.parser import HTMLParser
+from itertools import chain
 
 from scripts.seeded_games import SEED, plans
 from warumpire.app.play import autoplay
@@ -18,30 +20,76 @@ from warumpire.engine.history.snapshots import frozen
 from warumpire.engine.match import views
 from warumpire.engine.match.match import Match
 from warumpire.errors import UmpireError
-from warumpire.messages import Language
+from warumpire.languages import Language, rendered, speaking
+from warumpire.translating.catalogues import originals
 
 WORDED = {"status", "why", "what", "prompt", "detail", "label", "group", "hint", "running", "odds"}
 WORDED |= {"title", "text", "brief", "tally", "waiting_edits", "zones", "tokens"}
 """The keys under which a view has words."""
-_OURS = re.compile("⟦[^⟧]*⟧")
+NO_WORDS = "Warumpire", "cm", "mm"
+_OURS = re.compile("⟦[^⟦⟧]*⟧")
 
 
-class _Bracketed(NullTranslations):
-    """It keeps a template's arguments, and brackets its own words."""
-
-    def gettext(self, message):
-        return re.sub(r"(\{[^{}]*\})|[^{}]+", lambda part: part[1] or f"⟦{part[0]}⟧", message)
-
-    def ngettext(self, one, many, n):
-        return self.gettext(one if n == 1 else many)
+def _bracketed(template: str) -> str:
+    """It keeps a template's arguments and tags, and brackets its own words."""
+    kept = r"(\{\{|\}\}|\{[^{}]*\}|</?[a-z][^>]*>|\n)|[^{}<\n]+"
+    return re.sub(kept, lambda part: part[1] or f"⟦{part[0]}⟧", template)
 
 
 class _Pseudo(Language):
     def _listed(self, items, style):
-        return "⟦, ⟧".join(items)
+        return ("⟦, ⟧" if style in {"", "or"} else style).join(items)
 
 
-PSEUDO = _Pseudo("en_GB", _Bracketed())
+@cache
+def pseudo() -> Language:
+    """It knows just what the catalogues would be given, and has a decimal comma."""
+    translations = {
+        (each.context, each.id): tuple(map(_bracketed, filter(None, (each.id, each.plural))))
+        for share in originals().values()
+        for each in share
+    }
+    return _Pseudo("en_GB", translations, marks=",.")
+
+
+def bare_words(text: str) -> list[str]:
+    """What is outside all brackets: words, and numbers with a decimal point."""
+    for _depth in range(6):
+        text = _OURS.sub(" ", text)
+    return re.findall(r"[^\W\d_]{2,}|\d\.\d", text)
+
+
+class _Page(HTMLParser):
+    UNREAD = frozenset({"script", "style", "code", "kbd", "pre", "textarea"})
+    READ = frozenset({"title", "alt", "placeholder", "aria-label", "label", "data-confirm"})
+
+    def __init__(self):
+        super().__init__()
+        self.texts, self._unread = [], []
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        is_foreign = given.get("translate") == "no" or (tag != "html" and "lang" in given)
+        if tag != "input" and (tag in self.UNREAD or is_foreign or tag in self._unread):
+            self._unread.append(tag)
+        if not is_foreign:
+            self.texts += [text for name, text in attributes if name in self.READ and text]
+
+    def handle_endtag(self, tag):
+        if tag in self._unread:
+            self._unread.remove(tag)
+
+    def handle_data(self, data):
+        self.texts += [] if self._unread else [data]
+
+
+def in_html(html: str, names: Iterable[str] = ()) -> list[str]:
+    """A page's bare English, but for code, `names` and what is marked `translate="no"`."""
+    page = _Page()
+    page.feed(html)
+    known = "|".join(map(re.escape, sorted({*names, *NO_WORDS}, key=len, reverse=True)))
+    without_names = partial(re.compile(rf"(?<![^\W\d])(?:{known})(?!\w)").sub, "")
+    return [" ".join(text.split()) for text in page.texts if bare_words(without_names(text))]
 
 
 def _texts(part, keys=None, wanted=False) -> Iterator[str]:
@@ -71,14 +119,14 @@ def _data(match: Match) -> re.Pattern[str]:
 
 
 def _shown(match: Match) -> Iterator[object]:
-    view = views.SeatView(match, "umpire", suggest=False, language=PSEUDO)
+    view = views.SeatView(match, "umpire", suggest=False)
     yield dict(view)
-    yield [views.SeatView(match, side, language=PSEUDO)["claims"] for side in match.state.names]
+    yield [views.SeatView(match, side)["claims"] for side in match.state.names]
     for card in views.cards_for(match, "umpire"):
         yield [{"label": each["label"]} for each in views.markers_of(card)]
     for question in match.pending.values():
         if stakes := getattr(question, "stakes", None):
-            yield {"odds": prospects(stakes, PSEUDO).lines}
+            yield {"odds": prospects(stakes).lines}
         offered = [each.id for each in question.options if each.previewed]
         for tried in [*offered[-2:], {}]:
             try:
@@ -90,12 +138,12 @@ def _shown(match: Match) -> Iterator[object]:
 def bare_english(match: Match, moves: Iterable[object]) -> list[str]:
     """Each text with bare English in it. What is in brackets is a message's, and is in order."""
     texts = set()
-    for _move in moves:
-        texts |= {*_texts(PSEUDO.rendered([*_shown(match)]), WORDED)}
-    texts |= {*_texts(PSEUDO.rendered([*_shown(match)]), WORDED)}
+    for _move in chain(moves, [None]):
+        with speaking(pseudo()):
+            texts |= {*_texts(rendered([*_shown(match)]), WORDED)}
     data, found = _data(match), {}
     for text in sorted(texts):
-        if left := re.findall(r"[^\W\d_]{2,}", data.sub("", _OURS.sub(" ", text))):
+        if left := bare_words(data.sub("", _OURS.sub(" ", text))):
             found.setdefault(tuple(left), text)
     return list(found.values())
 

@@ -17,6 +17,7 @@ from warumpire.store.database import Database
 # Tests start many processes, and each would spend a second compiling the same source.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+os.environ["LANGUAGE"] = "en"  # commands follow the locale
 gc.set_threshold(50_000)  # a worker holds every test's objects, and games make many small ones
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")

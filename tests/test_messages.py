@@ -4,16 +4,10 @@ import ast
 import json
 import re
 from functools import cache
-from gettext import NullTranslations
-from io import BytesIO
 from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
-from babel.messages.mofile import write_mo
-from babel.support import Translations
 
 import warumpire
 from scripts.bare_english import bare_english, in_seeded_game
@@ -21,8 +15,9 @@ from scripts.seeded_games import plans, result
 from tests.playing import GAMES, Players, Table
 from warumpire.engine.history.log import Event
 from warumpire.engine.history.snapshots import frozen, thawed
+from warumpire.languages import Language
 from warumpire.lengths import cm
-from warumpire.messages import Language, _, _n, capital, joined
+from warumpire.messages import _, _n, capital, joined
 
 SOURCE = Path(warumpire.__file__).parent
 GIVEN_LATER = {"answer", "n", "value", "unit", "typed", "roll", "works"}
@@ -58,11 +53,14 @@ def test_messages_compare_by_template_and_arguments():
     assert len({_("{n} left", n=1), _("{n} left", n=1), _("{n} left", n=2), _("1 left")}) == 3
 
 
-class _Spanish(NullTranslations):
-    def gettext(self, message):
-        return {"{units} flee {far}.": "{units} huyen {far}.", "the rest": "el resto"}.get(
-            message, message
-        )
+SPANISH = Language(
+    "es",
+    {
+        ("", "{units} flee {far}."): ("{units} huyen {far}.",),
+        ("", "the rest"): ("el resto",),
+    },
+    marks=",.",
+)
 
 
 def test_a_stored_message_is_the_same_message_and_can_be_read_in_another_language():
@@ -70,16 +68,7 @@ def test_a_stored_message_is_the_same_message_and_can_be_read_in_another_languag
     assert json.loads(frozen(event))["text"]["text"] == "A and the rest flee 7 cm."
     kept = thawed(Event, frozen(event))
     assert kept == event
-    assert Language("es", _Spanish()).say(kept.text) == "A y el resto huyen 7 cm."
-
-
-def test_plurals_follow_the_rule_that_babel_gives_a_language():
-    catalogue, compiled = Catalog("pl"), BytesIO()
-    catalogue.add(("{n} die", "{n} dice"), ("{n} kość", "{n} kości", "{n} kostek"))
-    write_mo(compiled, catalogue)
-    polish = Language("pl", Translations(BytesIO(compiled.getvalue())))
-    told = [polish.say(_n("{n} die", "{n} dice", n)) for n in (1, 22, 5, 1.5)]
-    assert told == ["1 kość", "22 kości", "5 kostek", "1.5 kości"]
+    assert SPANISH.say(kept.text) == "A y el resto huyen 7 cm."
 
 
 def test_a_reworded_line_is_told_by_its_arguments():
@@ -118,7 +107,7 @@ def _calls(tree):
     return [
         node
         for node in ast.walk(tree)
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in {"_", "_n"}
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in {"_", "_n", "_p"}
     ]
 
 
@@ -136,7 +125,7 @@ def _given_later(tree):
 
 
 def _fault(call, later):
-    templates = call.args[: 1 if call.func.id == "_" else 2]
+    templates = {"_": call.args[:1], "_n": call.args[:2], "_p": call.args[1:2]}[call.func.id]
     if not all(isinstance(each, ast.Constant) for each in templates):
         return "its template is not a plain string"
     named = {
@@ -184,14 +173,6 @@ def test_no_variable_hides_the_underscore_from_a_message():
 
 
 @pytest.mark.slow
-def test_babel_extracts_every_template():
-    for path, tree in _trees().items():
-        found = extract_from_file("python", path, keywords={"_": None, "_n": (1, 2)})
-        extracted = {each[1] if isinstance(each[1], str) else each[1][0] for each in found}
-        assert {call.args[0].value for call in _calls(tree)} <= extracted, path
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize("name", CLEAN)
 def test_bots_play_a_game_with_no_bare_english(name):
     assert in_seeded_game(plans()[name]) == []
@@ -206,8 +187,8 @@ def test_players_who_meddle_meet_no_bare_english(name):
 
 def test_bare_english_is_found_even_within_a_message():
     table = Table("pioneers/works")
-    table.match.announce(_("{who} asked to {what}.", who="Red", what="go fishing"))
-    assert "Red⟦ asked to ⟧go fishing⟦.⟧" in bare_english(table.match, ())
+    table.match.announce(_("{name} is given twice.", name="go fishing"))
+    assert "go fishing⟦ is given twice.⟧" in bare_english(table.match, ())
 
 
 @pytest.mark.slow

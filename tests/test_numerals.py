@@ -33,4 +33,4 @@ def test_a_thousands_mark_is_never_guessed_at():
     ],
 )
 def test_only_the_impossible_is_0_percent_and_only_the_certain_100(chance, shown):
-    assert percent(Fraction(chance)) == shown
+    assert str(percent(Fraction(chance))) == shown

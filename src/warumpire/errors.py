@@ -43,10 +43,13 @@ class Stale(UmpireError):
 class Unplayable(UmpireError):
     """A stored game that this release cannot play."""
 
-    def __init__(self, cause: str) -> None:
-        super().__init__(
-            f"This game cannot be played on: {cause}. It can still be read, exported and deleted."
+    def __init__(self, cause: Words) -> None:
+        text = _(
+            "This game cannot be played on: {cause:bare}. It can still be read, exported and "
+            "deleted.",
+            cause=cause,
         )
+        super().__init__(text)
 
 
 @contextmanager

@@ -10,7 +10,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from warumpire.messages import Message, Words, _
+from warumpire.languages import say
+from warumpire.messages import Message, Words, _, number
 from warumpire.numerals import LONGEST_NUMERAL, as_number, plain, read_number
 from warumpire.words import advice, misread
 
@@ -117,14 +118,14 @@ ZERO = cm(0)
 LONGEST = Length.of(10, METRE)
 
 
-_WRITTEN = re.compile(r'(?<![\w.,/])(\d{1,4}(?:\.\d{1,9})?)("| cm\b)')
+_WRITTEN = re.compile(r'(?<![\w.,/])(\d{1,4}(?:[.,]\d{1,9})?)("| cm\b)')
 
 
 def shown_in(unit: LengthUnit, text: str) -> str:
     """Text with its inches or centimetres turned into `unit`. Unequal lengths stay unequal."""
 
     def read(written: re.Match[str]) -> Length:
-        return Length.of(Fraction(written[1]), _UNITS[written[2].strip()])
+        return Length.of(Fraction(written[1].replace(",", ".")), _UNITS[written[2].strip()])
 
     lengths = [read(written) for written in _WRITTEN.finditer(text)]
 
@@ -134,8 +135,9 @@ def shown_in(unit: LengthUnit, text: str) -> str:
             return written[0]
         others = [other for other in lengths if other != length]
         if any(abs(other - length) < Length.of(0.1, unit) for other in others):
-            return f"{written[0]} (about {length.number(unit):.1f}{unit.mark})"
-        return f"{length.number(unit):.1f}".removesuffix(".0") + unit.mark
+            rough = say(number(length.number(unit), ".1f")) + unit.mark
+            return say(_("{length} (about {converted})", length=written[0], converted=rough))
+        return say(number(float(f"{length.number(unit):.1f}"))) + unit.mark
 
     return _WRITTEN.sub(converted, text) if lengths else text
 

@@ -6,30 +6,32 @@
 An argument is a number, a name, a length, another message or a list of these. A list reads as
 "a, b and c". After a colon a template may ask for `or` or a separator (of a list), `capital`,
 `lower` or `bare` (of words), or any of Python's formats (of a number).
+
+`str` of a message is always English, and so is safe to store. `languages.say` is for a reader.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from gettext import NullTranslations
-from string import Formatter
 from typing import Any, Self
 
+from warumpire.languages import ENGLISH, TERM, Sayable
 
-class Message:
+
+class Message(Sayable):
     """Its `id` is its English template, by which catalogues know it."""
 
-    __slots__ = ("_arguments", "_given", "id", "last_said", "plural", "stored_text")
+    __slots__ = ("_arguments", "_given")
 
-    def __init__(self, id: str, given: Mapping[str, object], plural: str = "") -> None:
-        self.id, self._given, self.plural = id, given, plural
+    def __init__(
+        self, id: str, given: Mapping[str, object], plural: str = "", context: str = ""
+    ) -> None:
+        self.id, self._given, self.plural, self.context = id, given, plural, context
         self._arguments: dict[str, Any] | None = None
-        self.stored_text: str | None = None
-        """Its English when it was stored. A template that was read from a file is never run."""
-        self.last_said: tuple[Language, str] | None = None
+        self.stored_text = self.last_said = None
 
     def given(self, **more: object) -> Self:
         """With arguments that were not known where it was written, such as a badge's `n`."""
-        return type(self)(self.id, {**self._given, **more}, self.plural)
+        return type(self)(self.id, {**self._given, **more}, self.plural, self.context)
 
     @property
     def arguments(self) -> Mapping[str, Any]:
@@ -73,11 +75,39 @@ def _n(one: str, many: str, n: float = 1, /, **arguments: object) -> Message:
     return Message(one, {"n": n, **arguments}, many)
 
 
+def _p(context: str, template: str, /, **arguments: object) -> Message:
+    """For English that means two things, as "Fire" does. The context is for the translator."""
+    return Message(template, arguments, context=context)
+
+
 @lru_cache(1024)
 def term(word: str) -> Message:
     """A word of the rules that the code knows by its id, such as a die's result."""
     spaced = word.replace("-", " ").replace("_", " ")
-    return Message(spaced.replace("{", "{{").replace("}", "}}"), {})
+    return Message(spaced.replace("{", "{{").replace("}", "}}"), {}, context=TERM)
+
+
+def terms(*words: str) -> tuple[str, ...]:
+    """Ids that will be given to `term`. This only marks them for the catalogues."""
+    return words
+
+
+def stock_text(template: str, /, **parts: object) -> str:
+    """English that has to be kept as plain text, such as a unit's usual name.
+
+    A language knows it again when it is shown. Of its parts, `n` is a number.
+    """
+    return template.format(**parts)
+
+
+def verbatim(text: str) -> Message:
+    """An id or a player's own words, even if our data happens to have the same text."""
+    return Message("{text:verbatim}", {"text": text})
+
+
+def number(value: float, form: str = "") -> Message:
+    """With the reader's decimal mark. `form` is one of Python's, such as `.1f`."""
+    return Message(f"{{n:{form}}}", {"n": value})
 
 
 def joined(parts: Iterable[Words], by: str = " ") -> Words:
@@ -113,6 +143,8 @@ def written(value: Any) -> Any:
     document: dict[str, Any] = {"id": value.id} if value.id else {}
     if value.plural:
         document["plural"] = value.plural
+    if value.context:
+        document["context"] = value.context
     if arguments := value.arguments:
         document["arguments"] = {name: written(each) for name, each in arguments.items()}
     document["text"] = str(value)
@@ -130,90 +162,10 @@ def _read_message(document: Any) -> Message:
         return document
     if isinstance(document, dict):
         id, plural, text = document.get("id", ""), document.get("plural", ""), document.get("text")
-        arguments = document.get("arguments", {})
-        if type(id) is type(plural) is type(text) is str and isinstance(arguments, dict):
-            message = Message(id, {name: _read(each) for name, each in arguments.items()}, plural)
+        context, arguments = document.get("context", ""), document.get("arguments", {})
+        if {*map(type, (id, plural, context, text))} == {str} and isinstance(arguments, dict):
+            given = {name: _read(each) for name, each in arguments.items()}
+            message = Message(id, given, plural, context)
             message.stored_text = text
             return message
     raise ValueError("it is not a message")
-
-
-_WORDLESS = {str, bool, int, float, tuple, type(None)}
-_FORMS: dict[str, Callable[[str], str]] = {
-    "capital": lambda text: text[:1].upper() + text[1:],
-    "lower": str.lower,
-    "bare": lambda text: text.rstrip("."),
-}
-
-
-@lru_cache(4096)
-def _slots(template: str) -> list[tuple[str, str | None, str]]:
-    """Each run of plain text, with the name and the format of any argument that follows it."""
-    return [(text, name, form or "") for text, name, form, _ in Formatter().parse(template)]
-
-
-class Language:
-    """Babel is loaded with the first list, as most commands print none."""
-
-    def __init__(self, locale: str, catalogue: NullTranslations) -> None:
-        self.locale, self._catalogue = locale, catalogue
-
-    def say(self, words: Words) -> str:
-        if not isinstance(words, Message):
-            return words
-        if not words.last_said or words.last_said[0] is not self:
-            words.last_said = self, self._worded(words)
-        return words.last_said[1]
-
-    def _worded(self, words: Message) -> str:
-        arguments = words.arguments
-        if words.plural:
-            template = self.plural(words.id, words.plural, arguments["n"])
-        else:
-            template = words.id and self._catalogue.gettext(words.id)
-        if words.stored_text is not None and template in {words.id, words.plural}:
-            return words.stored_text
-        return self.filled(template, arguments)
-
-    def filled(self, template: str, arguments: Mapping[str, Any]) -> str:
-        said = ""
-        for text, name, form in _slots(template):
-            said += text + self.format_field(arguments[name], form) if name else text
-        return said
-
-    def plural(self, one: str, many: str, n: float) -> str:
-        """By the rule that Babel compiles into a catalogue, which takes only whole numbers."""
-        return self._catalogue.ngettext(one, many, int(n) if isinstance(n, int) or n == 1 else 2)
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if not format_spec and type(value) in {str, int}:
-            return str(value)
-        if isinstance(value, list):
-            return self._listed([self.format_field(each, "") for each in value], format_spec)
-        if isinstance(value, float) and not format_spec:
-            return f"{value:.9f}".rstrip("0").rstrip(".")
-        if format_spec in _FORMS:
-            return _FORMS[format_spec](self.format_field(value, ""))
-        return format(self.say(value), format_spec)
-
-    def _listed(self, items: list[str], style: str) -> str:
-        if style not in {"", "or"}:
-            return style.join(items)
-        from babel.lists import format_list
-
-        return format_list(items, "or" if style else "standard", self.locale)
-
-    def rendered(self, document: Any) -> Any:
-        """Dictionaries and lists, with every message in them put into words."""
-        if isinstance(document, dict):
-            copy = dict(document)
-            for key, part in document.items():
-                if type(part) not in _WORDLESS:
-                    copy[key] = self.rendered(part)
-            return copy
-        if isinstance(document, list):
-            return [self.rendered(part) for part in document]
-        return self.say(document)
-
-
-ENGLISH = Language("en_GB", NullTranslations())

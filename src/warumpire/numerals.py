@@ -6,7 +6,7 @@ import unicodedata
 from decimal import Decimal
 from fractions import Fraction
 
-from warumpire.messages import _
+from warumpire.messages import Message, _, number
 from warumpire.words import misread
 
 LONGEST_NUMERAL = 40
@@ -79,13 +79,11 @@ def as_number(value: Fraction) -> int | float:
     return value.numerator if value.denominator == 1 else float(value)
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction) -> Message:
     """A chance as a percentage. Only the impossible is 0% and only the certain 100%."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    if chance < Fraction(1, 1000):
-        return "<0.1%"
-    if chance > Fraction(999, 1000):
-        return ">99.9%"
-    near_an_end = not Fraction(1, 10) <= chance <= Fraction(99, 100)
-    return f"{float(chance) * 100:.{1 if near_an_end else 0}f}%"
+    if 0 < chance < Fraction(1, 1000):
+        return _("<{share}%", share=0.1)
+    if Fraction(999, 1000) < chance < 1:
+        return _(">{share}%", share=99.9)
+    near_an_end = chance not in (0, 1) and not Fraction(1, 10) <= chance <= Fraction(99, 100)
+    return _("{share}%", share=number(float(chance) * 100, ".1f" if near_an_end else ".0f"))

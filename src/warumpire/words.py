@@ -9,7 +9,8 @@ from enum import StrEnum
 from functools import lru_cache
 
 from warumpire.errors import UmpireError
-from warumpire.messages import ENGLISH, Message, Words, _, _n, capital
+from warumpire.languages import ENGLISH
+from warumpire.messages import Message, Words, _, _n, capital, stock_text, verbatim
 
 LONGEST_QUOTE = 60
 MOST_CHOICES_LISTED = 20
@@ -55,9 +56,10 @@ def advice(word: str, known: Iterable[str], other_names: Iterable[str] = ()) -> 
     choices = list(known)
     if guess := nearest(word, [*other_names, *choices]):
         return _("Did you mean {guess}?", guess=quote(guess))
+    listed = [verbatim(each) for each in choices[:MOST_CHOICES_LISTED]]
     if len(choices) > MOST_CHOICES_LISTED:
-        return _("Some that exist are {choices}.", choices=choices[:MOST_CHOICES_LISTED])
-    return _("Use {choices:or}.", choices=choices) if choices else _("Leave it out.")
+        return _("Some that exist are {choices}.", choices=listed)
+    return _("Use {choices:or}.", choices=listed) if choices else _("Leave it out.")
 
 
 def known_word(word: object, known: Collection[str], what: Words) -> str:
@@ -74,7 +76,7 @@ def known_word(word: object, known: Collection[str], what: Words) -> str:
 def quote(value: object, longest: int = LONGEST_QUOTE) -> str:
     """Any value, short and safe enough to stand in a message."""
     if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"
+        return stock_text("a huge number")
     if not isinstance(value, str):
         return reprlib.repr(value)
     text = value if len(value) <= longest else value[:longest] + "…"
@@ -103,7 +105,7 @@ def listing(items: Iterable[object], last: str = "and") -> str:
 
 def counted(number: float, one: str, many: str | None = None) -> str:
     """'1 kill', '2 kills'."""
-    return f"{number} {ENGLISH.plural(one, many or one + 's', number)}"
+    return f"{number} {one if number == 1 else many or one + 's'}"
 
 
 def dice_count(number: int) -> Words:

@@ -68,9 +68,9 @@ def _say_chart(chart: Chart) -> None:
         (
             bar.label,
             _bar(chart.share(bar.chances[0]), bar.claimed),
-            percent(bar.chances[0]),
+            str(percent(bar.chances[0])),
             *(
-                Text(f"at least {bar.least}: {percent(p)}" if p < 1 else "", "dim")
+                Text(f"at least {bar.least}: {str(percent(p))!s}" if p < 1 else "", "dim")
                 for p in bar.or_more
             ),
         )
@@ -87,7 +87,12 @@ def _say_joint(odds: Odds, of: Sequence[str]) -> None:
     def row(key: object, chance: Fraction) -> tuple[RenderableType, ...]:
         values = key if isinstance(key, tuple) else (key,)
         words = ", ".join(str(m.phrase(value)) for m, value in zip(measures, values, strict=True))
-        return words, _bar(float(chance / longest), True), percent(chance), Text(str(chance), "dim")
+        return (
+            words,
+            _bar(float(chance / longest), True),
+            str(percent(chance)),
+            Text(str(chance), "dim"),
+        )
 
     say("", grid(row(key, chance) for key, chance in chances.items()))
 

@@ -41,7 +41,7 @@ from warumpire.errors import UmpireError
 from warumpire.forces import COST, Audit, ForceForm, Heading, Offer, Report
 from warumpire.forces.reading import Force
 from warumpire.lengths import CM, INCH, Length
-from warumpire.messages import Words, _, _n
+from warumpire.messages import Words, _, _n, _p
 from warumpire.paper import Cutout, Paperwork, RosterEntry, RuleText, Section, TickBoxes, counters
 from warumpire.plugins import force_hooks, paper_hooks
 from warumpire.plugins.game import Game
@@ -147,6 +147,7 @@ __all__ = [
     "Words",
     "_",
     "_n",
+    "_p",
     "ask_and_move",
     "column",
     "count",

@@ -20,8 +20,8 @@ from warumpire.engine.history.snapshots import frozen
 from warumpire.engine.match import views
 from warumpire.engine.seats import OTHER_SEATS, UMPIRE
 from warumpire.errors import UmpireError
+from warumpire.languages import ENGLISH
 from warumpire.lengths import CM
-from warumpire.messages import ENGLISH
 from warumpire.plugin_api.trials import Json, RandomPlayers, StoredTrial, Trial, plan_of
 from warumpire.store.database import Database
 from warumpire.web.regions import Regions

@@ -16,7 +16,7 @@ from warumpire.engine.match import actions, views
 from warumpire.engine.match.match import Match
 from warumpire.engine.seats import UMPIRE
 from warumpire.errors import UmpireError
-from warumpire.messages import ENGLISH
+from warumpire.languages import ENGLISH
 
 Json = dict[str, Any]
 

@@ -25,8 +25,12 @@ class Package:
     skills: list[Skill] = field(default_factory=list)
 
     @cached_property
+    def folder(self) -> Path:
+        return Path(import_module(self.package).__file__ or "").parent
+
+    @property
     def data(self) -> Path:
-        return Path(import_module(self.package).__file__ or "").with_name("data")
+        return self.folder / "data"
 
     def part(self, name: str) -> ModuleType | None:
         """One of its modules. Each is loaded when it is needed, so that a ruling starts quickly."""

@@ -37,7 +37,7 @@ class Origin(Word):
     def says(self, text: Words) -> Words:
         """A reason with this origin, given under a rule that has another."""
         told = text if isinstance(text, Message) else _("{text}", text=text)
-        reason = Reason(told.id, told.arguments, told.plural)
+        reason = Reason(told.id, told.arguments, told.plural, told.context)
         reason.origin = self
         return reason
 

@@ -23,6 +23,7 @@ from warumpire.web import (
     games_api,
     hosting,
     joining,
+    language,
     own_rules,
     pages,
     printing,
@@ -64,10 +65,11 @@ def create_app(
     app.state.streams = streams = Streams()
     club.on_change = streams.wake
     playing = games_api, reports, reviews, seat, api, pages, hosting, joining, campaigns, studies
-    making = builder, editor, house_page, own_rules, printing, data
+    making = builder, editor, house_page, own_rules, printing, data, language
     for router in (*(part.router for part in (*playing, *making)), hosting.door, reviews.api):
         app.router.routes += router.routes  # include_router would take 0.1 s to build them again
     app.mount("/static", TypedFiles(directory=FOLDER))
     errors.install(app)
     app.add_middleware(Guard, lan)
+    app.add_middleware(language.InVisitorsLanguage)
     return app

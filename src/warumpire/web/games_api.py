@@ -15,7 +15,7 @@ from warumpire.app.play.roll_odds import Prospects
 from warumpire.engine import Preview
 from warumpire.errors import Stale
 from warumpire.files import MOST_GAME_BYTES, Source
-from warumpire.messages import ENGLISH
+from warumpire.languages import say
 from warumpire.web.access import HOST, IsHost, Seat, Seated, TheClub
 from warumpire.web.api import StrictBody, api_router
 from warumpire.web.openapi import ACTION_BODY, GAME_BODY
@@ -124,7 +124,7 @@ def hint(seat: Seated, question: str, club: TheClub) -> Json:
 
 def preview_document(shown: Preview, odds: Prospects) -> Json:
     told = ("text", "brief", "legal", "rule", "answer", "levels")
-    return {name: ENGLISH.say(getattr(shown, name)) for name in told} | {"odds": odds.lines}
+    return {name: say(getattr(shown, name)) for name in told} | {"odds": odds.lines}
 
 
 @router.post("/{game}/export")

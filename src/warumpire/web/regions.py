@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from warumpire.board.scene import Scene
 from warumpire.engine.history.snapshots import from_json
 from warumpire.engine.seats import OTHER_SEATS, SPECTATOR
+from warumpire.languages import rendered
 from warumpire.lengths import LengthUnit, read_length, shown_in
-from warumpire.messages import ENGLISH
 from warumpire.render.action import attacks
 from warumpire.render.board import ground_on_screen, markings, occupied, terrain_in
 from warumpire.render.figures import figures
@@ -134,7 +134,7 @@ class _Who(NamedTuple):
 
 
 def names_in(view: Json) -> dict[str, str]:
-    return {**view["sides"], **ENGLISH.rendered(OTHER_SEATS)}
+    return {**view["sides"], **rendered(OTHER_SEATS)}
 
 
 def _draw(macro: str | Callable[[], str], part: Json, who: _Who, unit: LengthUnit | None) -> str:

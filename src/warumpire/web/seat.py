@@ -17,8 +17,8 @@ from warumpire.app.rules.catalogue import rule_by_id
 from warumpire.app.rules.lookup import settings_like
 from warumpire.engine.match import views
 from warumpire.errors import NotAllowed, NotFound, Stale
+from warumpire.languages import rendered, say
 from warumpire.lengths import CM, INCH, LengthUnit
-from warumpire.messages import ENGLISH
 from warumpire.render.sketches import sketched
 from warumpire.store.campaigns import split_ref
 from warumpire.web.access import IsHost, Seat, Seated, TheClub
@@ -125,7 +125,7 @@ def hint(seat: Seated, question: str, club: TheClub, unit: ShownIn) -> Response:
 def running_total(seat: Seated, question: str, facts: Submitted, club: TheClub) -> Response:
     with club.reading(seat.game) as sitting:
         asked = views.questions_for(sitting.match, seat.id).get(question)
-        return PlainTextResponse(plain(ENGLISH.say(asked.so_far(facts))) if asked else "")
+        return PlainTextResponse(plain(say(asked.so_far(facts))) if asked else "")
 
 
 @router.post("/preview")
@@ -141,11 +141,11 @@ def preview(
         document["text"] += f" Rule: {rule_by_id(shown.rule, club.house(seat.game)).title}."
     sketch = shown.sketch._replace(
         rings=tuple(
-            each._replace(label=in_unit(unit, ENGLISH.say(each.label), worded=True))
+            each._replace(label=in_unit(unit, say(each.label), worded=True))
             for each in shown.sketch.rings
         ),
         strokes=tuple(
-            each._replace(label=in_unit(unit, ENGLISH.say(each.label), worded=True))
+            each._replace(label=in_unit(unit, say(each.label), worded=True))
             for each in shown.sketch.strokes
         ),
     )
@@ -171,7 +171,7 @@ def card(seat: Seated, id: str, club: TheClub, unit: ShownIn) -> Response:
             raise Stale("That is no longer in the game.")
         shown = views.card_document(found) | {"markers": views.markers_of(found)}
         shown["orders"] = views.orders_of(sitting.match, seat.id, id)
-    return _sheet("card", card=in_unit(unit, ENGLISH.rendered(shown)))
+    return _sheet("card", card=in_unit(unit, rendered(shown)))
 
 
 @router.get("/map")

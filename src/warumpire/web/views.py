@@ -17,9 +17,12 @@ from warumpire.app.rules.catalogue import in_force, origins, rule_by_id
 from warumpire.dice.sampled import SAMPLES
 from warumpire.errors import UmpireError
 from warumpire.lab import plots, wording
-from warumpire.numerals import percent
+from warumpire.languages import rendered, say
+from warumpire.lengths import Length
+from warumpire.messages import Message
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
+from warumpire.web import language
 from warumpire.web.access import IsHost, TheClub
 from warumpire.words import capitalised, counted, listing, plain
 
@@ -46,7 +49,7 @@ class PageJSON(JSONResponse):
     """Words that a page's script will show."""
 
     def render(self, content: Any) -> bytes:
-        return plain(super().render(content).decode()).encode()
+        return plain(super().render(rendered(content)).decode()).encode()
 
 
 def qr_code(url: str) -> Markup:
@@ -56,6 +59,8 @@ def qr_code(url: str) -> Markup:
 
 def _shown(value: object) -> object:
     """A stored or imported game may hold text that would not be let in today."""
+    if isinstance(value, Message | Length):
+        value = say(value.words if isinstance(value, Length) else value)
     return value if str(value).isprintable() else Markup(plain(str(escape(value))))
 
 
@@ -67,8 +72,10 @@ TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.filters.update(percent=percent, capitalised=capitalised, counted=counted, listing=listing)
+TEMPLATES.filters.update(capitalised=capitalised, counted=counted, listing=listing)
+TEMPLATES.filters.update(language.FILTERS)
 TEMPLATES.globals.update(
+    language.FOR_TEMPLATES,
     games=GAMES,
     in_force=in_force,
     rule_by_id=rule_by_id,
@@ -94,6 +101,7 @@ def drawn(template: str, macro: str, *given: object, **named: object) -> str:
 def page(request: Request, template: str, status: int = 200, **context: Any) -> HTMLResponse:
     deleted = (id := request.query_params.get("deleted")) and request.app.state.club.trash.find(id)
     usual = {"house": _house(request), "path": request.url.path, "deleted": deleted}
+    usual["back"] = f"{request.url.path}?{request.url.query}" if request.method == "GET" else "/"
     context = usual | {"standalone": request.app.state.standalone} | context
     return HTMLResponse(TEMPLATES.get_template(template).render(context), status)
 
@@ -107,7 +115,7 @@ def in_path(find: Callable[[str, House], T], rule: str, house: House) -> T:
     try:
         return find(rule, house)
     except UmpireError as error:
-        raise HTTPException(404, str(error)) from None
+        raise HTTPException(404, say(error.words)) from None
 
 
 LogPlace = Annotated[int | None, Query(ge=0, le=2**62, description="A log entry's id.")]
@@ -134,7 +142,7 @@ class Visit:
 
     def page(self, template: str, error: UmpireError | None = None, **context: Any) -> HTMLResponse:
         """With the `faults` of whatever was refused."""
-        context = {"faults": str(error or "").splitlines()} | context
+        context = {"faults": say(error.words).splitlines() if error else []} | context
         return page(self.request, template, 422 if error else 200, **context)
 
 

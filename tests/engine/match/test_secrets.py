@@ -14,7 +14,7 @@ from warumpire import UmpireError
 from warumpire.app.play.roll_odds import prospects
 from warumpire.dice import random_faces
 from warumpire.engine.match import views
-from warumpire.messages import ENGLISH
+from warumpire.languages import ENGLISH
 from warumpire.web.regions import Regions
 
 MINED = {"option": "entrenchment", "claymores": 1}

@@ -24,7 +24,7 @@ from warumpire.engine.match import actions, views
 from warumpire.engine.match.match import Match
 from warumpire.engine.seats import SHARED, UMPIRE
 from warumpire.errors import NotAllowed, NotFound, UmpireError, Unplayable
-from warumpire.messages import ENGLISH
+from warumpire.languages import Language, rendered, say, spoken
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
 from warumpire.rulings.settings import Reader
@@ -56,16 +56,18 @@ class Sitting:
     revision: int
     reviews: dict[tuple[str, int], Any] = field(default_factory=dict)
     """By side and revision. They are never stored."""
-    _worded: dict[str, views.Worded] = field(default_factory=lambda: defaultdict(views.Worded))
-    _views: dict[str, tuple[int, views.Json]] = field(default_factory=dict)
+    _worded: dict[tuple[str, Language], views.Worded] = field(default_factory=dict)
+    _views: dict[tuple[str, Language], tuple[int, views.Json]] = field(default_factory=dict)
 
     def view(self, seat: str, suggest: bool) -> views.Json:
         """A page, which takes no suggestions, reuses what its seat has been sent of a revision."""
-        parts = views.SeatView(self.match, seat, suggest, earlier=self._worded[seat])
-        revision, view = self._views.get(seat, (None, {}))
+        reader = seat, spoken()
+        worded = self._worded.setdefault(reader, views.Worded())
+        parts = views.SeatView(self.match, seat, suggest, earlier=worded)
+        revision, view = self._views.get(reader, (None, {}))
         if suggest or revision != self.revision:
             view = {key: None if key == "questions" else parts[key] for key in parts}
-            self._views[seat] = self.revision, view
+            self._views[reader] = self.revision, view
         return view | {"questions": parts["questions"]}
 
 
@@ -140,7 +142,7 @@ class Club:
         except Unsaved:
             raise
         except UmpireError as error:
-            raise Unplayable(str(error).rstrip(".")) from None
+            raise Unplayable(error.words) from None
         except (ValueError, LookupError, zlib.error):
             raise Unplayable("part of what was stored is damaged") from None
 
@@ -314,7 +316,7 @@ class Club:
                 view["fault"] = ""
             except (Unplayable, Unsaved) as error:
                 setup = self.games.setup(id)
-                view = self._as_stored(id, seat) | {"fault": str(error)}
+                view = self._as_stored(id, seat) | {"fault": say(error.words)}
             if before is not None:
                 view["log"] = views.log_page(self.games.log_before(id, seat, before), seat)
             else:
@@ -338,7 +340,7 @@ class Club:
         with self.reading(id) as sitting:
             actions.waiting_question(sitting.match, seat, question)
             if found := views.orders_of(sitting.match, seat, card):
-                return dict(ENGLISH.rendered(found))
+                return dict(rendered(found))
         raise NotFound(f"{quote(card)} has no orders now.")
 
     def preview(
@@ -380,7 +382,7 @@ class Club:
                 ],
                 "log": views.log_page(entries, UMPIRE),
             }
-        return dict(ENGLISH.rendered(view))
+        return dict(rendered(view))
 
     def rematch_seat(self, id: str, seat: str) -> tuple[str, str | None] | None:
         """A finished game's seat leads to the same one in its rematch, until that is opened."""

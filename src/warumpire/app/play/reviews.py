@@ -19,7 +19,8 @@ from warumpire.engine.coach.pointers import Pointers, pointers
 from warumpire.engine.coach.review import Mistake, Review
 from warumpire.engine.history.records import GameStep
 from warumpire.errors import NotAllowed, UmpireError
-from warumpire.messages import ENGLISH, Words, _, _n, joined
+from warumpire.languages import rendered
+from warumpire.messages import Words, _, _n, joined
 from warumpire.plugins.installed import GAMES
 from warumpire.words import known_word
 
@@ -135,7 +136,7 @@ def _costly(mistake: Mistake) -> Costly:
         "why": reason_for(choice, better.idea.decision),
     }
     scene = play.ruleset.scene(state, lambda each: each == side, rules)
-    return Costly(ENGLISH.rendered(told), scene, pointers(scene, choice, played.idea, better.idea))
+    return Costly(rendered(told), scene, pointers(scene, choice, played.idea, better.idea))
 
 
 def _told(choice: PlayersChoice, rated: Rated, a_place: Words) -> dict[str, Any]:

@@ -8,7 +8,8 @@ from cachetools import LRUCache, cached
 from warumpire.dice import distribution
 from warumpire.engine.asking.previews import Stakes
 from warumpire.errors import UmpireError
-from warumpire.messages import ENGLISH, Language, _, capital
+from warumpire.languages import Language, spoken
+from warumpire.messages import _, capital
 from warumpire.rulings.answers import Odds
 from warumpire.rulings.measures import Count, measures_of
 from warumpire.rulings.origins import Origin
@@ -29,8 +30,12 @@ def odds_of(stakes: Stakes) -> Odds:
     return Odds(ruling.id, "", Origin.HOUSE, {}, (), (), ruling.outcome, ruling.headline, found)
 
 
+def prospects(stakes: Stakes) -> Prospects:
+    return _prospects(stakes, spoken())
+
+
 @cached(LRUCache(2000), lock=Lock())
-def prospects(stakes: Stakes, language: Language = ENGLISH) -> Prospects:
+def _prospects(stakes: Stakes, language: Language) -> Prospects:
     try:
         odds = odds_of(stakes)
     except UmpireError:  # some outcome is past a limit, though this roll is not

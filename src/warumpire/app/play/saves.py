@@ -19,7 +19,7 @@ from warumpire.engine.seats import OTHER_SEATS, UMPIRE
 from warumpire.engine.solo.tempers import SOLO_STYLES
 from warumpire.errors import UmpireError, Unplayable, about
 from warumpire.files import Source
-from warumpire.messages import ENGLISH
+from warumpire.languages import ENGLISH
 from warumpire.plugins.installed import GAMES
 from warumpire.store.exports import unpacked
 from warumpire.store.formats import DAMAGED, Document, upgraded

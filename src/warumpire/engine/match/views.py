@@ -20,7 +20,8 @@ from warumpire.engine.sequence.placing import Placement
 from warumpire.engine.sequence.tracker import Tracking
 from warumpire.engine.state import GameState, Luck
 from warumpire.engine.umpire import luck
-from warumpire.messages import ENGLISH, Language, Message, Words, _
+from warumpire.languages import Language, rendered, spoken
+from warumpire.messages import Message, Words, _
 from warumpire.rulings import Distance, Kind, OneOf, Settings, Whole
 
 Json = dict[str, Any]
@@ -66,8 +67,10 @@ def reminders_for(match: Match, seat: str) -> list[Reminder]:
 class Worded:
     """One seat's cards and log, as they were last put into words. An answer changes few of them."""
 
-    def __init__(self, language: Language = ENGLISH) -> None:
-        self.language = language
+    def __init__(
+        self,
+    ) -> None:
+        self.language = spoken()
         self._cards: dict[str, tuple[object, Json]] = {}
         self._lines: dict[tuple[int, bool], Json] = {}
 
@@ -98,11 +101,10 @@ class SeatView(Mapping[str, Any]):
         match: Match,
         seat: str,
         suggest: bool = True,
-        language: Language = ENGLISH,
         earlier: Worded | None = None,
     ) -> None:
         """Views that are given the same `earlier` share parts, which must not then be changed."""
-        self._language, worded = language, earlier or Worded(language)
+        self._language, worded = spoken(), earlier or Worded()
         state, books, playing = match.state, match.books, seat != SPECTATOR
         proposal, ending = books.proposal, outcome(state)
         self._parts: dict[str, Callable[[], Any]] = {
@@ -184,17 +186,16 @@ def read_only(
     state: GameState,
     status: Words,
     log: Iterable[LogEntry],
-    language: Language = ENGLISH,
 ) -> Json:
     """The view of a game that cannot be played, which needs none of that game's code."""
     lists = ("questions", "waiting_for", "claims", "rewinds", "waiting_edits", "cards", "reminders")
     return {
         "seat": seat,
-        **language.rendered({"status": status, **outcome(state)}),
+        **rendered({"status": status, **outcome(state)}),
         **dict.fromkeys(("light", "rolls_unasked", "can_undo"), False),
         **dict.fromkeys(("board", "proposal", "tracker")),
         **{name: [] for name in (*lists, "clocks", "scores")},
-        "log": log_page(log, seat, language),
+        "log": log_page(log, seat),
     }
 
 
@@ -333,9 +334,9 @@ def unlogged(page: list[Json], texts: Iterable[Words]) -> list[Json]:
     return log_page(entries, UMPIRE)
 
 
-def log_page(entries: Iterable[LogEntry], seat: str, language: Language = ENGLISH) -> list[Json]:
+def log_page(entries: Iterable[LogEntry], seat: str) -> list[Json]:
     reader = reader_of(seat)
-    return [_log_line(entry, reader, language) for entry in entries]
+    return [_log_line(entry, reader, spoken()) for entry in entries]
 
 
 def _log_line(entry: LogEntry, reader: str, language: Language) -> Json:

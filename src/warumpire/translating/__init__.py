@@ -1,0 +1,1 @@
+"""Finding the English that players read, and keeping catalogues in step with it."""
