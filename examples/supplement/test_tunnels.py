@@ -1,6 +1,7 @@
 import pytest
 
 import warumpire
+from warumpire.cli.main import main
 from warumpire.plugin_api.conformance import CHECKS, RandomPlayers, Trial
 
 DIGGERS = 'platoon = "vc-local"\npoints = 2\nsupport = [{ option = "tunnel" }]'
@@ -23,3 +24,8 @@ def test_an_open_tunnel_takes_a_unit_further():
     trial.act("communist", "claim", id="tunnel")
     trial.answer({"open": True})
     assert '24"' in trial.told("dmz.deploy")[-1]["text"]
+
+
+def test_its_own_catalogue_is_used(capsys):
+    main(["rules", "dmz.tunnel", "--lang", "es"])
+    assert "Longitud de un túnel" in capsys.readouterr().out

@@ -8,6 +8,7 @@ from threading import Event, Thread
 from filelock import FileLock, Timeout
 
 from warumpire.errors import UmpireError, about
+from warumpire.messages import Message, _, joined
 from warumpire.store.database import Database
 from warumpire.words import quote
 
@@ -25,12 +26,11 @@ def sole_use(folder: Path) -> Iterator[Database]:
     try:
         held = lock.acquire()
     except Timeout:
-        raise UmpireError(
-            f"Warumpire is already {_whereabouts(folder)}, with the games in {named}. "
-            "Use that one, stop it, or give this one another folder with --data."
-        ) from None
+        way_out = _("Use that one, stop it, or give this one another folder with --data.")
+        raise UmpireError(joined([_whereabouts(folder).given(folder=named), way_out])) from None
     except OSError as error:
-        raise UmpireError(f"--data: Cannot keep games in {named}: {error.strerror}.") from None
+        text = _("--data: Cannot keep games in {folder}: {cause}.", folder=named)
+        raise UmpireError(text.given(cause=error.strerror)) from None
     with held:
         note_address(folder, "")  # a killed server leaves its own behind
         with about("--data"):
@@ -44,12 +44,14 @@ def note_address(folder: Path, address: str) -> None:
         (folder / _ADDRESS).write_text(address, encoding="utf-8")
 
 
-def _whereabouts(folder: Path) -> str:
+def _whereabouts(folder: Path) -> Message:
     try:
         address = (folder / _ADDRESS).read_text(encoding="utf-8")
     except OSError:
         address = ""
-    return f"running at {address}" if address else "running"
+    if not address:
+        return _("Warumpire is already running, with the games in {folder}.")
+    return _("Warumpire is already running at {url}, with the games in {folder}.", url=address)
 
 
 @contextmanager

@@ -1,9 +1,8 @@
 """`warumpire report`."""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
-
-from rich.text import Text
 
 from warumpire.app.reports.files import as_markdown, as_pdf
 from warumpire.app.reports.writing import report_from
@@ -11,6 +10,7 @@ from warumpire.cli.printing import paper_named
 from warumpire.cli.screen import say, say_small_print, write_new
 from warumpire.errors import UmpireError
 from warumpire.files import MOST_GAME_BYTES, Source
+from warumpire.messages import Words, _, verbatim
 from warumpire.web.report_files import as_html
 from warumpire.words import quote
 
@@ -20,9 +20,10 @@ def run(arguments: Namespace) -> None:
     out, paper = Path(arguments.out), paper_named(arguments.paper)
     form, folder = out.suffix.lower(), out.parent / f"{out.stem}-pictures"
     if form not in {".html", ".htm", ".md", ".pdf"}:
-        raise UmpireError(f"--out: {quote(arguments.out, 200)} should end in .html, .md or .pdf.")
+        fault = _("--out: {file} should end in {endings:or}.", file=quote(arguments.out, 200))
+        raise UmpireError(fault.given(endings=[".html", ".md", ".pdf"]))
     report = report_from(Source.at(arguments.file, MOST_GAME_BYTES), arguments.seat)
-    warnings: list[str] = []
+    warnings: Sequence[Words] = []
     if form == ".md":
         text, pictures = as_markdown(report, folder.name)
         _new_folder(folder, out)
@@ -34,14 +35,16 @@ def run(arguments: Namespace) -> None:
     else:
         content = as_html(report)
     write_new(arguments.out, content)
-    say(Text(f"Wrote {arguments.out}{f', with its pictures in {folder}' * (form == '.md')}."))
+    beside = _("Wrote {file}, with its pictures in {folder}.", folder=folder)
+    say((beside if form == ".md" else _("Wrote {file}.")).given(file=verbatim(arguments.out)))
     say_small_print((), warnings)
 
 
 def _new_folder(folder: Path, beside: Path) -> None:
     try:
         if beside.exists():
-            raise UmpireError(f"--out: {quote(str(beside), 200)} is there already.")
+            raise UmpireError(_("--out: {file} is there already.", file=quote(str(beside), 200)))
         folder.mkdir()
     except OSError as error:
-        raise UmpireError(f"Cannot make {quote(str(folder), 200)}: {error.strerror}.") from None
+        text = _("Cannot make {folder}: {cause}.", folder=quote(str(folder), 200))
+        raise UmpireError(text.given(cause=error.strerror)) from None

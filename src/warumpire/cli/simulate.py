@@ -12,15 +12,16 @@ from threading import Event
 
 from rich import progress
 from rich.table import Column
-from rich.text import Text
 
+from warumpire import languages
 from warumpire.app.studies.study import WORKERS, Study, crew_for, design
 from warumpire.cli.data_folder import house_in_force
-from warumpire.cli.screen import console, grid, heading, say, say_json, write_new
+from warumpire.cli.screen import console, grid, heading, say, say_aside, say_json, worded, write_new
 from warumpire.errors import Faults, UmpireError, about
 from warumpire.lab import wording
 from warumpire.lab.findings import CAVEAT, FORMATS, Findings
-from warumpire.words import listing, quote
+from warumpire.messages import Words, _, joined, number
+from warumpire.words import misread, quote
 
 INTERRUPTED = 130
 
@@ -44,7 +45,7 @@ def run(arguments: Namespace) -> int:
     logging.disable(logging.ERROR if arguments.scheduler else 0)  # Dask logs what we put in words
     crew = crew_for(workers, arguments.scheduler)
     with _stopped_by_ctrl_c(study.stop), _bar() as bar:
-        task = bar.add_task("Playing", total=study.asked)
+        task = bar.add_task(languages.say(_("Playing")), total=study.asked)
         study.run(crew, lambda played: bar.update(task, completed=played))
     if study.trouble and not study.played:
         raise UmpireError(study.trouble)
@@ -57,11 +58,12 @@ def run(arguments: Namespace) -> int:
 def _by_side(flag: str, typed: Sequence[str] | None) -> dict[str, str]:
     forces: dict[str, str] = {}
     for each in typed or ():
-        side, _, force = (part.strip() for part in each.partition("="))
+        side, _equals, force = (part.strip() for part in each.partition("="))
         if not (side and force):
-            raise UmpireError(f"{flag}: {quote(each)} is not SIDE=FORCE, like red=my-force.toml.")
+            text = _("{flag}: {typed} is not SIDE=FORCE, like red=my-force.toml.", flag=flag)
+            raise misread(each, text)
         if side in forces:
-            raise UmpireError(f"{flag}: {quote(side)} is given twice.")
+            raise misread(side, _("{flag}: {typed} is given twice.", flag=flag))
         forces[side] = force
     return forces
 
@@ -70,17 +72,19 @@ def _outs(names: Sequence[str]) -> dict[Path, str]:
     """Each file's format. A bad path is refused now, and not after an hour's play."""
     outs: dict[Path, str] = {}
     for name in names:
-        path, shown = Path(name), f"--out: {quote(name, 200)}"
+        path, shown = Path(name), quote(name, 200)
         if (format := path.suffix[1:].lower()) not in FORMATS:
-            raise UmpireError(f"{shown} should end in {listing((f'.{f}' for f in FORMATS), 'or')}.")
+            text = _("--out: {file} should end in {endings:or}.", file=shown)
+            raise UmpireError(text.given(endings=[f".{each}" for each in FORMATS]))
         try:
             if path.is_symlink() or path.exists():
-                raise UmpireError(f"{shown} is there already. Give a new name.")
+                raise UmpireError(_("--out: {file} is there already. Give a new name.", file=shown))
             TemporaryFile(dir=path.parent).close()
         except OSError as error:
-            raise UmpireError(f"{shown} cannot be written: {error.strerror}.") from None
+            text = _("--out: {file} cannot be written: {cause}.", file=shown, cause=error.strerror)
+            raise UmpireError(text) from None
         if path.resolve() in map(Path.resolve, outs):
-            raise UmpireError(f"{shown} is given twice.")
+            raise UmpireError(_("{flag}: {typed} is given twice.", flag="--out", typed=shown))
         outs[path] = format
     return outs
 
@@ -89,7 +93,7 @@ def _outs(names: Sequence[str]) -> dict[Path, str]:
 def _stopped_by_ctrl_c(stop: Event) -> Iterator[None]:
     """An exception could come in the middle of adding up a batch. A second press does raise one."""
 
-    def pressed(*_: object) -> None:
+    def pressed(*_signal: object) -> None:
         stop.set()
         signal.signal(signal.SIGINT, before)
 
@@ -114,29 +118,31 @@ def _bar() -> progress.Progress:
 
 def _report(study: Study, outs: dict[Path, str], as_json: bool) -> None:
     """One file that cannot be written loses none of the rest."""
-    found, faults, notes = study.findings(), Faults(), []
+    found, faults, notes = study.findings(), Faults(), list[Words]()
     for path, format in outs.items():
         from warumpire.web.report_files import written  # the web stack is slow to import
 
         with faults.noting():
             write_new(os.fspath(path), written(found, study.map(), format))
-            notes.append(f"Wrote {path}.")
+            notes.append(_("Wrote {file}.", file=path))
     if found["failures"]:
         with faults.noting():
             notes += _save_failures(study, found, next(iter(outs), Path()).parent)
     (say_json if as_json else _say_findings)(found)
     for note in notes:
-        console(stderr=True).print(note, soft_wrap=True)
+        say_aside(note)
     faults.raise_any()
 
 
-def _save_failures(study: Study, found: Findings, beside: Path) -> Iterator[str]:
+def _save_failures(study: Study, found: Findings, beside: Path) -> Iterator[Words]:
     try:
         folder = Path(mkdtemp(prefix="failed-games-", dir=beside))
     except OSError as error:
-        raise UmpireError(f"The failed games cannot be saved: {error.strerror}.") from None
+        text = _("The failed games cannot be saved: {cause}.", cause=error.strerror)
+        raise UmpireError(text) from None
     for place, failure in enumerate(found["failures"]):
-        yield f"Game {failure['game']}{' of B' * failure['against']} failed. {failure['message']}"
+        failed = _("Game {n} of B failed.") if failure["against"] else _("Game {n} failed.")
+        yield joined([failed.given(n=failure["game"]), failure["message"]])
         if game := study.failed_game(place):
             failure["file"] = os.fspath(folder / game[0])
             write_new(failure["file"], game[1])
@@ -144,19 +150,19 @@ def _save_failures(study: Study, found: Findings, beside: Path) -> Iterator[str]
 
 
 def _say_findings(found: Findings) -> None:
-    say(Text(found["title"], "bold"), wording.set_up(found))
-    say(*(Text(alarm, "yellow") for alarm in wording.alarms(found)))
+    say(worded(found["title"], "bold"), wording.set_up(found))
+    say(*(worded(alarm, "yellow") for alarm in wording.alarms(found)))
     arms = wording.arms(found) if found["games"] else []
     for letter, arm in zip("AB", arms, strict=False):
-        say(heading(letter if found["against"] else "Results"), wording.played_with(arm))
+        say(heading(letter if found["against"] else _("Results")), wording.played_with(arm))
         say(wording.tally(arm))
         _say_lines(wording.lines(arm))
     if arms[1:]:
-        say(heading("From A to B, on the same seeds"))
+        say(heading(_("From A to B, on the same seeds")))
         _say_lines(wording.changes(found["difference"]), change=True)
     _say_rules(arms)
-    say("", Text(wording.verdict(found), "bold"))
-    say(Text(f"Each range is a 95% interval. {CAVEAT}", "dim"))
+    say("", worded(wording.verdict(found), "bold"))
+    say(worded(joined([_("Each range is a 95% interval."), CAVEAT]), "dim"))
 
 
 def _say_lines(lines: Sequence[wording.FindingLine], change: bool = False) -> None:
@@ -169,10 +175,17 @@ def _say_rules(arms: Sequence[Findings]) -> None:
     for rule in (rule for arm in arms for rule in arm["rules"]):
         used.setdefault(rule["id"], []).append(rule)
     rows = [
-        [id, *(f"{r['share']['value'] or 0:>6.1%} {r['times_a_game']:>7.2f}" for r in same)]
+        [id, *map(_use_of, same)]
         for id, same in used.items()
         if any(rule["games"] for rule in same)
     ]
     if rows:
-        order = ", in A and then B" * (len(arms) > 1)
-        say(heading(f"Rules: the share of games, and steps a game{order}"), grid(rows))
+        both = _("Rules: the share of games, and steps a game, in A and then B")
+        title = both if arms[1:] else _("Rules: the share of games, and steps a game")
+        say(heading(title), grid(rows))
+
+
+def _use_of(rule: Findings) -> str:
+    share = _("{share}%", share=number(100 * (rule["share"]["value"] or 0), ".1f"))
+    times = number(rule["times_a_game"], ".2f")
+    return f"{languages.say(share):>7} {languages.say(times):>7}"
