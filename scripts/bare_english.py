@@ -38,7 +38,9 @@ def _bracketed(template: str) -> str:
 
 class _Pseudo(Language):
     def _listed(self, items, style):
-        return ("⟦, ⟧" if style in {"", "or"} else style).join(items)
+        if style in {"", "or"}:
+            return "⟦, ⟧".join(items)
+        return (f"⟦{style}⟧" if bare_words(style) else style).join(items)
 
 
 @cache

@@ -17,6 +17,7 @@ from warumpire.games.dmz.platoon import (
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.state import DmzSide, DmzState, Squad, Written
 from warumpire.games.dmz.troops import DESTROYED, Leader, Team
+from warumpire.messages import stock_text
 from warumpire.rulings import Counts
 from warumpire.rulings.facts import facts_of
 from warumpire.scenario import Scenario
@@ -32,11 +33,11 @@ def _heading(force: Force) -> PlatoonHeading:
 
 def roster(force: Force, rules: DmzRules) -> list[RosterUnit]:
     own = organisation(_heading(force), rules)
-    units = [(f"squad-{n}", s.name or f"Squad {n}", s.teams) for n, s in enumerate(own.squads, 1)]
+    units = [(f"squad-{n}", s.name or _squad(n), s.teams) for n, s in enumerate(own.squads, 1)]
     units += [(entry, name, (kit,)) for entry, name, kit in _extra_teams(own, rules)]
     posts = [(f"senior-{n}", name, _senior(n, own)) for n, name in enumerate(own.senior_leaders, 1)]
     posts += [
-        (f"{entry}-leader", squad.leader, f"Leader of {name}")
+        (f"{entry}-leader", squad.leader, stock_text("Leader of {squad}", squad=name))
         for (entry, name, _), squad in zip(units, own.squads, strict=False)
     ]
     return [
@@ -45,13 +46,19 @@ def roster(force: Force, rules: DmzRules) -> list[RosterUnit]:
     ] + [RosterUnit(id, name or post, 1, 1, post=post, leads=True) for id, name, post in posts]
 
 
+def _squad(number: int) -> str:
+    return stock_text("Squad {n}", n=number)
+
+
 def _senior(number: int, own: Organisation) -> str:
-    return f"Senior leader {number}" if own.senior_leaders[1:] else "Senior leader"
+    if own.senior_leaders[1:]:
+        return stock_text("Senior leader {n}", n=number)
+    return stock_text("Senior leader")
 
 
 def _extra_teams(own: Organisation, rules: DmzRules) -> Iterator[tuple[str, str, Counts]]:
     for n, kit in enumerate(own.extra_teams, 1):
-        yield f"team-{n}", f"{short_name(kit[0][0], rules)} team {n}", kit
+        yield f"team-{n}", stock_text("{w} team {n}", w=short_name(kit[0][0], rules), n=n), kit
 
 
 def short_name(weapon: str, rules: DmzRules) -> str:
@@ -113,17 +120,18 @@ def raise_squad(
     game: DmzState, side: DmzSide, plan: SquadPlan, rules: DmzRules, hidden: bool = False
 ) -> None:
     number = len(squads_of(game, side)) + 1
-    entry, name = f"squad-{number}", plan.name or side.calls(f"Squad {number}")
+    entry, name = f"squad-{number}", plan.name or side.calls(_squad(number))
     id, kits = f"{side.id}-{entry}", plan.teams
     game.squads[id] = Squad(id, side.id, name, entry)
     for letter, kit in zip(TEAM_LETTERS, kits, strict=False):
-        own_name = side.calls(f"Team {number}{letter}") if len(kits) > 1 else name
+        lettered = side.calls(stock_text("Team {n}{letter}", n=number, letter=letter))
+        own_name = lettered if len(kits) > 1 else name
         team = raise_team(game, side, f"{id}{letter.lower()}", own_name, kit, rules)
         team.squad, team.entry, team.hidden = id, entry, hidden
     game.leaders[f"{id}-leader"] = Leader(
         id=f"{id}-leader",
         side=side.id,
-        name=plan.leader or side.calls(f"Leader {number}"),
+        name=plan.leader or side.calls(stock_text("Leader {n}", n=number)),
         squad=id,
         team=f"{id}a",
         initiative=rules.junior_initiative,
@@ -168,7 +176,7 @@ def _fill_posts(game: DmzState, side: DmzSide, units: Mapping[str, RosterUnit]) 
     for holder in units.values():
         if leader := game.leaders.get(f"{side.id}-{holder.id}"):
             name = leader.name if holder.name == holder.post else holder.name
-            leader.name = name if holder.figures else f"Stand-in for {name}"
+            leader.name = name if holder.figures else stock_text("Stand-in for {name}", name=name)
             leader.initiative = max(leader.initiative + holder.bonus, 1)
 
 

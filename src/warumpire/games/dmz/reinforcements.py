@@ -54,7 +54,6 @@ def check_names(scenario: Scenario, rules: DmzRules) -> None:
         known += [f"{name} team" for row in weapons for name in (row.label, *row.also)]
         for name in side.reinforcements:
             if _unnumbered(name) not in map(_unnumbered, known):
-                raise UmpireError(
-                    f"side {quote(side.id)}: reinforcements: {quote(name)} is not a unit. "
-                    f"{advice(name, known)}"
-                )
+                text = _("side {side}: reinforcements: {typed} is not a unit. {guess}")
+                guess = advice(name, known)
+                raise UmpireError(text.given(side=quote(side.id), typed=quote(name), guess=guess))

@@ -20,6 +20,7 @@ from warumpire.games.dmz.troops import (
     Team,
     Vehicle,
 )
+from warumpire.messages import stock_text
 from warumpire.missions.state import MissionState, MissionUnit
 
 NOBODY, STRAY = "nobody", "stray"
@@ -121,7 +122,15 @@ class DmzSide(Stored):
     """The sites at which it has hidden one, which is a secret."""
 
     def calls(self, name: str) -> str:
-        return f"{self.tag} {name}" if self.tag else name
+        """A pattern for each tag, as one for any would take players' own names apart."""
+        match self.tag:
+            case "VC":
+                return stock_text("VC {usual_name}", usual_name=name)
+            case "NVA":
+                return stock_text("NVA {usual_name}", usual_name=name)
+            case "Red":
+                return stock_text("Red {usual_name}", usual_name=name)
+        return name
 
 
 @dataclass(kw_only=True)

@@ -8,9 +8,10 @@ from warumpire.board.bases import Base
 from warumpire.board.battlefield import Stand
 from warumpire.engine import Stored
 from warumpire.games.dmz.settings import MEDIC
+from warumpire.messages import terms
 
-RESERVE, TABLE, ABOARD = "reserve", "table", "aboard"
-WITHDRAWN, ROUTED, DESTROYED = "withdrawn", "routed", "destroyed"
+RESERVE, TABLE, ABOARD = terms("reserve", "table", "aboard")
+WITHDRAWN, ROUTED, DESTROYED = terms("withdrawn", "routed", "destroyed")
 REJOINED = "rejoined"
 """The place of a point team that has gone back to its parent."""
 IN_PLAY = (RESERVE, TABLE, ABOARD)

@@ -32,7 +32,7 @@ from warumpire.games.dmz.troops import (
     Team,
     Vehicle,
 )
-from warumpire.messages import Words, _, _n, capital, joined, term
+from warumpire.messages import Words, _, _n, _p, capital, joined, term
 from warumpire.rulings import YES_NO, OneOf, Whole, one_of
 from warumpire.rulings.kinds import Choice
 
@@ -103,7 +103,7 @@ _GAME = (
     Marker("smoky", _("Smoke is on the table"), YES_NO, _("smoke")),
 )
 _ON_HIS_OWN = Choice(ALONE, _("On his own"))
-_COMMAND, _SUPPORT = _("Command"), _("Support")
+_COMMAND, _SUPPORT = _p("group of cards", "Command"), _("Support")
 
 
 def status(game: DmzState) -> Words:
@@ -226,8 +226,13 @@ def _leader(card: Card, game: DmzState, leader: Leader) -> Card:
 
 def _support(game: DmzState, support: Support) -> Card:
     dug, holder = support.role == "entrenchment" and support.used, game.teams.get(support.holder)
-    detail = (_("Held by {unit}", unit=holder.name) if holder else _("Empty")) if dug else ""
-    markers = [Marker("used", _("Used"), YES_NO, "" if dug else _("used")), *[_holders(game)] * dug]
+    detail = (
+        (_("Held by {unit}", unit=holder.name) if holder else _p("entrenchment", "Empty"))
+        if dug
+        else ""
+    )
+    used = Marker("used", _p("support", "Used"), YES_NO, "" if dug else _p("support", "used"))
+    markers = [used, *[_holders(game)] * dug]
     standing = "gone" if support.used and not dug else "away" if support.hidden else ""
     if support.role == "fire-support" and support.used and support.side in game.barrages:
         detail, standing = _("Its barrage is on the table"), ""

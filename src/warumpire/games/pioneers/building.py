@@ -25,7 +25,7 @@ from warumpire.games.pioneers.fieldworks import Works, spanning
 from warumpire.games.pioneers.settings import PioneerRules, Repair, Work
 from warumpire.games.pioneers.siting import Plot, Siting
 from warumpire.games.pioneers.skill import Pioneers
-from warumpire.messages import Message, Words, _, _n, capital, term
+from warumpire.messages import Message, Words, _, _n, _p, capital, term
 from warumpire.rulings import Whole, row_of
 
 RULE = "pioneers.one-work"
@@ -77,7 +77,7 @@ def given_pioneers(play: Play, side: str, level: str, units: Mapping[str, str]) 
 
 def _dig(play: Play, side: str, work: Work, level: str, plot: Plot | None) -> Works:
     digging = works.Digging(level=level, work=work.id)
-    form = Form.of(works.Sections, count("sections", _("Sections"), MOST_SECTIONS, 1))
+    form = Form.of(works.Sections, count("sections", _p("of a work", "Sections"), MOST_SECTIONS, 1))
     [sections] = play.rule(side, work.id, work.name, works.sections, digging, form)
     if plot and sections:
         laid = _lay(play, side, work, sections, plot)
@@ -150,7 +150,9 @@ def works_cards(built: Sequence[Works], rules: PioneerRules) -> Iterator[Card]:
             marker = Marker("bridge", _("State"), row_of("pioneers.repairs").under(rules.house))
         else:
             detail = _effects(work)
-            marker = Marker("sections", _("Sections"), Whole(0, MOST_SECTIONS), SECTIONS)
+            marker = Marker(
+                "sections", _p("of a work", "Sections"), Whole(0, MOST_SECTIONS), SECTIONS
+            )
         yield Card(id, each.side, work.name, detail, each, [marker], _("Works"))
 
 

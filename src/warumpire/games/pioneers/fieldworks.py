@@ -12,11 +12,22 @@ from warumpire.board.shapes import Point, Polygon, between, rectangle, stepped
 from warumpire.board.terrain import terrain_of
 from warumpire.engine import GameState, Stored
 from warumpire.games.pioneers.settings import PioneerRules, Repair, Work
+from warumpire.messages import stock_text
 from warumpire.rulings.settings import Book, Reader
 
 TRENCH_WIDTH, PONTOON_WIDTH = 4.0, 7.0
 JOINT = 1.0
 """A pontoon is joined to the next, or to the bank, across a gap this wide."""
+
+_STOCK_NAMES = (
+    stock_text("trenches"),
+    stock_text("sandbags"),
+    stock_text("pontoon bridge"),
+    stock_text("roadblocks"),
+    stock_text("anti-tank barriers"),
+    stock_text("other work"),
+)
+"""Only marked: a fieldwork has its row's name in lower case."""
 
 
 @dataclass
@@ -103,7 +114,7 @@ def _unmapped(works: Sequence[Works], rules: PioneerRules) -> Iterator[Fieldwork
         if each.sections:
             yield _section(id, rules.works[each.work], ())
         elif each.bridge and not each.piece:
-            yield _breach(id, "bridge", (), rules.repairs[each.bridge], rules)
+            yield _breach(id, stock_text("bridge"), (), rules.repairs[each.bridge], rules)
 
 
 def _section(id: str, work: Work, outline: Polygon, carries: bool = False) -> Fieldwork:
@@ -116,7 +127,15 @@ def _worst(rules: PioneerRules) -> Repair:
 
 
 def _breach(id: str, bridge: str, line: Polygon, repair: Repair, rules: PioneerRules) -> Fieldwork:
-    name = f"{'broken' if repair.id == _worst(rules).id else repair.name.lower()} {bridge}"
+    stock_names = {
+        "provisional": stock_text("provisional {bridge}", bridge=bridge),
+        "nearly restored": stock_text("nearly restored {bridge}", bridge=bridge),
+        "restored": stock_text("restored {bridge}", bridge=bridge),
+    }
+    state = repair.name.lower()
+    name = stock_names.get(state, f"{state} {bridge}")
+    if repair.id == _worst(rules).id:
+        name = stock_text("broken {bridge}", bridge=bridge)
     passage = Passage(repair.foot, repair.heavy, repair.heavy)
     return Fieldwork(f"{id}/breach", "breach", name, line, passage=passage)
 

@@ -21,7 +21,7 @@ from warumpire.forces.reading import Force
 from warumpire.games.pioneers.building import build, given_pioneers, works_cards
 from warumpire.games.pioneers.fieldworks import Works
 from warumpire.games.pioneers.settings import PioneerRules
-from warumpire.messages import _, _n
+from warumpire.messages import _, _n, stock_text
 from warumpire.rulings import Whole
 from warumpire.scenario import Scenario
 
@@ -55,7 +55,9 @@ WorksPlay = Play[WorksState, PioneerRules, None]
 
 def roster(force: Force, rules: PioneerRules) -> list[RosterUnit]:
     return [
-        RosterUnit(f"unit-{n}", unit.name or f"Unit {n}", unit.figures, unit.figures)
+        RosterUnit(
+            f"unit-{n}", unit.name or stock_text("Unit {n}", n=n), unit.figures, unit.figures
+        )
         for n, unit in enumerate(force.entries, 1)
     ]
 

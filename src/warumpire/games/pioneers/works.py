@@ -7,7 +7,7 @@ from warumpire.dice import Dice
 from warumpire.errors import UmpireError
 from warumpire.games.pioneers.settings import PASSAGES, REPAIRS, WORK, PioneerRules
 from warumpire.games.pioneers.skill import Pioneers, margin_of_check
-from warumpire.messages import Message, _, _n
+from warumpire.messages import Message, _, _n, terms
 from warumpire.rulings import (
     HOUSE,
     READING,
@@ -114,6 +114,8 @@ def _crossing(heading: Message, template: Message, success: Message) -> Grade:
     return Grade(heading, template, grades=PASSAGES, success=success)
 
 
+_STOCK_REPAIRS = terms("failure", "provisional", "nearly-restored", "restored")
+"""An outcome tells a repair by its id."""
 _REPAIR = Grade(_("Bridge"), grades=REPAIRS, success=_("the bridge is usable"))
 _ON_FOOT = _crossing(
     _("For infantry and mounted troops"), _("{value} for infantry"), _("infantry can cross")

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from warumpire.dice import SIDES, Dice, DiceSum, DieTable, Then, needs
 from warumpire.games.dmz.rules.hits import HIT, KILL, MISS, SHOCK, Harm, counted, effect_table
-from warumpire.games.dmz.rules.vehicles import KnockedOut, roll_damage
+from warumpire.games.dmz.rules.vehicles import KnockedOut, NamedDamage, roll_damage
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.messages import _
 from warumpire.rulings import Flag, Named, ruling
@@ -50,7 +50,7 @@ def on_infantry(dice: Dice, unit: Shelled, rules: DmzRules) -> Harm:
 
 class Damaged(NamedTuple):
     knocked_out: KnockedOut
-    damage: Annotated[str | None, Named(_("Damage"), none=_("no damage"))]
+    damage: Annotated[str | None, NamedDamage(_("Damage"), none=_("no damage"))]
 
 
 @ruling(RULE, str, Damaged)

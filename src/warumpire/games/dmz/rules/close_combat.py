@@ -9,11 +9,13 @@ from warumpire.games.dmz.rules.hits import KILL, MEN, MISS, SHOCK_MARKERS
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import COVER, FEW, QUALITY
 from warumpire.lengths import INCH, Length
-from warumpire.messages import _, _n, term
+from warumpire.messages import _, _n, _p, term, terms
 from warumpire.rulings import YES_NO, Count, Named, Whole, fact, part, ruling
 
 RULE = "dmz.close-combat"
-KILL_AND_SHOCK = "kill with a shock"
+[KILL_AND_SHOCK] = terms("kill with a shock")
+ATTACKER, DEFENDER = terms("attacker", "defender")
+FALLS_BACK, BREAKS, WIPED_OUT = terms("falls-back", "breaks", "is-wiped-out")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,7 +124,7 @@ def _pool(
         _("leaders"): side.initiative * rules.dice_per_initiative,
         _("quality"): max(levels_above, 0) * rules.dice_per_quality,
         _("the enemy's move"): holding * assault.movement_dice * rules.dice_per_movement_die,
-        _("shock"): -(left.shock // rules.shock_per_combat_die),
+        _p("cause", "shock"): -(left.shock // rules.shock_per_combat_die),
         _("aggression"): side.aggressive * left.men // rules.aggressive_per_die,
         _("assault rifles"): min(side.assault_rifles, left.men) * rules.dice_per_assault_rifle,
         _("light guns"): holding * assault.light_guns * rules.dice_per_light_gun,
@@ -143,7 +145,7 @@ def _pool(
     for why in filter(halved.get, halved):
         pool //= 2
         reasons.append(why)
-    pool, who = max(pool, 1), term("attacker" if attacking else "defender")
+    pool, who = max(pool, 1), term(ATTACKER if attacking else DEFENDER)
     text = _n("The {role} has {n} die: {causes:, }.", "The {role} has {n} dice: {causes:, }.", pool)
     dice.note("dmz.close-dice", text.given(role=who, causes=reasons))
     return pool
@@ -168,7 +170,7 @@ def kill_table(role: str, rules: DmzRules) -> DieTable:
 
 def _kills(dice: Dice, attacking: bool, pool: int, men: int, rules: DmzRules) -> tuple[int, int]:
     """Kills and shock. Once all the men are dead, the shock no longer matters."""
-    who = "attacker" if attacking else "defender"
+    who = ATTACKER if attacking else DEFENDER
     dice.hand_to(who)
     results = dice.tally(pool, kill_table(who, rules))
     shock = results[KILL_AND_SHOCK]
@@ -200,9 +202,9 @@ def _aftermath(dice: Dice, assault: Assault, end: _Fight, rules: DmzRules) -> Co
     attacker_wins = not defender.men or (attacker.men > 0 and killed[1] > killed[0])
     if attacker_wins:
         fate, retreat, shock = dice.follow(_beaten, defender, assault.defender.teams, margin, rules)
-        return Combat("attacker", *killed, fate, retreat, attacker.shock, shock)
+        return Combat(ATTACKER, *killed, fate, retreat, attacker.shock, shock)
     fate, retreat, shock = dice.follow(_beaten, attacker, assault.attacker.teams, margin, rules)
-    return Combat("defender", *killed, fate, retreat, shock, defender.shock)
+    return Combat(DEFENDER, *killed, fate, retreat, shock, defender.shock)
 
 
 def _beaten(
@@ -212,16 +214,16 @@ def _beaten(
     distance: Length
     if not loser.men:
         dice.note(RULE, _("A side that is wiped out has lost."))
-        return "is-wiped-out", 0, 0
+        return WIPED_OUT, 0, 0
     if not margin:
-        fate, distance, shock = "falls-back", rules.fall_back[0], loser.shock
+        fate, distance, shock = FALLS_BACK, rules.fall_back[0], loser.shock
         text = _("Every round was tied, so the attacker falls back {distance}.")
     elif margin <= len(rules.fall_back):
-        fate, distance = "falls-back", rules.fall_back[margin - 1]
+        fate, distance = FALLS_BACK, rules.fall_back[margin - 1]
         shock = loser.shock + margin * min(teams, loser.men)
         text = _("Beaten by {n}, the loser falls back {distance} with {n} more shock a team.")
     else:
-        fate, distance = "breaks", rules.combat_run
+        fate, distance = BREAKS, rules.combat_run
         shock = max(loser.shock, loser.men * rules.breaks_at)
         text = _("Beaten by {n}, the loser breaks and runs {distance}.")
     dice.note(RULE, text.given(n=margin, distance=distance))

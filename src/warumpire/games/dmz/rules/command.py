@@ -6,11 +6,11 @@ from typing import Annotated, NamedTuple
 from warumpire.dice import D6, MOST_DICE, Dice, DieTable, Tally
 from warumpire.games.dmz.settings import SOME, DmzRules
 from warumpire.games.dmz.tables import QUALITY
-from warumpire.messages import _, _n
+from warumpire.messages import _, _n, terms
 from warumpire.rulings import Count, Flag, Named, Usually, Whole, fact, row_of, ruling
 
-POINT, SIX = "Chain of Command point", "six"
-ACTIVATES = ("team", "squad", "junior leader", "senior leader")
+POINT, SIX = terms("Chain of Command point", "six")
+ACTIVATES = terms("team", "squad", "junior leader", "senior leader")
 COMMAND_DIE = DieTable("dmz.command-dice", _("for command"), (*ACTIVATES, POINT, SIX))
 
 

@@ -9,15 +9,15 @@ from warumpire.dice import FACES, Dice, DieTable, Tally
 from warumpire.errors import UmpireError
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import COVER, POOL, Cover
-from warumpire.messages import _, _n
+from warumpire.messages import Words, _, _n, _p, terms
 from warumpire.rulings import READING, YES_NO, Count, Counts, Flag, Named, Whole, fact, ruling
 
-KILL, SHOCK, NO_EFFECT, HIT, MISS = "kill", "shock", "no effect", "hit", "miss"
-DOUBLE_SHOCK = "double shock"
+KILL, SHOCK, NO_EFFECT, HIT, MISS = terms("kill", "shock", "no effect", "hit", "miss")
+[DOUBLE_SHOCK] = terms("double shock")
 
 Kills = Annotated[int, Count(_n("kill", "kills"))]
 Shock = Annotated[int, Count(_n("shock", "shock"))]
-Found = Annotated[bool, Flag(_("found"), _("not found"))]
+Found = Annotated[bool, Flag(_p("trap", "found"), _p("trap", "not found"))]
 Pinned = Annotated[bool, Flag(_("pinned"), _("not pinned"))]
 
 MEN = Whole(1, 50)
@@ -100,8 +100,15 @@ class Strain:
     shock: int = fact(SHOCK_MARKERS, "Shock")
 
 
+class _NamedState(Named):
+    """As a term, "broken" is a kind of ground."""
+
+    def label(self, value: str) -> Words:
+        return {"steady": _("steady"), "pinned": _("pinned"), "broken": _("broken")}[value]
+
+
 class ShockState(NamedTuple):
-    state: Annotated[str, Named(_("State"))]
+    state: Annotated[str, _NamedState(_("State"))]
 
 
 @ruling("dmz.shock", Strain, ShockState, example={"men": "4", "shock": "5"})

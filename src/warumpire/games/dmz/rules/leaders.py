@@ -4,10 +4,11 @@ from typing import Annotated, NamedTuple
 
 from warumpire.dice import FACES, Dice, DiceSum, DieTable
 from warumpire.games.dmz.settings import DmzRules
-from warumpire.messages import _
+from warumpire.messages import _, terms
 from warumpire.rulings import Flag, Named, ruling
 
 RULE = "dmz.leader-hit"
+A_LEADER, NO_LEADER = terms("a leader", "no leader")
 
 
 class Arrival(NamedTuple):
@@ -36,9 +37,9 @@ class LeaderHit(NamedTuple):
 @ruling(RULE, Exposed, LeaderHit)
 def leader_hit(dice: Dice, unit: Exposed, rules: DmzRules) -> LeaderHit:
     if not unit.alone:
-        faces = tuple("a leader" if face <= unit.kills else "no leader" for face in FACES)
+        faces = tuple(A_LEADER if face <= unit.kills else NO_LEADER for face in FACES)
         purpose = _("for a leader, on {n} or under", n=min(unit.kills, len(FACES)))
-        if dice.one(DieTable(RULE, purpose, faces)) == "no leader":
+        if dice.one(DieTable(RULE, purpose, faces)) == NO_LEADER:
             return LeaderHit(hit=False)
     which = 1
     if len(unit.leaders) > 1:

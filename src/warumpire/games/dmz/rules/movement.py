@@ -5,12 +5,13 @@ from typing import Annotated, NamedTuple
 from warumpire.dice import FACES, SIDES, Dice, DiceSum, DieTable
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.lengths import INCH
-from warumpire.messages import _
+from warumpire.messages import _, terms
 from warumpire.rulings import HOUSE, Named, ruling
 
 RULE = "dmz.move"
 FLAT_OUT = 3
 """A vehicle's dice."""
+_SCORES = terms("a 1", "a 2", "a 3", "a 4", "a 5", "a 6")
 OBSTACLES = {
     "low": _("A low obstacle"),
     "medium": _("A medium obstacle"),
@@ -24,8 +25,8 @@ class Inches(NamedTuple):
 
 def _faces(dice: Dice, number: int, rule: str) -> list[int]:
     """Movement dice that must be told apart, from the lowest up."""
-    tally = dice.tally(number, DieTable(rule, _("to move"), tuple(f"a {face}" for face in FACES)))
-    return [face for face in FACES for _ in range(tally[f"a {face}"])]
+    tally = dice.tally(number, DieTable(rule, _("to move"), _SCORES))
+    return [face for face in FACES for _ in range(tally[_SCORES[face - 1]])]
 
 
 class March(NamedTuple):

@@ -21,12 +21,12 @@ from warumpire.games.dmz.rules.hits import (
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import COVER, COVERS, INCHES, QUALITY, WEAPONS, Weapon
 from warumpire.lengths import Length
-from warumpire.messages import Message, Words, _, term
+from warumpire.messages import Message, Words, _, term, terms
 from warumpire.rulings import YES_NO, Counts, fact, objects, ruling
 from warumpire.words import dice_count
 
 RULE = "dmz.fire"
-REROLL = "reroll"
+[REROLL] = terms("reroll")
 
 
 class Rolls(NamedTuple):

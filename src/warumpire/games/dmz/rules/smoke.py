@@ -10,10 +10,10 @@ from warumpire.games.dmz.rules.shooting import why_not
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import INCHES
 from warumpire.lengths import INCH, Length
-from warumpire.messages import _
+from warumpire.messages import _, terms
 from warumpire.rulings import YES_NO, Flag, Named, fact, ruling
 
-ON_TARGET = "on-target"
+ON_TARGET, SHORT, LONG = terms("on-target", "short", "long")
 
 
 class SmokeFall(NamedTuple):
@@ -35,7 +35,7 @@ def smoke_grenade(dice: Dice, throw: SmokeThrow, rules: DmzRules) -> SmokeFall:
     if grenade.longest and throw.range > grenade.longest:
         raise UmpireError(why_not(grenade, throw.range))
     if inches := short_by(dice, throw.range, rules):
-        return SmokeFall(False, "short", inches)
+        return SmokeFall(False, SHORT, inches)
     return SmokeFall(on_target=True)
 
 

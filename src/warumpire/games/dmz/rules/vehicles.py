@@ -1,20 +1,29 @@
 """Hitting a vehicle, its armour, and the damage."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from warumpire.dice import Dice, DieTable, needs
-from warumpire.games.dmz.effects import NOTHING, knocks_out
+from warumpire.games.dmz.effects import NOTHING, damage_in_words, knocks_out
 from warumpire.games.dmz.rules.hits import SHOCK_MARKERS
 from warumpire.games.dmz.rules.shooting import out_of_range
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import INCHES, POOL
 from warumpire.lengths import Length
-from warumpire.messages import _, _n
+from warumpire.messages import Words, _, _n, _p, terms
 from warumpire.rulings import YES_NO, Count, Flag, Named, fact, row_of, ruling
 
+SAVE, STRIKE, FAIL = terms("save", "strike", "fail")
+
+
+class NamedDamage(Named):
+    def label(self, value: str | None) -> Words:
+        return self.none if value is None else damage_in_words(value)
+
+
 NetHits = Annotated[int | None, Count(_n("net hit", "net hits"), none=_("no effect"))]
-DamageDone = Annotated[str | None, Named(_("Damage"), minor=True)]
+DamageDone = Annotated[str | None, NamedDamage(_("Damage"), minor=True)]
 KnockedOut = Annotated[bool, Flag(_("knocked out"), _("not knocked out"), quiet=True)]
 
 
@@ -29,8 +38,8 @@ def strike_vehicle(
     saves = 0
     dice.hand_to("target")
     if armour:
-        table = needs(rules.armour_saves_on, rule, _("to save"), "save", "fail")
-        saves = dice.tally(armour, table)["save"]
+        table = needs(rules.armour_saves_on, rule, _("to save"), SAVE, FAIL)
+        saves = dice.tally(armour, table)[SAVE]
     net_hits = strikes - saves
     rolled = {
         "saves": _n("{n} save", "{n} saves", saves),
@@ -46,7 +55,13 @@ def strike_vehicle(
 
 
 def roll_damage(dice: Dice, faces: tuple[str, ...]) -> tuple[str | None, bool]:
-    return damage_done(dice.one(DieTable("dmz.vehicle-damage", _("for damage"), faces)))
+    return damage_done(dice.one(_damage_table(faces)))
+
+
+@lru_cache(256)
+def _damage_table(faces: tuple[str, ...]) -> DieTable:
+    names = {face: damage_in_words(face) for face in faces}
+    return DieTable("dmz.vehicle-damage", _("for damage"), faces, names=names)
 
 
 def damage_done(damage: str) -> tuple[str | None, bool]:
@@ -67,7 +82,7 @@ class AntiTankShot:
 
 
 class Strike(NamedTuple):
-    hit: Annotated[bool, Flag(_("hit"), _("missed"))]
+    hit: Annotated[bool, Flag(_p("shot", "hit"), _p("shot", "missed"))]
     net_hits: NetHits
     damage: DamageDone
     knocked_out: KnockedOut
@@ -82,9 +97,9 @@ def anti_tank(dice: Dice, shot: AntiTankShot, rules: DmzRules) -> Strike:
     piercing = weapon.piercing if shot.piercing is None else shot.piercing
     armour = vehicle.armour if shot.armour is None else shot.armour
     table = needs(
-        rules.facings[shot.facing].strikes_on, "dmz.anti-tank", _("to strike"), "strike", "fail"
+        rules.facings[shot.facing].strikes_on, "dmz.anti-tank", _("to strike"), STRIKE, FAIL
     )
-    strikes = dice.tally(piercing, table)["strike"]
+    strikes = dice.tally(piercing, table)[STRIKE]
     return Strike(True, *dice.follow(strike_vehicle, strikes, armour, vehicle.kind, rules))
 
 

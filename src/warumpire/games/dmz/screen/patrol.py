@@ -28,7 +28,7 @@ from warumpire.games.dmz.screen.figures import DmzFigures, add_jump_off
 from warumpire.games.dmz.screen.survey import DmzSurvey, apart, inches
 from warumpire.games.dmz.state import DmzSide
 from warumpire.lengths import against
-from warumpire.messages import Words, _
+from warumpire.messages import Words, _, _p
 
 RULE, MOVES, JUMP_OFF = "dmz.patrol", "dmz.patrol-moves", "dmz.jump-off"
 INSET = 2.0
@@ -121,7 +121,9 @@ def _move(survey: DmzFigures, side: DmzSide) -> None:
     game, name, is_free = survey.game, survey.game.names[side.id], survey.game.free_moves > 0
     free = _("Move a patrol marker (free moves: {n})", n=game.free_moves)
     prompt, plan = free if is_free else _("Move a patrol marker"), _Patrolling(survey, side)
-    moves = place(survey.play, side.id, "patrol", prompt, plan, Option("pass", _("Pass")))
+    moves = place(
+        survey.play, side.id, "patrol", prompt, plan, Option("pass", _p("patrol", "Pass"))
+    )
     moved = [n for n, move in enumerate(moves.values()) if move.path[1:]]
     for stand, move in zip(side.patrol, moves.values(), strict=False):
         stand.follow(move)

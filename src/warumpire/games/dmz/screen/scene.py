@@ -15,7 +15,7 @@ from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.state import DmzSide, DmzState
 from warumpire.games.dmz.tables import Weapon
 from warumpire.games.dmz.troops import TABLE, Element, Leader, Team, Vehicle
-from warumpire.messages import Words, _, joined
+from warumpire.messages import Words, _, _p, joined, stock_text
 from warumpire.scenario.survey import jump_off, objective_zones
 
 HULLS = ("soft-skin", "carrier", "tank")
@@ -63,11 +63,17 @@ def _tokens(game: DmzState, sees: Sees, rules: DmzRules) -> Iterator[DrawnToken]
 def _clouds(game: DmzState) -> Iterator[Fieldwork]:
     for n, cloud in enumerate(game.smoke, 1):
         if site := cloud.site:
-            kind, name = ("smoke", "Smoke") if cloud.thick else ("haze", "Thin smoke")
+            kind, name = (
+                ("smoke", stock_text("Smoke"))
+                if cloud.thick
+                else ("haze", stock_text("Thin smoke"))
+            )
             yield Fieldwork(f"smoke-{n}", kind, name, circle(site.at, site.radius, 9))
     for caller, barrage in game.barrages.items():
         if barrage.site:
-            yield Fieldwork(f"barrage-{caller}", "barrage", "Barrage", barrage.site.corners)
+            yield Fieldwork(
+                f"barrage-{caller}", "barrage", stock_text("Barrage"), barrage.site.corners
+            )
 
 
 def _zones(game: DmzState) -> Iterator[Zone]:
@@ -89,7 +95,9 @@ def _fans(game: DmzState, rules: DmzRules) -> Iterator[Fan]:
 def _markers(survey: DmzSurvey, side: DmzSide) -> Iterator[Model]:
     for site in side.sites:
         model = jump_off(site.id, side.id, site.id.rpartition("-")[2], site.base.at)
-        yield model._replace(marks=("held",) * site.held, tally=_("taken") if site.held else "")
+        yield model._replace(
+            marks=("held",) * site.held, tally=_p("jump-off point", "taken") if site.held else ""
+        )
     locks = patrol.locked(survey, side)
     for n, (stand, is_locked) in enumerate(zip(side.patrol, locks, strict=True)):
         id, name = patrol.marker_id(side.id, n), _("Patrol marker {n}", n=n + 1)
@@ -124,7 +132,7 @@ def _tally(piece: Element) -> Words:
     words: list[Words] = [f"✱{piece.shock}"] * bool(piece.shock and piece.place == TABLE)
     if not isinstance(piece, Vehicle):
         states = {
-            _("out"): isinstance(piece, Leader) and piece.out,
+            _p("leader", "out"): isinstance(piece, Leader) and piece.out,
             _("broken"): piece.broken,
             _("pinned"): piece.pinned or piece.caught,
             _("tactical"): isinstance(piece, Team) and piece.tactical,

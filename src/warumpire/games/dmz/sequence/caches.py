@@ -7,7 +7,7 @@ from warumpire.games.dmz.rules import missions
 from warumpire.games.dmz.sequence.orders import DmzOrder
 from warumpire.games.dmz.state import DmzState
 from warumpire.games.dmz.troops import DmzUnit
-from warumpire.messages import _, capital, full_stop
+from warumpire.messages import _, _p, capital, full_stop
 from warumpire.missions.state import deed_key
 from warumpire.scenario.objectives import TokenEntry
 
@@ -30,7 +30,7 @@ def hide(play: DmzPlay) -> None:
 class SearchSite(DmzOrder[DmzUnit, TokenEntry]):
     """In place of moving or firing."""
 
-    id, label = "search", _("Search")
+    id, label = "search", _p("site", "Search")
 
     def allowed(self, play: DmzPlay, unit: DmzUnit) -> bool:
         return not unit.pinned

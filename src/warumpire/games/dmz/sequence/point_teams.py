@@ -4,7 +4,7 @@ from warumpire.games.dmz.arms import arms, rifle_of
 from warumpire.games.dmz.ground import DmzPlay
 from warumpire.games.dmz.muster import raise_team
 from warumpire.games.dmz.troops import REJOINED, TABLE, Team
-from warumpire.messages import _
+from warumpire.messages import _, stock_text
 
 RULE = "dmz.point-team"
 
@@ -23,7 +23,7 @@ def can_spare_one(play: DmzPlay, team: Team) -> bool:
 
 def detach(play: DmzPlay, parent: Team) -> Team:
     game, men, side = play.game, play.rules.point_men, play.game.sides[parent.side]
-    name = side.calls(f"Point team {parent.squad.rpartition('-')[2]}")
+    name = side.calls(stock_text("Point team {n}", n=parent.squad.rpartition("-")[2]))
     kit = ((rifle_of(parent, play.rules), men),)
     point = raise_team(game, side, _id(parent), name, kit, play.rules)
     point.squad, point.entry, point.parent = parent.squad, parent.entry, parent.id

@@ -20,7 +20,7 @@ from warumpire.games.dmz.settings import MEDIC, RANKING, DmzRules
 from warumpire.games.dmz.state import DmzSide, DmzState, Support, Written
 from warumpire.games.dmz.tables import SupportRow
 from warumpire.games.dmz.troops import Leader, Vehicle
-from warumpire.messages import Words, _, _n, joined
+from warumpire.messages import Words, _, _n, joined, stock_text
 from warumpire.numerals import as_number
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.facts import read_record
@@ -108,7 +108,7 @@ class Shop:
             if not role.joins and row.cost <= self._points:
                 most = min(self._points // row.cost, MOST_OF_ONE) if row.cost else MOST_OF_ONE
                 most = min(most, role.most()) if role.most else most
-                yield count(row.id, f"{row.name} ({as_number(row.cost)})", most)
+                yield count(row.id, priced(row), most)
 
     def orders(self, facts: Mapping[str, Any]) -> list[Written]:
         basket = [{"option": row.id} for row in self._rows for _ in range(facts.get(row.id, 0))]
@@ -133,6 +133,10 @@ class Shop:
             for name, detail, *_rest in lines
         )
         return joined(bought, "; ") or _("none")
+
+
+def priced(row: SupportRow) -> Words:
+    return _("{name} ({detail})", name=row.name, detail=as_number(row.cost))
 
 
 @lru_cache(1024)
@@ -172,7 +176,7 @@ def _deliver(play: DmzPlay, side: DmzSide, written: Sequence[Written]) -> None:
         hooks.DELIVERED(play, side, order, game.supports.get(id))
         unknown = row.role == "plain" and not (row.team or row.vehicle or row.adds_squads)
         if unknown or row.reminder or order.notes:
-            text = ": ".join(filter(None, [name, row.reminder, order.notes]))
+            text = joined([name, row.reminder, order.notes], ": ")
             play.remind(Reminder(side.id, text, row.uses, secret=True))
 
 
@@ -214,4 +218,15 @@ def _named(game: DmzState, side: DmzSide, name: str) -> tuple[str, str]:
     taken = {*game.teams, *game.leaders, *game.vehicles, *game.supports}
     id = f"{side.id}-support-{fold(name)[:40]}"
     n = next(n for n in counting(1) if f"{id}-{n}" not in taken)
-    return f"{id}-{n}", f"{name} {n}" if n > 1 else name
+    return f"{id}-{n}", stock_text("{name} {n}", name=name, n=n) if n > 1 else name
+
+
+_NUMBERED_TEAMS = (
+    stock_text("Assault team {n}", n=2),
+    stock_text("Automatic rifle team {n}", n=2),
+    stock_text("Flamethrower team {n}", n=2),
+    stock_text("Militia team {n}", n=2),
+    stock_text("Mortar team {n}", n=2),
+    stock_text("Tripod gun team {n}", n=2),
+)
+"""Only marked, or a language would read them as it does "M60 team 2"."""

@@ -16,7 +16,7 @@ from warumpire.engine import (
     switch,
     verdict,
 )
-from warumpire.engine.sequence.fieldworks import called, cover_of, going_of, hindering
+from warumpire.engine.sequence.fieldworks import cover_of, going_of, hindering
 from warumpire.games.dmz import hooks
 from warumpire.games.dmz.ground import (
     CALL_OFF,
@@ -41,7 +41,7 @@ from warumpire.games.dmz.table.covers import SAME, Covers
 from warumpire.games.dmz.tables import Weapon
 from warumpire.games.dmz.troops import ALONE, TABLE, DmzUnit, Leader, Team, Vehicle
 from warumpire.lengths import Length
-from warumpire.messages import Words, _, _n, capital, joined
+from warumpire.messages import Words, _, _n, _p, capital, joined
 from warumpire.scenario.objectives import TokenEntry
 
 _DOUBTS = {
@@ -121,9 +121,10 @@ class DmzTape(DmzGround):
     def route(self, unit: DmzUnit, pace: Pace, prompt: Words, target: DmzUnit | None) -> Trip:
         def going() -> tuple[bool, str]:
             works = hindering(self._works, FOOT)
-            fields = [pick("going", _("Going"), {"firm": _("Firm"), "heavy": _("Heavy")})]
+            kinds = {"firm": _p("going", "Firm"), "heavy": _p("going", "Heavy")}
+            fields = [pick("going", _("Going"), kinds)]
             if pace is NORMAL:
-                named = {id: capital(called(work)) for id, work in works.items()}
+                named = {id: capital(work.name) for id, work in works.items()}
                 crossed = {"none": _("Nothing"), **OBSTACLES, **named}
                 fields.insert(0, pick("obstacle", _("Crossing"), crossed))
             asking = self._play, unit.side, unit.id, prompt, "dmz.move"

@@ -16,9 +16,9 @@ from warumpire.games.dmz.state import DmzState
 from warumpire.games.dmz.tables import Weapon
 from warumpire.games.dmz.troops import TABLE
 from warumpire.lengths import ZERO, Length
-from warumpire.messages import Message, Words, _, _n, joined, term
+from warumpire.messages import Message, Words, _, _n, _p, joined
 
-ARCS = {"front": _("Front"), "flank": _("Flank"), "rear": _("Rear")}
+ARCS = {"front": _p("arc", "Front"), "flank": _p("arc", "Flank"), "rear": _p("arc", "Rear")}
 _HAIR = Length(1, ZERO.unit)
 _DICE = _n("{n} die on {needed}+", "{n} dice on {needed}+")
 _UNLESS = {
@@ -211,10 +211,10 @@ def anti_tank(shot: vehicles.AntiTankShot, rules: DmzRules) -> Words:
 def assault(defended: Callable[[str, str], Assault], rules: DmzRules) -> Words:
     """`defended` gives the combat for the defender's cover, and the arc that is attacked."""
     dice, arcs = Rehearsal(), dict[tuple[int, ...], list[Words]]()
-    for arc in ARCS:
+    for arc, name in ARCS.items():
         combats = [defended(cover, arc) for cover in rules.cover]
         pools = (close_combat.opening_dice(dice, each, False, rules) for each in combats)
-        arcs.setdefault(tuple(pools), []).append(term(arc))
+        arcs.setdefault(tuple(pools), []).append(_("{arc:lower}", arc=name))
     table, by_arc = close_combat.kill_table("attacker", rules), _("{arcs:or} {dice:/}")
     return _(
         "Dice in the first round: attacker {attacker}; defender, in {covers:lower} cover: "

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from warumpire.engine import Field, Option
+from warumpire.games.dmz.effects import damage_in_words
 from warumpire.games.dmz.ground import DmzPlay
 from warumpire.games.dmz.reinforcements import is_late
 from warumpire.games.dmz.rules import hits
@@ -80,7 +81,8 @@ class TakeDamage(DmzOrder[Vehicle]):
 
     def carry_out(self, play: DmzPlay, vehicle: Vehicle, target: None) -> None:
         damage = self.form.read(self.facts)
-        text = _("{unit} is hit: {damage}.", unit=vehicle.name, damage=damage or _("no effect"))
+        done = damage_in_words(damage) if damage else _("no effect")
+        text = _("{unit} is hit: {damage}.", unit=vehicle.name, damage=done)
         play.act(wrecks.RULE, text, vehicle.side)
         wrecks.take_damage(play, vehicle, damage)
 

@@ -20,7 +20,7 @@ from warumpire.games.dmz.rules.vehicles import DamageDone, KnockedOut, NetHits, 
 from warumpire.games.dmz.supplements.booby_trap import TRAP
 from warumpire.games.dmz.supplements.booby_trap.settings import TrapRules
 from warumpire.games.dmz.tables import POOL, VEHICLE_CLASS
-from warumpire.messages import _, _n
+from warumpire.messages import _, _n, _p
 from warumpire.rulings import READING, YES_NO, Verdict, fact, one_of, unless
 
 NOT_ON_AMBUSHERS = _("A booby trap cannot be played on a unit that is ambushing.")
@@ -95,7 +95,7 @@ def booby_trap(dice: Dice, victim: Victim, rules: TrapRules) -> Sprung:
 
 @dataclass(frozen=True, kw_only=True)
 class VehicleVictim(Victim):
-    armour: int = fact(POOL, "Armour")
+    armour: int = fact(POOL, _p("vehicle", "Armour"))
     vehicle: str = fact(VEHICLE_CLASS, "Vehicle", "carrier")
 
 

@@ -22,7 +22,7 @@ from warumpire.games.dmz.supplements.claymore import CLAYMORES
 from warumpire.games.dmz.supplements.claymore.settings import ClaymoreRules
 from warumpire.games.dmz.tables import COVER, COVERS, FEW, INCHES
 from warumpire.lengths import Length
-from warumpire.messages import _, _n
+from warumpire.messages import _, _n, terms
 from warumpire.numerals import as_number
 from warumpire.rulings import (
     READING,
@@ -146,6 +146,9 @@ class Trigger:
     spent: bool = fact(YES_NO, "This claymore has been fired", False)
 
 
+INITIATIVE, CHAIN_DIE = terms("initiative", "chain-die")
+
+
 class Firing(NamedTuple):
     allowed: Annotated[bool, Flag(_("may fire"), _("may not fire"))]
     spends: Annotated[
@@ -162,11 +165,11 @@ def claymore_trigger(dice: Dice, mine: Trigger, rules: ClaymoreRules) -> Firing:
     else:
         objections[READING.says(_("A friendly team must hold the entrenchment."))] = not mine.held
         if mine.own_phase:
-            spends, cost = "initiative", rules.claymore_initiative
+            spends, cost = INITIATIVE, rules.claymore_initiative
             price = _n("{n} leader initiative", "{n} leader initiatives", cost)
             text, short = _("In your own phase it takes {price}."), mine.initiative < cost
         else:
-            spends, price = "chain-die", _("a Chain of Command die, as an interrupt")
+            spends, price = CHAIN_DIE, _("a Chain of Command die, as an interrupt")
             text, short = _("In the enemy's phase it takes {price}."), not mine.chain_dice
         objections[text.given(price=price)] = short
         reason = _("It takes {price}. The team keeps its own activation.", price=price)

@@ -10,7 +10,7 @@ from warumpire.games.dmz.force import Purchase
 from warumpire.games.dmz.ground import DmzPlay, Troops
 from warumpire.games.dmz.screen.survey import DmzSurvey, inches
 from warumpire.games.dmz.sequence.harm import bury
-from warumpire.games.dmz.sequence.supports import NOBODY, Shop
+from warumpire.games.dmz.sequence.supports import NOBODY, Shop, priced
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.state import DmzSide, DmzState, Support, Written
 from warumpire.games.dmz.supplements.scout import SCOUT
@@ -27,14 +27,13 @@ from warumpire.games.dmz.tables import YEAR
 from warumpire.games.dmz.troops import ABOARD, RESERVE, TABLE, DmzUnit
 from warumpire.lengths import Length
 from warumpire.messages import _
-from warumpire.numerals import as_number
 
 
 @SCOUT.modifies(hooks.SHOP_FIELDS)
 def for_hire(shop: Shop, fields: list[Field]) -> list[Field]:
     first = shop.rules.of(ScoutRules).scouting[shop.side.platoon].scout_from
     if (row := shop.row_for(SCOUT.id)) and first and (shop.side.year or first) >= first:
-        fields.append(shop.squad_field("scout-with", f"{row.name} ({as_number(row.cost)})"))
+        fields.append(shop.squad_field("scout-with", priced(row)))
         label = _("The year, which this force does not give. Scouts came in {first}", first=first)
         fields += [] if shop.side.year else [Field("year", label, YEAR, first)]
     return fields
