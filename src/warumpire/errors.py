@@ -1,11 +1,13 @@
 """The error that bad input raises, and the few kinds of it that a front tells apart."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from warumpire.messages import Words, _, joined
+from warumpire.messages import Words, _, joined, verbatim
 
 MOST_FAULTS_SHOWN = 20
+_KEY = re.compile(r"[a-z]\S*")
 
 
 class UmpireError(Exception):
@@ -61,8 +63,14 @@ def about(subject: Words) -> Iterator[None]:
         raise UmpireError(*_under(subject, error)) from None
 
 
+def fault_at(subject: Words, fault: Words) -> Words:
+    """A key such as `cover` stays as it is typed, even if some label has the same English."""
+    is_key = isinstance(subject, str) and _KEY.fullmatch(subject)
+    return joined([verbatim(str(subject)) if is_key else subject, fault], ": ")
+
+
 def _under(subject: Words, error: UmpireError) -> list[Words]:
-    return [joined([subject, line], ": ") for line in error.lines]
+    return [fault_at(subject, line) for line in error.lines]
 
 
 class Faults:

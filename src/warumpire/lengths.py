@@ -29,11 +29,11 @@ INCH = LengthUnit("in", '"', 25_400_000)
 FOOT = LengthUnit("ft", " ft", 304_800_000)
 
 _SPELLINGS = {
-    MM: "mm millimetre millimetres millimeter millimeters",
-    CM: "cm cms centimetre centimetres centimeter centimeters",
-    METRE: "m metre metres meter meters",
-    INCH: "in ins inch inches \" ” “ '' ’’ ′′",
-    FOOT: "ft foot feet ' ’ ′",
+    MM: "mm millimetre millimetres millimeter millimeters milímetro milímetros",
+    CM: "cm cms centimetre centimetres centimeter centimeters centímetro centímetros",
+    METRE: "m metre metres meter meters metro metros",
+    INCH: "in ins inch inches pulg pulgada pulgadas \" ” “ '' ’’ ′′",
+    FOOT: "ft foot feet pie pies ' ’ ′",
 }
 _UNITS = {spelling: unit for unit, all_ in _SPELLINGS.items() for spelling in all_.split()}
 _NUMBER_AND_UNIT = re.compile(r"(.*\d[.,]?) ?(\D*?)\.?")

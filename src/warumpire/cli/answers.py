@@ -7,23 +7,24 @@ from rich.console import RenderableType
 from rich.table import Column
 from rich.text import Text
 
-from warumpire.cli.screen import badge, console, grid, heading, say, say_small_print
+from warumpire.cli.screen import badge, console, grid, heading, say, say_small_print, worded
 from warumpire.dice.sampled import SAMPLES
 from warumpire.forces import Report
+from warumpire.messages import _, capital, full_stop, joined, number
 from warumpire.numerals import percent
 from warumpire.plugins.installed import GAMES
 from warumpire.render.charts import Chart, charts_of
 from warumpire.rulings.answers import DeskAnswer, Odds, Ruling, Step
 from warumpire.rulings.measures import measures_of
-from warumpire.words import capitalised, spaced
 
 _BAR = 30
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def _say_question(answer: DeskAnswer) -> None:
+    """The facts are echoed as they are typed, and so in no language."""
     facts = [
-        spaced(name) if value is True else f"{spaced(name)} {value}"
+        name.replace("_", " ") + f" {value}" * (value is not True)
         for name, value in answer.situation.items()
         if value
     ]
@@ -36,7 +37,7 @@ def say_ruling(ruling: Ruling) -> None:
     _say_question(ruling)
     rows = ((_step(step), Text(step.rule, "dim"), badge(step.origin)) for step in ruling.steps)
     say("", grid(rows, Column(), Column(no_wrap=True), Column(no_wrap=True)))
-    say(heading(f"{capitalised(ruling.summary)}."))
+    say(heading(full_stop(capital(ruling.summary))))
     say_small_print(ruling.house_values, ruling.warnings)
 
 
@@ -49,28 +50,33 @@ def say_odds(odds: Odds, of: Sequence[str]) -> None:
     _say_question(odds)
     charts, certain = charts_of(odds)
     if charts:
-        say(heading(capitalised(odds.summary)))
+        say(heading(capital(odds.summary)))
     if not odds.exact:
-        say(Text(f"Too large to work out exactly: estimated from {SAMPLES:,} trials.", "yellow"))
+        note = _("Too large to work out exactly: estimated from {n:,} trials.", n=SAMPLES)
+        say(worded(note, "yellow"))
     if of:
         _say_joint(odds, of)
     else:
         for chart in charts:
             _say_chart(chart)
         if certain:
-            say(Text.assemble(heading("Certain: "), ", ".join(certain)))
+            say(Text.assemble(heading(_("Certain:")), " ", ", ".join(certain)))
     say_small_print(odds.house_values, odds.warnings)
 
 
 def _say_chart(chart: Chart) -> None:
-    say(Text.assemble(heading(chart.title), *((f"  average {a}", "dim") for a in chart.averages)))
+    averages = (worded(_("average {n}", n=each), "dim") for each in chart.averages)
+    say(Text("  ").join([heading(chart.title), *averages]))
     rows: list[tuple[RenderableType, ...]] = [
         (
             bar.label,
             _bar(chart.share(bar.chances[0]), bar.claimed),
-            str(percent(bar.chances[0])),
+            worded(percent(bar.chances[0])),
             *(
-                Text(f"at least {bar.least}: {str(percent(p))!s}" if p < 1 else "", "dim")
+                worded(
+                    _("at least {n}: {chance}", n=bar.least, chance=percent(p)) if p < 1 else "",
+                    "dim",
+                )
                 for p in bar.or_more
             ),
         )
@@ -86,11 +92,11 @@ def _say_joint(odds: Odds, of: Sequence[str]) -> None:
 
     def row(key: object, chance: Fraction) -> tuple[RenderableType, ...]:
         values = key if isinstance(key, tuple) else (key,)
-        words = ", ".join(str(m.phrase(value)) for m, value in zip(measures, values, strict=True))
+        words = joined((m.phrase(value) for m, value in zip(measures, values, strict=True)), ", ")
         return (
-            words,
+            worded(words),
             _bar(float(chance / longest), True),
-            str(percent(chance)),
+            worded(percent(chance)),
             Text(str(chance), "dim"),
         )
 
@@ -105,13 +111,17 @@ def _bar(share: float, claimed: bool) -> Text:
 
 
 def say_report(report: Report) -> None:
-    say(Text.assemble((report.name, "bold"), (f"  {GAMES[report.game].title}", "dim")))
-    lines = ((line.name, Text(line.detail, "dim"), str(line.points)) for line in report.lines)
+    say(Text("  ").join([worded(report.name, "bold"), worded(GAMES[report.game].title, "dim")]))
+    lines = (
+        (worded(line.name), worded(line.detail, "dim"), number(line.points))
+        for line in report.lines
+    )
     say("", grid(lines, Column(), Column(), Column(justify="right", no_wrap=True)))
-    say(Text(f"\n{capitalised(report.summary)}.", "bold green" if report.legal else "bold red"))
+    verdict = full_stop(capital(report.summary))
+    say("", worded(verdict, "bold green" if report.legal else "bold red"))
     faults = (
         (
-            Text.assemble(problem.message, "\n", (problem.fix, "italic")),
+            Text.assemble(worded(problem.message), "\n", worded(problem.fix, "italic")),
             Text(problem.rule, "dim"),
             badge(problem.origin),
         )

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from warumpire.errors import Faults, UmpireError
+from warumpire.messages import _
 from warumpire.rulings import YES_NO
 from warumpire.rulings.facts import Fact
-from warumpire.words import known_word, quote
+from warumpire.words import known_word, misread
 
 
 def read_flags(words: Sequence[str], facts: Sequence[Fact], also: Sequence[str]) -> dict[str, str]:
@@ -24,11 +25,11 @@ def read_flags(words: Sequence[str], facts: Sequence[Fact], also: Sequence[str])
             if typed.lower() in negations and not value:
                 name, value = negations[typed.lower()], "no"
             else:
-                name = known[known_word(typed, known, "a flag of this rule")]
+                name = known[known_word(typed, known, _("a flag of this rule"))]
             if name in given:
-                raise UmpireError(f"{typed} is given twice.")
+                raise UmpireError(_("{name} is given twice.", name=typed))
             if value is None and name not in switches:
-                raise UmpireError(f"{typed} needs a value after it.")
+                raise UmpireError(_("{flag} needs a value after it.", flag=typed))
             given[name] = "yes" if value is None else value
     faults.raise_any()
     return given
@@ -43,5 +44,5 @@ def _pairs(words: Sequence[str]) -> list[tuple[str, str | None]]:
         elif pairs:
             pairs[-1][1].append(word)
         else:
-            raise UmpireError(f"{quote(word)} needs a flag before it, such as --range 7in.")
+            raise misread(word, _("{typed} needs a flag before it, such as --range 7in."))
     return [(flag, " ".join(values) if values else None) for flag, values in pairs]

@@ -6,9 +6,10 @@ from typing import TypeVar, TypeVarTuple
 
 from warumpire.dice.tables import DiceSum, DieTable, needs
 from warumpire.errors import UmpireError
-from warumpire.messages import Words, _
+from warumpire.messages import Words, _, terms
 
 MOST_DICE = 500
+_PASS, _FAIL = terms("pass", "fail")
 
 Result = TypeVar("Result", bound=Hashable)
 State = TypeVar("State", bound=Hashable)
@@ -88,7 +89,7 @@ class Dice(ABC):
 
     def passes(self, target: int, rule: str, purpose: Words) -> bool:
         """Whether one D6 shows `target` or more."""
-        return self.tally(1, needs(target, rule, purpose, "pass", "fail"))["pass"] == 1
+        return self.tally(1, needs(target, rule, purpose, _PASS, _FAIL))[_PASS] == 1
 
     def one(self, table: DieTable) -> str:
         """The result of a single die."""

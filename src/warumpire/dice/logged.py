@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warumpire.dice.asking import CountedTally, Dice, Tally, check_pool
 from warumpire.dice.tables import DiceSum, DieTable, Then
-from warumpire.messages import Words, _, joined, term
+from warumpire.messages import Words, _, joined
 
 
 class Handful(NamedTuple):
@@ -94,8 +94,8 @@ def entry_for(handful: Handful, faces: tuple[int, ...]) -> DiceNote:
         return DiceNote(handful.rule, line.given(result=sum(faces)), faces, handful.sides)
     best_first = Counter(table.results[face - 1] for face in sorted(faces, reverse=True))
     counts = [
-        _("{n} × {result}", n=n, result=term(result)) if len(faces) > 1 else term(result)
-        for result, n in best_first.items()
+        _("{n} × {result}", n=n, result=name) if len(faces) > 1 else name
+        for name, n in zip(map(table.name_of, best_first), best_first.values(), strict=True)
     ]
     duds = frozenset(n for n, result in enumerate(table.faces, 1) if result == table.dud)
     return DiceNote(

@@ -7,7 +7,7 @@ from typing import TypeVarTuple
 from warumpire.dice.asking import CountedTally, Dice, Tally
 from warumpire.dice.logged import Handful
 from warumpire.dice.tables import SIDES, DiceSum, DieTable, Then
-from warumpire.messages import Words, _, joined, term
+from warumpire.messages import Words, _, joined
 
 Args = TypeVarTuple("Args")
 
@@ -58,5 +58,5 @@ def _with_its_faces(handful: Handful) -> Words:
     for result, alike in groupby(enumerate(table.results, 1), key=lambda face: face[1]):
         faces = [face for face, _result in alike]
         text = _("{first}–{last} {result}") if faces[1:] else _("{first} {result}")
-        runs.append(text.given(first=faces[0], last=faces[-1], result=term(result)))
+        runs.append(text.given(first=faces[0], last=faces[-1], result=table.name_of(result)))
     return _("{roll}: {faces:, }", roll=handful, faces=runs)

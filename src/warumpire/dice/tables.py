@@ -1,12 +1,13 @@
 """What the faces of a die mean."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import lcm
 from typing import NamedTuple
 
-from warumpire.messages import Message, Words, _
+from warumpire.messages import Message, Words, _, term
 
 SIDES = 6
 FACES = range(1, SIDES + 1)
@@ -45,6 +46,8 @@ class DieTable:
     faces: tuple[str | Then, ...]
     dud: str = ""
     """The result, if any, of a die that has come to nothing."""
+    names: Mapping[str, Words] = field(default_factory=dict, compare=False)
+    """What results are called, where they are no words of the rules."""
 
     def __hash__(self) -> int:
         """The odds look a table up for every path, so this leaves out the tables nested in it."""
@@ -53,6 +56,9 @@ class DieTable:
     def called(self, purpose: Message) -> "DieTable":
         """The same, told apart from others by a purpose that is given its old one as `roll`."""
         return replace(self, purpose=purpose.given(roll=self.purpose))
+
+    def name_of(self, result: str) -> Words:
+        return self.names.get(result) or term(result)
 
     @cached_property
     def results(self) -> tuple[str, ...]:

@@ -5,7 +5,8 @@ from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
-from warumpire.messages import joined
+from warumpire.errors import fault_at
+from warumpire.messages import Words, _, joined
 from warumpire.own_rules import prose
 from warumpire.own_rules.columns import MOST_RULES, columns, faults_of
 from warumpire.own_rules.model import OwnRule
@@ -31,7 +32,7 @@ class OwnBook:
         self.key, self.rule = f"{words.game}.{TABLE}", f"{words.game}.own-rules"
         own = {
             part.attribute: column(
-                part.kind, str(part.label).lower(), self.rule, HOUSE, part.default
+                part.kind, _("{label:lower}", label=part.label), self.rule, HOUSE, part.default
             )
             for part in self.columns.values()
         }
@@ -61,7 +62,7 @@ class OwnBook:
     def written(self, house: Book) -> Iterator[tuple[Rule, Declaration[Any, Any, Any]]]:
         """As the rules desk knows ours."""
         for rule in self.rules(house).values():
-            text = str(joined(prose.paragraphs(rule, self.words)))
+            text = joined(prose.paragraphs(rule, self.words))
             yield Rule(rule.id, rule.name, Origin.OWN, text, (), (), ""), self.ruling(rule)
 
     def document(self, rule: OwnRule) -> dict[str, Any]:
@@ -69,14 +70,17 @@ class OwnBook:
         values = {**vars(rule), **rule.extras}
         return {"name": rule.name} | without_defaults(self.columns.values(), values)
 
-    def contradictions(self, house: Book) -> Iterator[str]:
+    def contradictions(self, house: Book) -> Iterator[Words]:
         if len(house.choices(self.key)) > MOST_RULES:
-            yield f"{self.key}: there are too many rules. The limit is {MOST_RULES} for a game."
+            text = _("there are too many rules. The limit is {most} for a game.", most=MOST_RULES)
+            yield fault_at(self.key, text)
             return
         others = house.choices(f"{self.words.game}.{self.table.counts_as}")
         taken = {fold(str(name)): row.label for row in others for name in (row.id, row.label)}
         for rule in self.rules(house).values():
             if twin := taken.get(fold(rule.row)) or taken.get(fold(rule.name)):
-                yield f"{rule.id}.name: a force could not tell it from {twin}. Pick another name."
+                text = _("a force could not tell it from {twin}. Pick another name.", twin=twin)
+                yield fault_at(f"{rule.id}.name", text)
             taken |= dict.fromkeys((fold(rule.row), fold(rule.name)), rule.name)
-            yield from (f"{rule.id}.{key}: {fault}" for key, fault in faults_of(rule, self.words))
+            for key, fault in faults_of(rule, self.words):
+                yield fault_at(f"{rule.id}.{key}", fault)

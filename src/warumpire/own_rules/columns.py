@@ -8,7 +8,7 @@ from typing import Any
 
 from warumpire.dice import DiceSum
 from warumpire.errors import UmpireError
-from warumpire.messages import Words, _
+from warumpire.messages import Words, _, _n, _p
 from warumpire.own_rules.model import (
     EACH_DIE,
     ENEMY,
@@ -51,18 +51,18 @@ def columns(words: Vocabulary) -> dict[str, RecordPart]:
     targets = choices({ENEMY: _("The enemy"), FRIEND: _("Its own side")})
     reach = Maybe(Distance(words.unit, above_zero=True), "any")
     parts = [
-        RecordPart("about", Text(500), "What it is", ""),
+        RecordPart("about", Text(500), _("What it is"), ""),
         words.takers,
         words.price,
-        RecordPart("limit", Maybe(Whole(1, 50), "any"), "Most in a force", "any"),
-        RecordPart("uses", Maybe(Whole(1, 99), "any"), "Uses of each in a game", "any"),
-        RecordPart("secret", YES_NO, "It is a secret", False, "Until it is first used."),
-        RecordPart("when", triggers, "When"),
-        RecordPart("affects", targets, "It affects", ENEMY),
-        RecordPart("range", reach, "Longest range", "any"),
-        RecordPart("only-if", several, "Only if", ()),
-        RecordPart("unless", several, "Never if", ()),
-        RecordPart("rolls", _rolls(words, conditions), "Rolls"),
+        RecordPart("limit", Maybe(Whole(1, 50), "any"), _("Most in a force"), "any"),
+        RecordPart("uses", Maybe(Whole(1, 99), "any"), _("Uses of each in a game"), "any"),
+        RecordPart("secret", YES_NO, _("It is a secret"), False, _("Until it is first used.")),
+        RecordPart("when", triggers, _p("own rule", "When")),
+        RecordPart("affects", targets, _("It affects"), ENEMY),
+        RecordPart("range", reach, _("Longest range"), "any"),
+        RecordPart("only-if", several, _("Only if"), ()),
+        RecordPart("unless", several, _("Never if"), ()),
+        RecordPart("rolls", _rolls(words, conditions), _("Rolls")),
         *words.about_hits,
     ]
     return {part.key: part for part in parts}
@@ -70,25 +70,26 @@ def columns(words: Vocabulary) -> dict[str, RecordPart]:
 
 def _rolls(words: Vocabulary, conditions: OneOf) -> Records[OwnRoll]:
     changes = (
-        RecordPart("add", Whole(-20, 20), "To the score", 0),
-        RecordPart("dice", Whole(-MOST_DICE, MOST_DICE), "Extra dice", 0),
+        RecordPart("add", Whole(-20, 20), _("To the score"), 0),
+        RecordPart("dice", Whole(-MOST_DICE, MOST_DICE), _("Extra dice"), 0),
     )
-    condition = RecordPart("condition", conditions, "If")
-    beyond = RecordPart("beyond", Distance(words.unit, above_zero=True), "Beyond")
-    modifiers = Records("modifier", (condition, *changes), RollModifier, MOST_MODIFIERS)
-    bands = Records("band", (beyond, *changes), RangeBand, MOST_BANDS)
+    condition = RecordPart("condition", conditions, _p("own rule", "If"))
+    beyond = RecordPart("beyond", Distance(words.unit, above_zero=True), _("Beyond"))
+    modifier = _n("modifier", "modifiers")
+    modifiers = Records(modifier, (condition, *changes), RollModifier, MOST_MODIFIERS)
+    bands = Records(_n("band", "bands"), (beyond, *changes), RangeBand, MOST_BANDS)
     throwers = choices({OWNER: _("Its owner"), OPPONENT: _("The opponent")})
     readings = choices({EACH_DIE: _("Each die"), TOTAL: _("The total")})
     parts = (
-        RecordPart("purpose", Text(60), "It is rolled", ""),
-        RecordPart("by", throwers, "Who rolls", OWNER),
-        RecordPart("dice", _Pool(), "Dice"),
-        RecordPart("read", readings, "Look up", EACH_DIE),
-        RecordPart("modifiers", modifiers, "Modifiers", ()),
-        RecordPart("bands", bands, "Range bands", ()),
-        RecordPart("results", _results(words), "Results"),
+        RecordPart("purpose", Text(60), _("It is rolled"), ""),
+        RecordPart("by", throwers, _("Who rolls"), OWNER),
+        RecordPart("dice", _Pool(), _("Dice")),
+        RecordPart("read", readings, _p("own rule", "Look up"), EACH_DIE),
+        RecordPart("modifiers", modifiers, _("Modifiers"), ()),
+        RecordPart("bands", bands, _("Range bands"), ()),
+        RecordPart("results", _results(words), _("Results")),
     )
-    return Records("roll", parts, _roll, MOST_ROLLS, least=1)
+    return Records(_n("roll", "rolls"), parts, _roll, MOST_ROLLS, least=1)
 
 
 def _results(words: Vocabulary) -> Records[TableLine]:
@@ -102,12 +103,12 @@ def _results(words: Vocabulary) -> Records[TableLine]:
         return line._asdict() | amounts
 
     parts = (
-        RecordPart("on", SCORES, "On"),
+        RecordPart("on", SCORES, _p("own rule", "On")),
         *(RecordPart(id, each.kind, each.label, 0) for id, each in words.effects.items()),
-        RecordPart("text", Text(200), "Your own words", ""),
-        RecordPart("stop", YES_NO, "Skip the later rolls", False),
+        RecordPart("text", Text(200), _("Your own words"), ""),
+        RecordPart("stop", YES_NO, _("Skip the later rolls"), False),
     )
-    return Records("result", parts, line, MOST_RESULTS, least=1, unmake=parts_of)
+    return Records(_n("result", "results"), parts, line, MOST_RESULTS, least=1, unmake=parts_of)
 
 
 def _roll(**parts: Any) -> OwnRoll:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from warumpire.languages import say
 from warumpire.own_rules.book import TABLE
 from warumpire.own_rules.supplement import OwnSupplement
 from warumpire.paper import Cutout, RuleText, Section, counters
@@ -17,7 +18,7 @@ def add_to(supplement: OwnSupplement) -> None:
     @supplement.offers(REFERENCE)
     def reference(rules: Settings, clerk: RuleText) -> Iterator[Section]:
         own = book.rules(rules.house).values()
-        yield Section("Your own rules", [clerk.rule(f"{TABLE}.{rule.row}") for rule in own])
+        yield Section(say(book.table.label), [clerk.rule(f"{TABLE}.{rule.row}") for rule in own])
 
     @supplement.offers(CUTOUTS)
     def markers(rules: Settings, clerk: RuleText) -> Iterator[Cutout]:

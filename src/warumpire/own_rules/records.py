@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from warumpire.errors import Faults, UmpireError
-from warumpire.messages import Words, _, _n
+from warumpire.messages import Message, Words, _, joined, verbatim
 from warumpire.own_rules.model import Scores
 from warumpire.rulings import Kind, Text
 from warumpire.rulings.facts import is_blank
@@ -24,7 +24,7 @@ class RecordPart(NamedTuple):
     kind: Kind[Any]
     label: Words
     default: Any = REQUIRED
-    help: str = ""
+    help: Words = ""
 
     @property
     def attribute(self) -> str:
@@ -48,13 +48,19 @@ def without_defaults(parts: Iterable[RecordPart], values: Mapping[str, Any]) -> 
 
 @dataclass(frozen=True, eq=False)
 class Records(Kind[tuple[T, ...]]):
-    noun: str
+    called: Message
+    """What one is, and many."""
     parts: Sequence[RecordPart]
     make: Callable[..., T]
     """It is given each part by its attribute, and refuses those that do not go together."""
     most: int
     least: int = 0
     unmake: Callable[[Any], Mapping[str, Any]] = lambda record: record._asdict()
+
+    @property
+    def noun(self) -> str:
+        """In English."""
+        return self.called.id
 
     def read(self, raw: object) -> tuple[T, ...]:
         items = _from_json(raw) if isinstance(raw, str) else raw
@@ -63,10 +69,10 @@ class Records(Kind[tuple[T, ...]]):
         if len(items) > self.most:
             raise UmpireError(_("{n} is over the limit of {most}.", n=len(items), most=self.most))
         if len(items) < self.least:
-            raise UmpireError(_("add at least one {noun}.", noun=self.noun))
+            raise UmpireError(_("add at least one {noun}.", noun=self.called))
         faults, records = Faults(), []
         for n, item in enumerate(items, 1):
-            with faults.noting(f"{self.noun} {n}"):
+            with faults.noting(joined([self.called, str(n)])):
                 records.append(self.read_one(item))
         faults.raise_any()
         return tuple(records)
@@ -86,7 +92,7 @@ class Records(Kind[tuple[T, ...]]):
         return self.make(**values)
 
     def describe(self) -> Words:
-        return _("a list of tables with {keys}", keys=[part.key for part in self.parts])
+        return _("a list of tables with {keys}", keys=[verbatim(part.key) for part in self.parts])
 
     def write(self, value: tuple[T, ...]) -> list[dict[str, Any]]:
         return [without_defaults(self.parts, self.unmake(record)) for record in value]
@@ -95,7 +101,7 @@ class Records(Kind[tuple[T, ...]]):
         return json.dumps(self.write(value), ensure_ascii=False)
 
     def show(self, value: tuple[T, ...]) -> Words:
-        return _n("{n} {noun}", "{n} {noun}s", len(value), noun=self.noun)
+        return _("{n} {things}", n=len(value), things=self.called.given(n=len(value)))
 
     def schema(self) -> dict[str, Any]:
         return {"type": "array", "items": {"type": "object"}, "maxItems": self.most}

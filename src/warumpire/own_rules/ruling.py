@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, cast
 
 from warumpire.dice import Dice, DiceSum, DieTable
 from warumpire.errors import UmpireError
-from warumpire.messages import Words, _, capital, joined
+from warumpire.messages import Words, _, capital, joined, terms
 from warumpire.own_rules import prose
 from warumpire.own_rules.model import HITS, Adjustment, Effects, OwnRoll, OwnRule, TableLine
 from warumpire.own_rules.records import RecordPart
@@ -16,7 +16,8 @@ from warumpire.own_rules.vocabulary import Vocabulary
 from warumpire.rulings import YES_NO, Declaration, Distance, Named, Settings, fact
 from warumpire.rulings.settings import REQUIRED
 
-RANGE, TEXT, NOTHING = "range", "text", "no effect"
+RANGE, TEXT = "range", "text"
+(NOTHING,) = terms("no effect")
 MOST_OF_AN_OUTCOME = 99
 
 Found = tuple[tuple[TableLine, int], ...]
@@ -66,18 +67,20 @@ def _throw(dice: Dice, roll: OwnRoll, number: int, add: int, rule: str, words: V
         thrown = DiceSum(number, roll.dice.sides)
         line = roll.line_for(dice.total(thrown, rule, purpose) + add, thrown)
         return ((line, 1),) if line else ()
-    names, die = _names(roll, words), DiceSum(1, roll.dice.sides)
+    called, die = _names(roll, words), DiceSum(1, roll.dice.sides)
+    names = {line: str(name) for line, name in called.items()}
     lines = [roll.line_for(face + add, die) for face in range(1, die.sides + 1)]
     faces = tuple(names[line] if line else NOTHING for line in lines)
-    tally = dice.tally(number, DieTable(rule, purpose, faces, NOTHING))
+    table = DieTable(rule, purpose, faces, NOTHING, {names[line]: called[line] for line in names})
+    tally = dice.tally(number, table)
     return tuple((line, n) for line in roll.results if line in lines and (n := tally[names[line]]))
 
 
-def _names(roll: OwnRoll, words: Vocabulary) -> dict[TableLine, str]:
+def _names(roll: OwnRoll, words: Vocabulary) -> dict[TableLine, Words]:
     """What a face is called: its effects, where those tell it from the other lines."""
-    told = [str(joined(prose.effects_told(line.effects, words), ", ")) for line in roll.results]
+    told = [joined(prose.effects_told(line.effects, words), ", ") for line in roll.results]
     return {
-        line: name if name and told.count(name) == 1 else f"result {n}"
+        line: name if name and told.count(name) == 1 else _("result {n}", n=n)
         for n, (line, name) in enumerate(zip(roll.results, told, strict=True), 1)
     }
 
@@ -124,7 +127,7 @@ def facts_needed(rule: OwnRule, words: Vocabulary) -> Iterator[RecordPart]:
 
 @cache
 def _situation_type(parts: Sequence[RecordPart]) -> type[Any]:
-    fields = [(p.attribute, object, fact(p.kind, str(p.label), p.default)) for p in parts]
+    fields = [(p.attribute, object, fact(p.kind, p.label, p.default)) for p in parts]
     return make_dataclass("OwnSituation", fields, frozen=True, kw_only=True)
 
 

@@ -7,6 +7,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import NamedTuple, TypeVar
 
+from warumpire.messages import Words, _
 from warumpire.plugins.game import Game
 from warumpire.plugins.package import Package
 from warumpire.plugins.supplement import Supplement
@@ -20,7 +21,7 @@ GROUPS = {"warumpire.games": Game, "warumpire.supplements": Supplement}
 class Installed(NamedTuple):
     games: dict[str, Game]
     stock: House
-    faults: Sequence[str] = ()
+    faults: Sequence[Words] = ()
 
 
 @cache
@@ -56,10 +57,13 @@ def _loaded(point: EntryPoint) -> Package:
     return package
 
 
-def _fault(point: EntryPoint, error: Exception) -> str:
-    source = f" of {point.dist.name}" if point.dist else ""
+def _fault(point: EntryPoint, error: Exception) -> Words:
     cause = " ".join(f"{type(error).__name__}: {error}".split())[:300]
-    return f"The plug-in {point.name!r}{source} is broken, and is left out. {cause}"
+    text = _("The plug-in {name} is broken, and is left out. {cause}")
+    if point.dist:
+        text = _("The plug-in {name} of {source} is broken, and is left out. {cause}")
+        text = text.given(source=point.dist.name)
+    return text.given(name=repr(point.name), cause=cause)
 
 
 def _assembled(packages: Sequence[Package]) -> Installed:

@@ -51,7 +51,7 @@ class Supplement(Package):
 
     def switch_setting(self) -> Setting[bool]:
         origin = self.own_rules[self.rule].origin
-        return Setting(YES_NO, True, f"Play with {self.title}", self.rule, origin)
+        return Setting(YES_NO, True, _("Play with {title}", title=self.title), self.rule, origin)
 
     def refuse(self, audit: Audit) -> None:
         """For an entry of a force that uses it while it is off."""

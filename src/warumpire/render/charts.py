@@ -1,4 +1,4 @@
-"""The bars of an odds chart, for one situation or for two side by side."""
+"""The bars of an odds chart, for one situation or for two side by side, in the reader's words."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -6,6 +6,8 @@ from itertools import accumulate
 from math import ceil
 from typing import Any, NamedTuple
 
+from warumpire.languages import say
+from warumpire.messages import number
 from warumpire.rulings.answers import Odds, in_order
 from warumpire.rulings.measures import Chances, Count, Measure, measures_of
 
@@ -55,7 +57,7 @@ def charts_of(*situations: Odds) -> Charts:
             minor = measure.minor and field != headline
             charts.append(_chart(measure, values, series)._replace(minor=minor))
         elif values[0] or not (measure.minor or measure.quiet):
-            certain.append(str(measure.phrase(values[0])))
+            certain.append(say(measure.phrase(values[0])))
     return Charts(charts, certain)
 
 
@@ -79,12 +81,12 @@ def _chart(measure: Measure, values: list[Any], series: Sequence[Chances]) -> Ch
             )
         )
     averages = [
-        f"{float(sum((value or 0) * chance for value, chance in chances.items())):.1f}"
+        say(number(float(sum((value or 0) * chance for value, chance in chances.items())), ".1f"))
         for chances in series
         if isinstance(measure, Count) and None not in values
     ]
-    sentences = [str(measure.sentence(chances, pooled)) for chances in series]
-    return Chart(str(measure.title), bars, sentences, averages, measure.minor)
+    sentences = [say(measure.sentence(chances, pooled)) for chances in series]
+    return Chart(say(measure.title), bars, sentences, averages, measure.minor)
 
 
 def _total(chances: Chances, values: Sequence[Any]) -> Fraction:
@@ -110,5 +112,6 @@ def _grouped(values: list[Any], chances: Chances) -> list[list[Any]]:
 
 def _label(measure: Measure, group: Sequence[Any], open_ended: bool) -> str:
     if len(group) == 1:
-        return str(measure.label(group[0]))
-    return f"{group[0]}+" if open_ended else f"{group[0]}–{group[-1]}"
+        return say(measure.label(group[0]))
+    least, most = say(number(group[0])), say(number(group[-1]))
+    return f"{least}+" if open_ended else f"{least}–{most}"

@@ -1,4 +1,7 @@
-"""What a player gets back: a ruling with its reasons, or the odds of every outcome."""
+"""What a player gets back: a ruling with its reasons, or the odds of every outcome.
+
+Their text is in the language of whoever asked, so they are never kept for another.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -8,6 +11,8 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from warumpire.dice import Distribution
+from warumpire.languages import say
+from warumpire.messages import _
 from warumpire.rulings.measures import measures_of, summary
 from warumpire.rulings.origins import Origin, Value
 from warumpire.words import known_word
@@ -56,7 +61,7 @@ class Ruling(DeskAnswer):
 
     @property
     def summary(self) -> str:
-        return str(summary(self.outcome))
+        return say(summary(self.outcome))
 
     def __str__(self) -> str:
         return "\n".join(map(str, [*self.steps, self.summary, *self.house_values]))
@@ -93,7 +98,8 @@ class Odds(DeskAnswer):
         return {value: Fraction(weights[value], total) for value in sorted(weights, key=in_order)}
 
     def named(self, fields: Sequence[str]) -> list[str]:
-        return [known_word(name, self.fields, f"an outcome of {self.rule}") for name in fields]
+        what = _("an outcome of {rule}", rule=self.rule)
+        return [known_word(name, self.fields, what) for name in fields]
 
     def chance(self, outcome: Any) -> Fraction:
         return Fraction(self.distribution.weights.get(outcome, 0), self.distribution.total)
@@ -101,7 +107,7 @@ class Odds(DeskAnswer):
     @property
     def summary(self) -> str:
         """The figure that matters most: 'at least one kill: 52%'."""
-        return str(measures_of(self.outcome_type)[self.headline].sentence(self.of(self.headline)))
+        return say(measures_of(self.outcome_type)[self.headline].sentence(self.of(self.headline)))
 
     def __str__(self) -> str:
         return "\n".join(map(str, [self.summary, *self.house_values]))

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from warumpire.errors import Faults, UmpireError, about
+from warumpire.messages import _
 from warumpire.rulings.checks import is_check
 from warumpire.rulings.kinds import ListOf, Text, Whole
 from warumpire.rulings.origins import Origin
 from warumpire.rulings.settings import Setting, Settings, Table, WordList
-from warumpire.words import advice, fold, known_word, quote
+from warumpire.words import advice, fold, known_word, misread
 
 HOUSE_FORMAT = 1
 MOST_ROWS = 500
@@ -53,7 +54,7 @@ class HouseKeys(NamedTuple):
         return {id for each in self.games if each.game == game for id in each.games()}
 
     def has(self, key: str) -> bool:
-        table, _, column = key.rpartition(".")
+        table, _dot, column = key.rpartition(".")
         found = self.tables.get(table.rpartition(".")[0])
         return key in self.settings or bool(found and column in (*found.columns, "name", "also"))
 
@@ -85,10 +86,11 @@ class HouseChanges(NamedTuple):
 
 def check_format(raw: object, newest: int) -> None:
     if (version := Whole(1, 999).read(raw)) > newest:
-        raise UmpireError(
-            f"this file is in format {version}, and this Warumpire reads up to format {newest}. "
+        text = _(
+            "this file is in format {version}, and this Warumpire reads up to format {newest}. "
             "Update Warumpire."
         )
+        raise UmpireError(text.given(version=version, newest=newest))
 
 
 def sort_changes(
@@ -101,7 +103,7 @@ def sort_changes(
             sorter.take(path, raw)
         # A starter file also has a bare heading for each stock row.
         if len(sorter.filled) > most_rows or len(sorter.rows) > 2 * most_rows:
-            raise UmpireError(f"There are too many rows. The limit is {most_rows}.")
+            raise UmpireError(_("There are too many rows. The limit is {most}.", most=most_rows))
     faults.raise_any()
     return HouseChanges(sorter.name, sorter.settings, list(sorter.rows.values()))
 
@@ -140,16 +142,19 @@ class _Sorter:
         key = self._keys.get(fold(typed))
         if key is None or len(path) == 1:
             guess = advice(typed, self._keys.values())
-            raise UmpireError(f"{quote(typed)} is not a setting or a table. {guess}")
+            raise misread(typed, _("{typed} is not a setting or a table. {guess}", guess=guess))
         if key in self._layout.settings:
             if len(path) > 2:
-                raise UmpireError(f"{key} is a single value, and has no {quote(path[2])} in it.")
+                raise misread(
+                    path[2], _("{key} is a single value, and has no {typed} in it.", key=key)
+                )
             self._once(key)
             self.settings[key] = raw
         elif len(path) > 2:
             self._take_cell(self._row(key, path[2]), path[3:], raw)
         elif raw != {}:
-            raise UmpireError(f"{key} is a table. Name a row and a column: {key}.ROW.COLUMN.")
+            text = _("{key} is a table. Name a row and a column: {key}.ROW.COLUMN.", key=key)
+            raise UmpireError(text)
 
     def _take_heading(self, key: str, raw: object) -> bool:
         """Whether this is one of the few things that stand at the top of a file."""
@@ -162,14 +167,15 @@ class _Sorter:
 
     def _row(self, table: str, typed: str) -> RowChange:
         if not (id := row_id(typed)):
-            raise UmpireError(f"{table}: {quote(typed)} has no letter or digit to name a row by.")
+            text = _("{table}: {typed} has no letter or digit to name a row by.", table=table)
+            raise misread(typed, text)
         row = RowChange(table, id)
         return self.rows.setdefault(row.key, row)
 
     def _take_cell(self, row: RowChange, rest: Path, raw: object) -> None:
         if not rest:
             if raw != {}:
-                raise UmpireError(f"{row.key} is a row. Name a column: {row.key}.COLUMN.")
+                raise UmpireError(_("{key} is a row. Name a column: {key}.COLUMN.", key=row.key))
             return
         self.filled.add(row.key)
         if self._stock and rest[0] == "origin":
@@ -177,7 +183,7 @@ class _Sorter:
             return
         columns = [*self._layout.tables[row.table].columns, *ROW_KEYS]
         with about(row.key):
-            column = known_word(".".join(rest), columns, "a column")
+            column = known_word(".".join(rest), columns, _("a column"))
         self._once(f"{row.key}.{column}")
         with about(f"{row.key}.{column}"):
             match column:
@@ -192,5 +198,5 @@ class _Sorter:
 
     def _once(self, key: str) -> None:
         if key in self._seen:
-            raise UmpireError(f"{key} is given twice.")
+            raise UmpireError(_("{name} is given twice.", name=key))
         self._seen.add(key)

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from warumpire.errors import UmpireError, about
+from warumpire.messages import _
 from warumpire.rulings.kinds import Text
 from warumpire.words import fold
 
@@ -28,10 +29,14 @@ class Stated(NamedTuple):
             return cls(raw)
         parts = {fold(str(name)): part for name, part in raw.items()}
         if BOOK not in parts:
-            raise UmpireError("give the value with its page, like { book = 5, page = 34 }.")
+            raise UmpireError(_("give the value with its page, like {{ book = 5, page = 34 }}."))
         with about(PAGE):
             page = Text(LONGEST_PAGE).read(parts.get(PAGE, ""))
-        return cls(parts[BOOK], True, re.sub(r"(?i)^(pages?|pp?|pg)\.? ?(?=\d)", "", page))
+        return cls(
+            parts[BOOK],
+            True,
+            re.sub(r"(?i)^(pages?|pp?|pg|p[aá]g|p[aá]ginas?)\.? ?(?=\d)", "", page),
+        )
 
     def write(self) -> Any:
         if not self.is_checked:

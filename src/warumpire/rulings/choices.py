@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from warumpire.dice import MOST_DICE
-from warumpire.messages import Words, _, capital, term
+from warumpire.messages import Words, _, capital, joined, term, verbatim
 from warumpire.rulings.kinds import Choice, Kind, ListOf, Tables, Text, Whole
 from warumpire.words import advice, fold, misread
 
@@ -47,7 +47,7 @@ class OneOf(Kind[str]):
         )
 
     def describe(self) -> Words:
-        return _("{ids:or}", ids=[choice.id for choice in self.choices])
+        return _("{ids:or}", ids=[verbatim(choice.id) for choice in self.choices])
 
     def show(self, value: str) -> Words:
         return term(value)
@@ -113,9 +113,9 @@ class Several(Kind[Counts]):
     def write(self, value: Counts) -> str:
         return ", ".join(f"{number} {thing}" for thing, number in value)
 
-    def show(self, value: Counts) -> str:
+    def show(self, value: Counts) -> Words:
         labels = {choice.id: choice.label for choice in self.of.choices}
-        return ", ".join(f"{number} × {labels[thing]}" for thing, number in value)
+        return joined((_("{n} × {name}", n=n, name=labels[thing]) for thing, n in value), ", ")
 
     def under(self, tables: Tables) -> "Several":
         return Several(self.of.under(tables))

@@ -9,7 +9,7 @@ from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any, NamedTuple, TypeVar, cast
 
 from warumpire.errors import Faults, UmpireError
-from warumpire.messages import _
+from warumpire.messages import Words, _, verbatim
 from warumpire.rulings.kinds import Kind, Tables
 from warumpire.rulings.settings import REQUIRED, Reader
 from warumpire.words import fold, known_word, without_overrides
@@ -34,7 +34,7 @@ class Usually(NamedTuple):
 @dataclass(frozen=True)
 class Fact:
     kind: Kind[Any]
-    label: str
+    label: Words
     default: Any
     help: str
     more: bool
@@ -50,7 +50,7 @@ class Fact:
 
 def fact(
     kind: Kind[T],
-    label: str,
+    label: Words,
     default: T | Usually | None = REQUIRED,
     *,
     help: str = "",
@@ -138,7 +138,7 @@ def read_record(record: type[T], given: Mapping[str, object], reader: Reader | N
         with faults.noting():
             name = fact_named(record, key)
             if name in typed:
-                raise UmpireError(_("{name} is given twice.", name=name))
+                raise UmpireError(_("{name} is given twice.", name=verbatim(name)))
             if not is_blank(raw):
                 typed[name] = raw
     values = {}
@@ -153,14 +153,10 @@ def _value(fact: Fact, typed: Mapping[str, object], reader: Reader | None) -> An
     is_read = fact.required or fact.name in typed
     kind = fact.kind.under(reader.book) if reader and is_read else fact.kind
     if fact.instead_of and (fact.name in typed) == (fact.instead_of in typed):
-        problem = _("only one is needed") if fact.name in typed else _("missing")
-        raise UmpireError(
-            _(
-                "{problem}. Give either this or {instead_of}.",
-                problem=problem,
-                instead_of=fact.instead_of,
-            )
-        )
+        text = _("missing. Give either this or {other}.")
+        if fact.name in typed:
+            text = _("only one is needed. Give either this or {other}.")
+        raise UmpireError(text.given(other=verbatim(fact.instead_of)))
     if fact.name in typed:
         return kind.read(typed[fact.name])
     if fact.required:

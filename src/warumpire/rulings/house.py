@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from warumpire.errors import Faults, UmpireError
-from warumpire.messages import Words, _
+from warumpire.errors import Faults, fault_at
+from warumpire.messages import Words, _, joined, verbatim
 from warumpire.rulings.changes import MOST_ROWS, HouseChanges, HouseKeys, RowChange, sort_changes
 from warumpire.rulings.checks import Stated
 from warumpire.rulings.choices import RowOf, one_of, rows_named
 from warumpire.rulings.kinds import Choice
 from warumpire.rulings.origins import Origin, Value
 from warumpire.rulings.settings import REQUIRED, Reader, Setting, Settings
-from warumpire.words import advice, fold, listing, quote
+from warumpire.words import advice, fold, misread, quote
 
 Rules = Mapping[str, Any]
 """All that one game is played by, under the keys of a house-rules file."""
@@ -25,7 +25,7 @@ class House:
     values: Mapping[str, Value] = field(default_factory=dict)
     rows: Mapping[str, Mapping[str, Choice]] = field(default_factory=dict)
     name: str = ""
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Words, ...] = ()
     """What was assumed in reading the file."""
 
     @classmethod
@@ -204,10 +204,8 @@ class _Builder:
         change.id, change.like = (_as_spelt_in(rows, id) for id in (change.id, change.like))
         row = rows.get(change.id)
         if row is None and not (change.name or change.like):
-            raise UmpireError(
-                f"{quote(change.id)} is not in the table. {advice(change.id, rows)} "
-                "To add a row, give it a name."
-            )
+            text = _("{typed} is not in the table. {guess} To add a row, give it a name.")
+            raise misread(change.id, text.given(guess=advice(change.id, rows)))
         row = row or Choice(change.id, change.id)
         row = rows[row.id] = Choice(row.id, change.name or row.label, row.also + change.also)
         return row
@@ -219,32 +217,30 @@ class _Builder:
             cells = self._copied(change, columns) | cells
         missing = []
         for name, column in columns.items():
-            key, label = f"{change.key}.{name}", f"{row.label}, {column.label}"
+            key, label = f"{change.key}.{name}", joined([row.label, column.label], ", ")
             with self._faults.noting(key):
                 if name in cells:
                     self._set(key, column, label, cells[name], change.origin(name, column.origin))
                 elif key in self._values:
                     self._values[key] = self._values[key]._replace(label=label)
                 elif column.default is REQUIRED:
-                    missing.append(name)
+                    missing.append(verbatim(name))
                 else:
                     self._set(key, column, label, column.default, column.origin, blank=True)
         if missing and not change.like:
             model = quote(next(iter(self._rows[change.table])))
-            self._faults.add(
-                f"{change.key}: a new row needs {listing(missing)}. "
-                f"Give them, or copy a row with like = {model}."
-            )
+            text = _("a new row needs {columns}. Give them, or copy a row with like = {model}.")
+            self._faults.add(fault_at(change.key, text.given(columns=missing, model=model)))
 
     def _copied(self, change: RowChange, columns: Iterable[str]) -> dict[str, object]:
         if not change.like:
             return {}
         if change.like not in self._rows[change.table]:
             guess = advice(change.like, self._rows[change.table])
-            raise UmpireError(f"{quote(change.like)} is not in the table. {guess}")
+            raise misread(change.like, _("{typed} is not in the table. {guess}", guess=guess))
         model = {name: self._values.get(f"{change.table}.{change.like}.{name}") for name in columns}
         if not all(model.values()):
-            raise UmpireError(f"{quote(change.like)} must be complete, and come before this row.")
+            raise misread(change.like, _("{typed} must be complete, and come before this row."))
         existing = f"{change.key}.{next(iter(columns))}" in self._values
         return {
             n: v.kind.write(v.value) for n, v in model.items() if v and (existing or not v.blank)
@@ -254,7 +250,7 @@ class _Builder:
         self,
         key: str,
         setting: Setting[Any],
-        label: str,
+        label: Words,
         raw: object,
         origin: Origin,
         blank: bool = False,

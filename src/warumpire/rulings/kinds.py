@@ -12,7 +12,7 @@ from unicodedata import category
 
 from warumpire.dice import FACES, SIDES, DiceSum
 from warumpire.lengths import Length, LengthUnit, read_length
-from warumpire.messages import Words, _, joined, term
+from warumpire.messages import Words, _, joined, number, term, verbatim
 from warumpire.numerals import as_number, read_number
 from warumpire.words import fold, misread, quote, without_overrides
 
@@ -88,14 +88,14 @@ class Number(Kind[Fraction]):
 
     def read(self, raw: object) -> Fraction:
         bare = re.sub(f"(?i)({self.unit})$", "", raw.strip()) if isinstance(raw, str) else raw
-        number = read_number(bare, thousands_up_to=self.most)
-        if number is None:
+        amount = read_number(bare, thousands_up_to=self.most)
+        if amount is None:
             raise misread(raw, _("{typed} is not a number."))
-        if number > self.most:
+        if amount > self.most:
             raise misread(raw, _("{typed} is over the limit of {most}.", most=self.most))
-        if number < self.least:
+        if amount < self.least:
             raise misread(raw, _("{typed} is too low. The least is {least}.", least=self.least))
-        return number
+        return amount
 
     def describe(self) -> Words:
         return _("a number, {least} to {most}", least=self.least, most=self.most)
@@ -104,25 +104,25 @@ class Number(Kind[Fraction]):
         return as_number(value)
 
     def show(self, value: Fraction) -> Words:
-        return self.typed(value)
+        return number(as_number(value))
 
     def schema(self) -> dict[str, Any]:
         return {"type": "number", "minimum": self.least, "maximum": self.most}
 
 
 class Points(Number):
-    unit = "pts?[.]?|points?"
+    unit = "pts?[.]?|points?|puntos?"
 
 
 class Degrees(Number):
     control = "degrees"
-    unit = "°|º|deg|degrees?"
+    unit = "°|º|deg|degrees?|grados?"
 
     def describe(self) -> Words:
         return _("degrees, {least} to {most}", least=self.least, most=self.most)
 
     def show(self, value: Fraction) -> Words:
-        return f"{as_number(value)}°"
+        return _("{n}°", n=as_number(value))
 
 
 @dataclass(frozen=True)
@@ -132,10 +132,10 @@ class Whole(Kind[int]):
     control: ClassVar[str] = "number"
 
     def read(self, raw: object) -> int:
-        number = Number(self.least, self.most).read(raw)
-        if number.denominator != 1:
+        amount = Number(self.least, self.most).read(raw)
+        if amount.denominator != 1:
             raise misread(raw, _("{typed} is not a whole number."))
-        return number.numerator
+        return amount.numerator
 
     def describe(self) -> Words:
         return _("{least} to {most}", least=self.least, most=self.most)
@@ -205,6 +205,9 @@ class Distance(Kind[Length]):
 
     def write(self, value: Length) -> str:
         return value.typed()
+
+    def show(self, value: Length) -> Words:
+        return value.words
 
     def schema(self) -> dict[str, Any]:
         return {"type": ["string", "number"]}
@@ -288,7 +291,7 @@ class Maybe(Kind[T | None]):
         return self.kind.read(raw)
 
     def describe(self) -> Words:
-        return _("{form}; or {nothing}", form=self.kind.describe(), nothing=self.nothing)
+        return _("{form}; or {nothing}", form=self.kind.describe(), nothing=verbatim(self.nothing))
 
     def write(self, value: T | None) -> Any:
         return self.nothing if value is None else self.kind.write(value)

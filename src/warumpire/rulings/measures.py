@@ -12,7 +12,8 @@ from inspect import get_annotations
 from itertools import accumulate
 from typing import Any
 
-from warumpire.messages import Message, Words, _, capital, joined, term
+from warumpire.lengths import Length
+from warumpire.messages import Message, Words, _, capital, joined, number, term
 from warumpire.numerals import percent
 
 Chances = Mapping[Any, Fraction]
@@ -64,7 +65,7 @@ class Count(Measure):
         return capital(self.noun.given(n=0))
 
     def label(self, value: int | None) -> Words:
-        return self.none if value is None else str(value)
+        return self.none if value is None else number(value)
 
     def phrase(self, value: int | None) -> Words:
         if value is None:
@@ -149,7 +150,11 @@ class Named(Measure):
     def label(self, value: Any) -> Words:
         if value is None:
             return self.none
-        return term(value) if isinstance(value, str) and not self.names else str(value)
+        if isinstance(value, float):
+            return number(value)
+        if isinstance(value, str) and not self.names:
+            return term(value)
+        return value.words if isinstance(value, Length) else str(value)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from warumpire.errors import about
-from warumpire.messages import Words, _, joined
+from warumpire.messages import Words, _, joined, verbatim
 from warumpire.rulings.facts import Fact, fact_named, facts_of, is_blank
 from warumpire.rulings.kinds import Kind, ListOf, Tables, Text
 from warumpire.words import fold, misread
@@ -67,7 +67,7 @@ class RecordOf(Kind[T], Generic[T]):
         return self.record(**values)
 
     def describe(self) -> Words:
-        return _("a table of {keys}", keys=[fact.name for fact in self.facts])
+        return _("a table of {keys}", keys=[verbatim(fact.name) for fact in self.facts])
 
     def write(self, value: T) -> dict[str, Any]:
         held = ((fact, getattr(value, fact.name)) for fact in self.facts)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from warumpire.messages import Message, Words, _
+from warumpire.messages import Message, Words, _, _p
 from warumpire.rulings.checks import Stated
 from warumpire.rulings.kinds import Kind
 from warumpire.words import Word
@@ -27,12 +27,15 @@ class Origin(Word):
         return self in {Origin.CHANGED, Origin.CHECKED}
 
     @property
-    def label(self) -> str:
+    def label(self) -> Message:
         return _WORDING[self][0]
 
     @property
-    def meaning(self) -> str:
+    def meaning(self) -> Message:
         return _WORDING[self][1]
+
+    def on_page(self, page: str) -> Message:
+        return _("{origin}, p. {page}", origin=self.label, page=page) if page else self.label
 
     def says(self, text: Words) -> Words:
         """A reason with this origin, given under a rule that has another."""
@@ -47,13 +50,19 @@ class Reason(Message):
 
 
 _WORDING = {
-    Origin.SUPPLEMENT: ("supplement", "from the supplement"),
-    Origin.BASE: ("base game", "from the base game's rulebook, by way of published sources"),
-    Origin.READING: ("our reading", "our choice where the supplement leaves it open"),
-    Origin.HOUSE: ("house", "our untested stand-in, not official"),
-    Origin.CHANGED: ("changed", "set by your house rules"),
-    Origin.CHECKED: ("checked by you", "what you found in your own rulebook"),
-    Origin.OWN: ("your own", "a rule of your own, not official"),
+    Origin.SUPPLEMENT: (_p("origin", "supplement"), _("from the supplement")),
+    Origin.BASE: (
+        _p("origin", "base game"),
+        _("from the base game's rulebook, by way of published sources"),
+    ),
+    Origin.READING: (
+        _p("origin", "our reading"),
+        _("our choice where the supplement leaves it open"),
+    ),
+    Origin.HOUSE: (_p("origin", "house"), _("our untested stand-in, not official")),
+    Origin.CHANGED: (_p("origin", "changed"), _("set by your house rules")),
+    Origin.CHECKED: (_p("origin", "checked by you"), _("what you found in your own rulebook")),
+    Origin.OWN: (_p("origin", "your own"), _("a rule of your own, not official")),
 }
 
 
@@ -61,7 +70,7 @@ class Value(NamedTuple):
     """One setting, or one cell of a table, as it stands under the rules in force."""
 
     key: str
-    label: str
+    label: Words
     rule: str
     origin: Origin
     kind: Kind[Any]
@@ -74,8 +83,8 @@ class Value(NamedTuple):
     """Where a player found it in their rulebook."""
 
     @property
-    def provenance(self) -> str:
-        return self.origin.label + (f", p. {self.page}" if self.page else "")
+    def provenance(self) -> Message:
+        return self.origin.on_page(self.page)
 
     @property
     def stated(self) -> Stated:

@@ -9,6 +9,8 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar, overload
 
+from warumpire.errors import fault_at
+from warumpire.messages import Words, _
 from warumpire.rulings.kinds import Choice, Kind, Tables
 from warumpire.rulings.origins import Origin, Value
 
@@ -58,7 +60,7 @@ class Setting(_Named, Generic[T]):
     """A value that house rules can change: one of a game's settings, or a column of a table."""
 
     def __init__(
-        self, kind: Kind[T], default: object, label: str, rule: str, origin: Origin
+        self, kind: Kind[T], default: object, label: Words, rule: str, origin: Origin
     ) -> None:
         """`default` is written as it would be in a house-rules file."""
         self.kind = kind
@@ -93,7 +95,7 @@ class SettingGroup:
 
 
 def column(
-    kind: Kind[T], label: str, rule: str, origin: Origin, default: object = REQUIRED
+    kind: Kind[T], label: Words, rule: str, origin: Origin, default: object = REQUIRED
 ) -> Setting[T]:
     return Setting(kind, default, label, rule, origin)
 
@@ -207,15 +209,16 @@ class Settings(ValuesUnder):
         """The same values, for a look that no verdict rests on."""
         return type(self)(Reader(self.reader.book))
 
-    def contradictions(self) -> Iterator[str]:
+    def contradictions(self) -> Iterator[Words]:
         """What house rules could get wrong between values that are each in order."""
         return iter(())
 
 
-def ties(rows: Mapping[str, Row], column: str) -> Iterator[str]:
+def ties(rows: Mapping[str, Row], column: str) -> Iterator[Words]:
     """Rows that share a value by which they are told apart."""
     seen: dict[object, Row] = {}
     for row in rows.values():
         first = seen.setdefault(row.reader.read(f"{row.key}.{column}"), row)
         if first is not row:
-            yield f"{row.key}.{column}: it is the same as {first.key}'s, and must differ."
+            text = _("it is the same as {other}'s, and must differ.", other=first.key)
+            yield fault_at(f"{row.key}.{column}", text)

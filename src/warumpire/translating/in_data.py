@@ -7,8 +7,9 @@ from pathlib import Path
 from types import ModuleType
 
 from warumpire.languages import DATA
+from warumpire.plugins.installed import installed
 from warumpire.plugins.package import Package
-from warumpire.rulings.choices import OneOf
+from warumpire.rulings.choices import OneOf, RowOf, Several
 from warumpire.rulings.facts import Fact
 from warumpire.rulings.kinds import Kind, Maybe
 from warumpire.rulings.settings import Setting, Table, WordList
@@ -48,11 +49,12 @@ def _in_class(declared: type) -> Iterator[Original]:
     if issubclass(declared, Word):
         yield from map(as_term, declared)
     own = vars(declared).get("__annotations__", ())
-    facts = [
-        each.metadata.get(Fact)
-        for each in (fields(declared) if is_dataclass(declared) else ())
-        if each.name in own
-    ]
+    facts = []
+    for field in fields(declared) if is_dataclass(declared) else ():
+        if field.name in own:
+            facts.append(fact := field.metadata.get(Fact))
+            if "part" in field.metadata or (fact and isinstance(fact.kind.bare, Several)):
+                yield as_term(field.name)  # a form has it as a heading
     for each in (*facts, *vars(declared).values()):
         if isinstance(each, Fact | Setting):
             yield from _plain(each.label, getattr(each, "help", ""))
@@ -66,6 +68,8 @@ def _in_class(declared: type) -> Iterator[Original]:
 def _in_kind(kind: object) -> Iterator[Original]:
     if isinstance(kind, Maybe):
         yield as_term(kind.nothing)
+    if isinstance(kind, RowOf):
+        yield from map(as_term, installed().stock.rows.get(kind.table, ()))
     if isinstance(kind, OneOf):
         for choice in kind.choices:
             yield as_term(choice.id)

@@ -14,6 +14,7 @@ from warumpire.app.rules.documents import OddsDocument, ReportDocument, RuleDocu
 from warumpire.app.rules.lookup import look_up
 from warumpire.app.rules.search import search
 from warumpire.errors import about
+from warumpire.languages import ENGLISH, speaking, spoken
 from warumpire.rulings.house import House
 from warumpire.web.openapi import CHECK_BODY, describe
 from warumpire.web.uploads import Submitted, check_submitted
@@ -123,9 +124,10 @@ def check(fields: Submitted, house: ServedHouse) -> ReportDocument:
 @router.get("/house-rules", response_class=PlainTextResponse)
 def house_rules(house: ServedHouse) -> str:
     """A commented house-rules file that holds the server's changes, if it has any."""
-    return starter(house)
+    return starter(house, spoken())
 
 
 @router.get("/openapi.json", include_in_schema=False)
 def openapi(request: Request, house: ServedHouse) -> dict[str, Any]:
-    return describe(request.app.routes, house)
+    with speaking(ENGLISH):
+        return describe(request.app.routes, house)

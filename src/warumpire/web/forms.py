@@ -6,8 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from warumpire.app.house.spelling import with_decimal_mark
 from warumpire.app.rules.lookup import Lookup
 from warumpire.errors import UmpireError
+from warumpire.languages import say
+from warumpire.messages import _, _p, capital, term
 from warumpire.rulings import Kind, Maybe, OneOf, Several
 from warumpire.rulings.facts import Fact
 from warumpire.rulings.kinds import Choice, Distance
@@ -26,8 +29,8 @@ class FactControl:
     @property
     def title(self) -> str:
         """Its label, where it is named away from its group."""
-        label, group = self.fact.label, self.fact.group
-        return f"{group.title()}, {label[0].lower()}{label[1:]}" if group else label
+        label, group = say(self.fact.label), self.fact.group
+        return f"{say(capital(term(group)))}, {label[0].lower()}{label[1:]}" if group else label
 
     @property
     def kind(self) -> Kind[Any]:
@@ -47,6 +50,10 @@ class FactControl:
         return self.text if self.value is None else self.kind.typed(self.value)
 
     @property
+    def figure(self) -> str:
+        return self.text if self.value is None else with_decimal_mark(self.shown)
+
+    @property
     def is_default(self) -> bool:
         with suppress(UmpireError):
             return not self.text or bool(self.fact.kind.read(self.text) == self.fact.default)
@@ -55,13 +62,13 @@ class FactControl:
     @property
     def choices(self) -> Sequence[Choice]:
         kind = self.kind.of if isinstance(self.kind, Several) else self.kind
-        none = [Choice("", "None")] if isinstance(self.fact.kind, Maybe) else []
+        none = [Choice("", _p("no choice", "None"))] if isinstance(self.fact.kind, Maybe) else []
         return [*none, *kind.choices] if isinstance(kind, OneOf) else []
 
     @property
     def number_and_unit(self) -> tuple[str, str]:
         if split := re.fullmatch(rf"([\d.]+)({'|'.join(UNITS)})", self.shown):
-            return split[1], split[2]
+            return with_decimal_mark(split[1]), split[2]
         return self.shown, self.kind.unit.symbol if isinstance(self.kind, Distance) else ""
 
 
@@ -97,7 +104,7 @@ class SituationForm:
 
     def differences(self, other: "SituationForm") -> str:
         return "; ".join(
-            f"{own.title}: {'none' if own.value is None else own.kind.show(own.value)}"
+            f"{own.title}: {say(_('none') if own.value is None else own.kind.show(own.value))}"
             for own, theirs in zip(self.fields, other.fields, strict=True)
             if own.value != theirs.value
         )
@@ -105,7 +112,7 @@ class SituationForm:
     def explain(self, error: UmpireError) -> list[str]:
         """A refusal's lines, with each field called what the form calls it."""
         titles = {field.fact.name: field.title for field in self.fields}
-        lines = (line.partition(": ") for line in str(error).splitlines())
+        lines = (line.partition(": ") for line in say(error.words).splitlines())
         return [titles.get(name, name) + colon + rest for name, colon, rest in lines]
 
 
@@ -113,7 +120,7 @@ def _joined(query: Mapping[str, str]) -> dict[str, str]:
     """Join up the controls of one fact: `range` and `range.unit`, or `weapons.m79` and its kin."""
     typed = {name: text for name, text in query.items() if "." not in name}
     for key, text in query.items():
-        name, _, part = key.partition(".")
+        name, _dot, part = key.partition(".")
         if part == "unit":
             if re.search(r"[\d½¼¾]\s*$", typed.get(name, "")):
                 typed[name] += text

@@ -17,6 +17,8 @@ from warumpire.app.house.ranking import ranking_of
 from warumpire.app.house.template import starter
 from warumpire.app.rules.catalogue import open_house, stock_house
 from warumpire.errors import UmpireError
+from warumpire.languages import say, spoken
+from warumpire.messages import Words, _, joined
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
 from warumpire.rulings.origins import Origin
@@ -32,17 +34,22 @@ MOST_FIELDS = 10_000
 """With no script, a browser sends every value on the page."""
 MOST_FOUND = 60
 TABLES = "tables"
+SAVED = _("Saved.")
 
 
 @dataclass
 class Outcome:
-    told: str = ""
+    told: Words = ""
     backup: Path | None = None
     faults: list[str] = field(default_factory=list)
     typed: Mapping[str, str] = field(default_factory=dict)
     """What was refused, to be shown again."""
     way_back: str = ""
     illegal: MadeIllegal | None = None
+
+    @property
+    def is_saved(self) -> bool:
+        return self.told == SAVED
 
 
 class HousePage:
@@ -55,11 +62,11 @@ class HousePage:
         self.sets, self.outcome = visit.rule_sets, Outcome()
         self._visit, self._words = visit, q.strip()
         self._game = known_word(
-            table.partition(".")[0] or game or next(iter(GAMES)), GAMES, "a game"
+            table.partition(".")[0] or game or next(iter(GAMES)), GAMES, _("a game")
         )
-        self._table = table and known_word(table, values.tables_of(self._game), "a table")
+        self._table = table and known_word(table, values.tables_of(self._game), _("a table"))
         views = (*values.LISTS, TABLES)
-        self._show = TABLES if table else known_word(show or views[0], views, "a view")
+        self._show = TABLES if table else known_word(show or views[0], views, _("a view"))
 
     @contextmanager
     def changing(self, typed: Mapping[str, str] | None = None) -> Iterator[Outcome]:
@@ -68,7 +75,7 @@ class HousePage:
         try:
             yield self.outcome
         except UmpireError as error:
-            self.outcome = Outcome(faults=str(error).splitlines(), typed=typed or {})
+            self.outcome = Outcome(faults=say(error.words).splitlines(), typed=typed or {})
         else:
             self.outcome.illegal = made_illegal(
                 before, self.file.house, club.forces, club.scenarios
@@ -118,7 +125,7 @@ def _placed(faults: list[str], fields: set[str]) -> tuple[dict[str, str], list[s
     """Those that can stand beside a field, by its name, and the rest."""
     beside, above = dict[str, str](), []
     for line in faults:
-        key, _, fault = line.partition(": ")
+        key, _colon, fault = line.partition(": ")
         if key in fields:
             beside[key] = fault
         else:
@@ -146,7 +153,8 @@ def save(shown: ThePage, typed: Annotated[dict[str, str], Depends(_typed)]) -> R
     with shown.changing(typed) as outcome:
         if (meant := typed.pop("set", present)) != present:
             typed.clear()
-            raise UmpireError(f"That was for {quote(meant)}, but {quote(present)} is now in use.")
+            text = _("That was for {meant}, but {present} is now in use.")
+            raise UmpireError(text.given(meant=quote(say(meant)), present=quote(say(present))))
         outcome.backup = shown.file.amend(
             lambda house: amended(undone(house, undo) if undo else house, typed, reset)
         )
@@ -154,18 +162,18 @@ def save(shown: ThePage, typed: Annotated[dict[str, str], Depends(_typed)]) -> R
         if reset:
             outcome.told, outcome.way_back = _what_was_reset(before, reset), back
         elif undo:
-            outcome.told = "Undone." if back else "It has been changed again since."
+            outcome.told = _("Undone.") if back else _("It has been changed again since.")
         else:
-            outcome.told = "Saved."
+            outcome.told = SAVED
     return shown.drawn()
 
 
-def _what_was_reset(before: House, key: str) -> str:
-    table, _, id = key.rpartition(".")
+def _what_was_reset(before: House, key: str) -> Words:
+    table, _dot, id = key.rpartition(".")
     if row := before.rows.get(table, {}).get(id):
-        is_stock = id in stock_house().rows[table]
-        return f"{row.label} is {'reset' if is_stock else 'removed'}."
-    return f"{before.values[key].label} is reset." if key in before.values else "Saved."
+        text = _("{what} is reset.") if id in stock_house().rows[table] else _("{what} is removed.")
+        return text.given(what=row.label)
+    return _("{what} is reset.", what=before.values[key].label) if key in before.values else SAVED
 
 
 @router.post("/paste", dependencies=[HOST])
@@ -175,7 +183,7 @@ def paste(visit: Visiting, fields: Submitted) -> Response:
     try:
         return PageJSON(pasted(visit.house, table, text, at)._asdict())
     except UmpireError as error:
-        return PageJSON({"error": str(error)}, 422)
+        return PageJSON({"error": error.words}, 422)
 
 
 @router.post("/reset", dependencies=[HOST])
@@ -183,7 +191,8 @@ def reset_all(shown: ThePage) -> Response:
     before = shown.file.house
     with shown.changing() as outcome:
         outcome.backup = shown.file.replace(replace(stock_house(), name=before.name))
-        outcome.told, outcome.way_back = "Every value is reset.", way_back(before, shown.file.house)
+        outcome.told = _("Every value is reset.")
+        outcome.way_back = way_back(before, shown.file.house)
     return shown.drawn()
 
 
@@ -191,25 +200,24 @@ def reset_all(shown: ThePage) -> Response:
 def use_the_file(shown: ThePage) -> Response:
     with shown.changing() as outcome:
         shown.file.read_again()
-        outcome.told = " ".join(["The file is in force.", *shown.file.house.warnings])
+        outcome.told = joined([_("The file is in force."), *shown.file.house.warnings])
     return shown.drawn()
 
 
 @router.post("/write", dependencies=[HOST])
 def keep_these(shown: ThePage) -> Response:
     with shown.changing() as outcome:
-        outcome.told, outcome.backup = "Saved.", shown.file.replace(shown.file.house)
+        outcome.told, outcome.backup = SAVED, shown.file.replace(shown.file.house)
     return shown.drawn()
 
 
 @router.post("/import", dependencies=[HOST])
 def bring_in(shown: ThePage, fields: Submitted) -> Response:
     with shown.changing() as outcome:
-        house = open_house(file_in(fields, "file", "Pick a house-rules file."))
+        house = open_house(file_in(fields, "file", _("Pick a house-rules file.")))
         shown.sets.bring_in(house)
-        outcome.told = " ".join(
-            [f"{shown.sets.present_name} is imported, and in use.", *house.warnings]
-        )
+        told = _("{set} is imported, and in use.", set=shown.sets.present_name)
+        outcome.told = joined([told, *house.warnings])
     return shown.drawn()
 
 
@@ -217,7 +225,7 @@ def bring_in(shown: ThePage, fields: Submitted) -> Response:
 def begin_set(shown: ThePage, fields: Submitted) -> Response:
     with shown.changing() as outcome:
         shown.sets.begin(fields.get("name", ""))
-        outcome.told = f"{shown.sets.present_name} is in use."
+        outcome.told = _("{set} is in use.", set=shown.sets.present_name)
     return shown.drawn()
 
 
@@ -225,14 +233,14 @@ def begin_set(shown: ThePage, fields: Submitted) -> Response:
 def use_set(shown: ThePage, fields: Submitted) -> Response:
     with shown.changing() as outcome:
         shown.sets.use(str(fields.get("id", "")))
-        outcome.told = f"{shown.sets.present_name} is in use."
+        outcome.told = _("{set} is in use.", set=shown.sets.present_name)
     return shown.drawn()
 
 
 @router.post("/sets/copy", dependencies=[HOST])
 def copy_set(shown: ThePage, fields: Submitted) -> Response:
     with shown.changing() as outcome:
-        outcome.told = f"It is copied as {shown.sets.copy(str(fields.get('id', '')))}."
+        outcome.told = _("It is copied as {set}.", set=shown.sets.copy(str(fields.get("id", ""))))
     return shown.drawn()
 
 
@@ -240,7 +248,7 @@ def copy_set(shown: ThePage, fields: Submitted) -> Response:
 def rename_set(shown: ThePage, fields: Submitted) -> Response:
     with shown.changing() as outcome:
         shown.sets.rename(str(fields.get("id", "")), fields.get("name", ""))
-        outcome.told = "Renamed."
+        outcome.told = _("Renamed.")
     return shown.drawn()
 
 
@@ -252,5 +260,5 @@ def delete_set(visit: Visiting, fields: Submitted) -> Response:
 
 @router.get("/sets/file", dependencies=[HOST])
 def download_set(visit: Visiting, id: str = "") -> Response:
-    content = starter(visit.rule_sets.find(id)).encode()
+    content = starter(visit.rule_sets.find(id), spoken()).encode()
     return download(f"{visit.rule_sets.names()[id]}.toml", content, "application/toml")

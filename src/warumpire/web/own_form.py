@@ -8,20 +8,23 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from warumpire.app.house.spelling import with_decimal_mark
 from warumpire.errors import UmpireError
+from warumpire.languages import say
+from warumpire.messages import _, capital
 from warumpire.own_rules.book import OwnBook
 from warumpire.own_rules.model import HITS
-from warumpire.own_rules.records import RecordPart, Records
-from warumpire.rulings import YES_NO, ListOf, Maybe, OneOf, Text, Whole
+from warumpire.own_rules.records import SCORES, RecordPart, Records
+from warumpire.rulings import YES_NO, Distance, ListOf, Maybe, Number, OneOf, Text, Whole
 from warumpire.rulings.kinds import Choice
 from warumpire.rulings.settings import REQUIRED
-from warumpire.words import capitalised
 
 Typed = dict[str, Any]
 
-NAME = RecordPart("name", Text(60), "Name")
+NAME = RecordPart("name", Text(60), _("Name"))
 _ROW_DEPTH = 4
 """A modifier, a band or a result has one place for all of its faults."""
+_OR_LESS = _("{n} or less", n="")
 
 
 def _new(noun: str, book: OwnBook) -> Typed:
@@ -47,7 +50,11 @@ class OwnControl:
     def text(self) -> str:
         is_unset = isinstance(self.part.kind, Maybe) or self.part.default is REQUIRED
         usual = "" if is_unset else self.part.default
-        return str(usual if self.raw is None else self.raw)
+        text = str(usual if self.raw is None else self.raw)
+        if self.part.kind is SCORES:
+            return text.replace(str(_OR_LESS), say(_OR_LESS))
+        is_figure = isinstance(self.part.kind.bare, Number | Distance)
+        return with_decimal_mark(text) if is_figure else text
 
     @property
     def is_on(self) -> bool:
@@ -143,9 +150,11 @@ class OwnForm:
                     group.typed[each.part.key] = [id for id in each.raw if id != last]
 
     def blame(self, error: UmpireError, id: str) -> None:
-        """A refusal's lines read like `dmz.own.x.rolls: roll 1: dice: ...`."""
-        for line in str(error).splitlines():
-            words = line.removeprefix(f"{id}.").split(": ")
+        """A refusal's lines read like `dmz.own.x.rolls: roll 1: dice: ...`, in English."""
+        for line in error.lines:
+            words, said = (
+                text.removeprefix(f"{id}.").split(": ") for text in (str(line), say(line))
+            )
             path, label, kind = list[str](), "", None
             parts = {part.key: part for part in self.top.parts}
             while words[1:]:
@@ -154,13 +163,13 @@ class OwnForm:
                     path.append(str(int(number) - 1))
                     parts, kind = {part.key: part for part in kind.parts}, None
                 elif part := parts.get(words[0]):
-                    label = f"{part.label}: " * (len(path) >= _ROW_DEPTH)
+                    label = f"{say(part.label)}: " * (len(path) >= _ROW_DEPTH)
                     path.append(part.key)
                     parts, kind = {}, part.kind
                 else:
                     break
-                del words[0]
-            self.faults[".".join(path[:_ROW_DEPTH])].append(capitalised(label + ": ".join(words)))
+                del words[0], said[0]
+            self.faults[".".join(path[:_ROW_DEPTH])].append(say(capital(label + ": ".join(said))))
 
 
 def _typed(parts: Iterable[RecordPart], fields: Mapping[str, Sequence[str]], above: str) -> Typed:
@@ -172,6 +181,8 @@ def _typed(parts: Iterable[RecordPart], fields: Mapping[str, Sequence[str]], abo
             typed[part.key] = [
                 _typed(kind.parts, fields, f"{row}.") for row in rows if row in fields
             ]
+        elif name in fields and kind is SCORES:
+            typed[part.key] = fields[name][-1].strip().replace(say(_OR_LESS), str(_OR_LESS))
         elif name in fields:
             typed[part.key] = (
                 [*filter(None, fields[name])]

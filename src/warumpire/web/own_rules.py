@@ -17,6 +17,8 @@ from warumpire.app.rules.catalogue import rule_by_id
 from warumpire.app.rules.lookup import look_up
 from warumpire.errors import UmpireError
 from warumpire.files import Source
+from warumpire.languages import say
+from warumpire.messages import _, stock_text
 from warumpire.own_rules.model import OwnRule
 from warumpire.own_rules.prose import paragraphs
 from warumpire.render.charts import charts_of
@@ -33,7 +35,7 @@ router = APIRouter(prefix="/own-rules", include_in_schema=False)
 MOST_FIELDS = 2000
 TRIED = "try."
 """It begins the name of each fact of the situation that the odds are shown for."""
-UNNAMED = "Your rule"
+UNNAMED = stock_text("Your rule")
 
 Fields = Mapping[str, Sequence[str]]
 
@@ -44,7 +46,7 @@ def _list(visit: Visit, error: UmpireError | None = None, **told: Any) -> Respon
         error,
         supplements=keeping.supplements(),
         own=own_rules(visit.house),
-        examples=keeping.examples(),
+        examples=[keeping.in_own_words(each) for each in keeping.examples().values()],
         is_host=visit.is_host,
         **{"saved": (), "removed": None, "way_back": ""} | told,
     )
@@ -69,7 +71,7 @@ def listed(visit: Visiting) -> Response:
 def bring_in(visit: Visiting, fields: Submitted) -> Response:
     try:
         if not isinstance(source := fields.get("file"), Source):
-            source = Source.of_text("What you pasted", str(fields.get("text", "")))
+            source = Source.of_text(stock_text("What you pasted"), str(fields.get("text", "")))
         _keep(visit, written := keeping.rules_in(source))
     except UmpireError as error:
         return _list(visit, error)
@@ -107,7 +109,8 @@ class OwnDraft:
         self.written = {self.id: form.document() | {"name": form.name or UNNAMED}}
         self.rule: OwnRule | None = None
         if form.name and not self.was and self.id in own_rules(visit.house):
-            form.faults["name"].append("You have a rule of that name. Change it, or pick another.")
+            fault = _("You have a rule of that name. Change it, or pick another.")
+            form.faults["name"].append(say(fault))
         try:
             self.house = with_rules(visit.house, self.written)
             self.rule = own_rules(self.house)[self.id]
@@ -116,7 +119,8 @@ class OwnDraft:
 
     def finished(self) -> OwnRule | None:
         if not keeping.id_for(self.form.book.words.game, self.form.name):
-            self.form.faults.setdefault("name", ["Give it a name, with a letter or a digit in it."])
+            fault = _("Give it a name, with a letter or a digit in it.")
+            self.form.faults.setdefault("name", [say(fault)])
         return None if self.form.faults else self.rule
 
     def page(self, error: UmpireError | None = None) -> Response:
@@ -151,7 +155,9 @@ def write(visit: Visiting, game: str, rule: str = "", like: str = "") -> Respons
     book, own = book_of(game), own_rules(visit.house)
     if not (rule or like):
         return OwnDraft(visit, OwnForm.blank(book), "", {}).page()
-    model = found_in(own, rule) if rule else found_in(keeping.examples(), like)
+    model = (
+        found_in(own, rule) if rule else keeping.in_own_words(found_in(keeping.examples(), like))
+    )
     return OwnDraft(visit, OwnForm(book, keeping.document_of(model)), rule, {}).page()
 
 

@@ -5,14 +5,17 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from warumpire.app.house.values import HouseRow
+from warumpire.app.house.spelling import from_form
+from warumpire.app.house.values import HouseRow, entry_of
 from warumpire.app.rules.catalogue import stock_house
-from warumpire.errors import Faults, UmpireError
+from warumpire.errors import Faults, UmpireError, fault_at
+from warumpire.languages import say
+from warumpire.messages import _
 from warumpire.rulings.changes import row_id
 from warumpire.rulings.checks import Stated
 from warumpire.rulings.house import House
 from warumpire.rulings.origins import Value
-from warumpire.words import fold, quote
+from warumpire.words import fold, misread, quote
 
 NEW_NAME, NEW_LIKE = ":name", ":like"
 """After a table's key, they name the fields of a row to add."""
@@ -34,9 +37,11 @@ def amended(house: House, typed: Mapping[str, str], reset: str = "") -> House:
                 table = key.removesuffix(NEW_NAME)
                 document |= _new_row(house, table, text, typed.get(table + NEW_LIKE, ""))
         elif not key.endswith((NEW_LIKE, WAS, BOOK, PAGE)) and text != as_typed(house, key):
-            document[key] = text
-            if (now := as_typed(house, key)) is not None and typed.get(key + WAS, now) != now:
-                faults.add(f"{key}: {quote(now)} was saved elsewhere. Save again to replace it.")
+            now = as_typed(house, key)
+            document[key] = text if now is None else from_form(entry_of(house, key).kind, text)
+            if now is not None and typed.get(key + WAS, now) != now:
+                fault = _("{typed} was saved elsewhere. Save again to replace it.")
+                faults.add(fault_at(key, fault.given(typed=quote(now))))
     for key in dict.fromkeys(
         name.rpartition(":")[0] for name in typed if name.endswith((BOOK, PAGE))
     ):
@@ -44,9 +49,10 @@ def amended(house: House, typed: Mapping[str, str], reset: str = "") -> House:
         for value in _ticked(house, key, typed):
             stated = Stated.read(document.pop(value.key, value.stated.raw))
             is_checked = bool(page or stated.is_checked if tick is None else tick)
-            now = value.kind.typed(value.value)
+            now = entry_of(house, value.key).saved
             if is_checked and value.key not in typed and typed.get(value.key + WAS, now) != now:
-                faults.add(f"{value.key}: {quote(now)} was saved elsewhere. Check it again.")
+                fault = _("{typed} was saved elsewhere. Check it again.", typed=quote(now))
+                faults.add(fault_at(value.key, fault))
             stated = Stated(stated.raw, is_checked, value.page if page is None else page)
             document[value.key] = stated.write()
     kept = {key: raw for key, raw in document.items() if not f"{key}.".startswith(f"{reset}.")}
@@ -58,7 +64,7 @@ def amended(house: House, typed: Mapping[str, str], reset: str = "") -> House:
 
 def _ticked(house: House, key: str, typed: Mapping[str, str]) -> list[Value]:
     """The values that a tick is about. A row that has been removed since has none."""
-    table, _, id = key.rpartition(".")
+    table, _dot, id = key.rpartition(".")
     if id in house.rows.get(table, {}):
         return HouseRow.of(house, key).to_check(typed)
     return [house.values[key]] if key in house.values else []
@@ -76,26 +82,25 @@ def undone(house: House, way_back: str) -> House:
     try:
         pairs = {key: (old, new) for key, (old, new) in json.loads(way_back).items()}
     except (ValueError, TypeError, AttributeError, RecursionError):
-        raise UmpireError("That is not something to undo.") from None
+        raise UmpireError(_("That is not something to undo.")) from None
     document = house.beyond(stock_house())
     document |= {key: old for key, (old, new) in pairs.items() if document.get(key) == new}
     return stock_house().changed_by({key: raw for key, raw in document.items() if raw is not None})
 
 
 def as_typed(house: House, key: str) -> str | None:
-    value = house.values.get(key)
-    return value.kind.typed(value.value) if value else None
+    return entry_of(house, key).saved if key in house.values else None
 
 
 def _new_row(house: House, table: str, name: str, like: str) -> dict[str, Any]:
     if not name.strip():
         return {}
     if table not in house.rows:
-        raise UmpireError(f"{quote(table)} is not a table.")
+        raise misread(table, _("{typed} is not a table."))
     rows, id = house.choices(table), row_id(unicodedata.normalize("NFC", name))
     if not id:
-        raise UmpireError(f"{quote(name)} needs a letter or a digit in it.")
+        raise misread(name, _("{typed} needs a letter or a digit in it."))
     for row in rows:
-        if fold(id) in {fold(row.id), fold(str(row.label))}:
-            raise UmpireError(f"{quote(row.label)} is in the table already.")
+        if fold(id) in {fold(row.id), fold(str(row.label)), fold(say(row.label))}:
+            raise misread(say(row.label), _("{typed} is in the table already."))
     return {f"{table}.{id}.name": name, f"{table}.{id}.like": like or rows[0].id}

@@ -7,6 +7,7 @@ from warumpire.app.play.starting import Army, read_army
 from warumpire.app.rules.desk import problems_of
 from warumpire.app.scenarios.catalogue import on_offer
 from warumpire.errors import UmpireError
+from warumpire.messages import Words
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
 from warumpire.rulings.settings import Reader
@@ -18,8 +19,8 @@ from warumpire.words import fold
 class SpoiltForce(NamedTuple):
     id: str
     """A sample's name, or `kept:` and an id."""
-    label: str
-    fault: str
+    label: Words
+    fault: Words
 
 
 class MadeIllegal(NamedTuple):
@@ -56,10 +57,10 @@ def _values(house: House, game: str) -> dict[str, object]:
     return {key: value.value for key, value in house.values.items() if key.startswith(own)}
 
 
-def _fault(force: Ready, game: str, house: House) -> str:
+def _fault(force: Ready, game: str, house: House) -> Words:
     """The first, if it has any."""
     try:
         problems = problems_of(read_army(Army(force.source), game, house), Reader(house))
     except UmpireError as error:
-        return str(error).splitlines()[0]
+        return error.lines[0]
     return problems[0].message if problems else ""

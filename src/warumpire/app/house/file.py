@@ -12,6 +12,7 @@ from warumpire.app.house.template import starter
 from warumpire.app.rules.catalogue import open_house
 from warumpire.errors import Stale, UmpireError
 from warumpire.files import Source
+from warumpire.messages import _, stock_text
 from warumpire.rulings.house import House
 
 FILE_NAME = "house.toml"
@@ -32,11 +33,15 @@ class HouseFile:
         with self._lock:
             return self._content() != self._seen
 
+    def overtaken(self) -> Stale:
+        text = _("{file} has changed on disk. Say first which rules to keep.", file=self.path.name)
+        return Stale(text)
+
     def amend(self, change: Callable[[House], House]) -> Path | None:
         """Gives the backup, if one was needed."""
         with self._lock:
             if self._content() != self._seen:
-                raise Stale(f"{self.path.name} has changed on disk. Say first which rules to keep.")
+                raise self.overtaken()
             by_hand = self._seen != self._written(self.house)
             return self._save(change(self.house), back_up=by_hand)
 
@@ -68,9 +73,8 @@ class HouseFile:
             backup = self._back_up() if back_up and self.path.is_file() else None
             _write_whole(self.path, content)
         except OSError as error:
-            raise UmpireError(
-                f"{self.path.name} cannot be written, so nothing has changed: {error.strerror}."
-            ) from None
+            text = _("{file} cannot be written, so nothing has changed: {cause}.")
+            raise UmpireError(text.given(file=self.path.name, cause=error.strerror)) from None
         self._put_in_force(read_back, content)
         return backup
 
@@ -89,7 +93,7 @@ class HouseFile:
 def _write_whole(path: Path, content: bytes) -> None:
     """A crash leaves the old file or the new one, and never a part of either."""
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-        raise PermissionError(0, "It is read-only")
+        raise PermissionError(0, stock_text("It is read-only"))
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         with draft.open("wb") as file:

@@ -8,23 +8,24 @@ from threading import RLock
 from warumpire.app.house.file import HouseFile
 from warumpire.app.house.template import starter
 from warumpire.app.rules.catalogue import open_house, stock_house
-from warumpire.errors import Stale, UmpireError
+from warumpire.errors import UmpireError
 from warumpire.files import Source
+from warumpire.messages import _, stock_text
 from warumpire.rulings import Text
 from warumpire.rulings.house import House
 from warumpire.store.database import Database
 from warumpire.store.user_files import UserFiles
-from warumpire.words import fold, quote
+from warumpire.words import fold, misread
 
 PRESENT = ""
 """The id of the set that is in force."""
-UNNAMED = "My rules"
+UNNAMED = stock_text("My rules")
 LONGEST_SET_NAME = 60
 
 
 @lru_cache(16)
 def _read(text: str) -> House:
-    return open_house(Source.of_text("The rule set", text))
+    return open_house(Source.of_text(stock_text("The rule set"), text))
 
 
 class RuleSets:
@@ -76,7 +77,7 @@ class RuleSets:
 
     def delete(self, id: str) -> None:
         if id == PRESENT:
-            raise UmpireError("The present set cannot be deleted. Use another first.")
+            raise UmpireError(_("The present set cannot be deleted. Use another first."))
         self._others.delete(id)
 
     def _keep(self, house: House, name: str) -> str:
@@ -85,12 +86,10 @@ class RuleSets:
     def _bring_forward(self, house: House) -> None:
         """The set that it displaces is kept first, so that a crash loses neither."""
         if self._file.changed_on_disk:
-            raise Stale(
-                f"{self._file.path.name} has changed on disk. Say first which rules to keep."
-            )
+            raise self._file.overtaken()
         displaced = self._keep(self._file.house, self.present_name)
         try:
-            self._file.amend(lambda _: house)
+            self._file.amend(lambda _present: house)
         except UmpireError:
             self._others.forget(displaced)
             raise
@@ -100,9 +99,9 @@ class RuleSets:
 
     def _new_name(self, typed: object, of: str | None = None) -> str:
         if not (name := Text(LONGEST_SET_NAME).read(typed)):
-            raise UmpireError("Give the rule set a name.")
+            raise UmpireError(_("Give the rule set a name."))
         if name.casefold() in self._taken(but=of):
-            raise UmpireError(f"There is a rule set called {quote(name)} already.")
+            raise misread(name, _("There is a rule set called {typed} already."))
         return name
 
     def _free(self, wanted: str) -> str:

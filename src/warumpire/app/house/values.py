@@ -6,12 +6,14 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from warumpire.app.house.ranking import ranking_of
+from warumpire.app.house.spelling import NO, YES, described, in_form, own_words
 from warumpire.app.rules.catalogue import rule_by_id, stock_house
+from warumpire.app.rules.lookup import searchable
+from warumpire.messages import Words, capital, term, verbatim
 from warumpire.rulings import Kind, ListOf, Maybe, OneOf, Several, Text
 from warumpire.rulings.house import House
 from warumpire.rulings.kinds import Choice, YesNo
 from warumpire.rulings.origins import Origin, Value
-from warumpire.words import capitalised, fold
 
 LEAST_SHARE = Fraction(1, 100)
 
@@ -38,14 +40,25 @@ class HouseValue(NamedTuple):
 
     @property
     def choices(self) -> list[Choice]:
-        """Empty, if it has to be typed."""
+        """By what a form sends for each. Empty, if it has to be typed."""
         kind = self.kind.bare
-        words = [self.kind.nothing] if isinstance(self.kind, Maybe) else []
-        words += ["yes", "no"] if isinstance(kind, YesNo) else []
-        plain = [Choice(word, capitalised(word)) for word in words]
-        if isinstance(kind, OneOf):
-            return [*plain, *kind.choices]
-        return plain if isinstance(kind, YesNo) else []
+        if not isinstance(kind, OneOf | YesNo):
+            return []
+        ids = [self.kind.nothing] if isinstance(self.kind, Maybe) else []
+        ids += [YES, NO] if isinstance(kind, YesNo) else []
+        choices = [Choice(id, capital(term(id))) for id in ids]
+        choices += kind.choices if isinstance(kind, OneOf) else ()
+        words = own_words(self.kind)
+        return [choice._replace(id=words[choice.id]) for choice in choices]
+
+    @property
+    def saved(self) -> str:
+        """As its field shows it."""
+        return in_form(self.kind, self.value.value)
+
+    @property
+    def hint(self) -> Words:
+        return described(self.kind)
 
 
 def entry_of(house: House, key: str) -> HouseValue:
@@ -130,12 +143,12 @@ def listed(house: House, game: str, show: str) -> list[HouseValue]:
 
 def matching(house: House, games: Iterable[str], words: str) -> list[HouseValue]:
     """Those that have all the words. Cells that are left at a default come last."""
-    wanted = [fold(word).removesuffix("s") for word in words[:200].split()]
+    wanted = [searchable(verbatim(word)).removesuffix("s") for word in words[:200].split()]
 
     def has_them(entry: HouseValue) -> bool:
         value = entry.value
-        about = [*map(fold, (value.label, value.key, rule_by_id(value.rule).title))]
-        return all(any(word in text for text in about) for word in wanted)
+        about = searchable(value.label, value.key, rule_by_id(value.rule).title)
+        return all(word in about for word in wanted)
 
     found = (entry for game in games for entry in _entries(house, game) if has_them(entry))
     return sorted(found, key=lambda entry: entry.value.blank)

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -10,6 +11,8 @@ import tomli_w
 from warumpire.app.rules.catalogue import open_house, stock_house
 from warumpire.errors import NotFound, UmpireError
 from warumpire.files import Source
+from warumpire.languages import say
+from warumpire.messages import _
 from warumpire.own_rules.book import TABLE, OwnBook
 from warumpire.own_rules.model import OwnRule
 from warumpire.own_rules.supplement import OwnSupplement
@@ -30,7 +33,7 @@ def supplements() -> dict[str, OwnSupplement]:
 
 def book_of(game: str) -> OwnBook:
     if game not in supplements():
-        raise NotFound(f"{quote(game)} is not a game that takes rules of your own.")
+        raise NotFound(_("{typed} is not a game that takes rules of your own.", typed=quote(game)))
     return supplements()[game].book
 
 
@@ -47,7 +50,7 @@ def examples() -> dict[str, OwnRule]:
 
 def found_in(rules: Mapping[str, OwnRule], id: str) -> OwnRule:
     if id not in rules:
-        raise NotFound(f"{quote(id)} is not one of your own rules.")
+        raise NotFound(_("{typed} is not one of your own rules.", typed=quote(id)))
     return rules[id]
 
 
@@ -62,6 +65,18 @@ def id_for(game: str, name: str) -> str:
 
 def document_of(rule: OwnRule) -> dict[str, Any]:
     return book_of(rule.game).document(rule)
+
+
+def in_own_words(example: OwnRule) -> OwnRule:
+    """Its texts become the player's, so they start out in the player's language."""
+    rolls = tuple(
+        roll._replace(
+            purpose=say(roll.purpose),
+            results=tuple(line._replace(text=say(line.text)) for line in roll.results),
+        )
+        for roll in example.rolls
+    )
+    return replace(example, name=say(example.name), about=say(example.about), rolls=rolls)
 
 
 def with_rules(house: House, written: Written) -> House:
@@ -85,4 +100,4 @@ def rules_in(source: Source) -> Written:
     """Whatever else the file changes is left out."""
     if rules := own_rules(open_house(source)):
         return {id: document_of(rule) for id, rule in rules.items()}
-    raise UmpireError(f"{source.name} has no rule of your own in it.")
+    raise UmpireError(_("{file} has no rule of your own in it.", file=source.name))

@@ -14,6 +14,7 @@ from warumpire.app.studies.study import Study
 from warumpire.engine.bots.players import GREEDY
 from warumpire.errors import UmpireError
 from warumpire.files import Source
+from warumpire.messages import _, stock_text
 from warumpire.own_rules.model import OwnRule
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
@@ -28,14 +29,17 @@ def study_of(rule: OwnRule, house: House, games: int = STUDY_GAMES) -> Study:
     scenarios = (each for each in all_scenarios().values() if each.game == rule.game)
     for scenario in filter(is_playable_on_screen, scenarios):
         for id, side in scenario.sides.items():
-            text = samples[side.force].read_text(encoding="utf-8")
-            allowed = len(desk.check(Source.of_text(side.force, text), {}, free).problems)
-            for given in words.ways_to_give(tomllib.loads(text), rule):
-                given["name"] = f"{given['name']}, with {rule.name}"
+            file = samples[side.force].read_text(encoding="utf-8")
+            allowed = len(desk.check(Source.of_text(side.force, file), {}, free).problems)
+            for given in words.ways_to_give(tomllib.loads(file), rule):
+                given["name"] = stock_text(
+                    "{force}, with {rule}", force=given["name"], rule=rule.name
+                )
                 force = Source.of_text(f"{side.force}.toml", tomli_w.dumps(given))
                 if len(desk.check(force, {}, free).problems) <= allowed:
                     plain = autoplay.between(scenario, free, [GREEDY] * 2, anyway=True)
                     return Study(
                         plain, replace(plain, armies={id: Army(force)}), games, None, False
                     )
-    raise UmpireError("None of the scenarios' own forces may take it. Test it with one of yours.")
+    text = _("None of the scenarios' own forces may take it. Test it with one of yours.")
+    raise UmpireError(text)

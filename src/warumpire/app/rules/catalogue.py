@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from warumpire.errors import UmpireError, about
+from warumpire.errors import about
 from warumpire.files import Source
+from warumpire.messages import _, stock_text
 from warumpire.plugins.game import Game
 from warumpire.plugins.installed import GAMES, OnFirstUse, installed
 from warumpire.rulings import Declaration
@@ -15,9 +16,10 @@ from warumpire.rulings.house import House
 from warumpire.rulings.origins import Origin
 from warumpire.rulings.prose import Rule
 from warumpire.rulings.settings import Book
-from warumpire.words import fold, known_word, nearest, quote
+from warumpire.words import fold, known_word, misread, nearest, quote
 
 MOST_HOUSES_CACHED = 128
+_NO_FILE = stock_text("house rules")
 RULINGS = OnFirstUse(lambda: {each.id: each for game in GAMES.values() for each in game.rulings})
 FORMS = OnFirstUse(lambda: {id: game.force for id, game in GAMES.items()})
 
@@ -64,24 +66,25 @@ def find_rule(typed: object, house: Book | None = None) -> Rule:
     rules = in_force(house).rules
     if not isinstance(typed, str):
         example = quote(next(iter(rules)))
-        raise UmpireError(f"{quote(typed)} is not the id of a rule, such as {example}.")
+        raise misread(typed, _("{typed} is not the id of a rule, such as {id}.", id=example))
     if typed in rules:
         return rules[typed]
     short = [id for id in rules if fold(id.rpartition(".")[2]) == fold(typed)]
     if len(short) == 1:
         return rules[short[0]]
     if not short and not nearest(typed, rules):
-        raise UmpireError(f"{quote(typed)} is not a rule. Look for it in the list of rules.")
-    return rules[known_word(typed, short or rules, "a rule")]
+        raise misread(typed, _("{typed} is not a rule. Look for it in the list of rules."))
+    return rules[known_word(typed, short or rules, _("a rule"))]
 
 
 def find_ruling(typed: object, house: Book | None = None) -> Declaration[Any, Any, Any]:
     rule, rulings = find_rule(typed, house), in_force(house).rulings
     if rule.id not in rulings:
-        raise UmpireError(
-            f"{quote(rule.id)} has no ruling of its own: it is applied in force checks or in other "
-            f"rulings. Read it with `warumpire rules {rule.id}`."
+        text = _(
+            "{typed} has no ruling of its own: it is applied in force checks or in other rulings. "
+            "Read it with `warumpire rules {id}`."
         )
+        raise misread(rule.id, text.given(id=rule.id))
     return rulings[rule.id]
 
 
@@ -97,7 +100,7 @@ def open_house(house: object, over: House | None = None) -> House:
     if isinstance(house, House):
         return house
     if isinstance(house, Mapping):
-        with about("house rules"):
+        with about(_NO_FILE):
             return over.changed_by(house)
     source = house if isinstance(house, Source) else Source.at(house)
     with about(source.name):
@@ -110,7 +113,7 @@ def house_from(raw: object, served: House) -> House:
     if is_blank(raw) or raw == {}:
         return served
     if isinstance(raw, str):
-        return open_house(Source.of_text("house rules", raw), served)
+        return open_house(Source.of_text(_NO_FILE, raw), served)
     if not isinstance(raw, Source | Mapping):
-        raise UmpireError(f"house: {quote(raw)} is neither TOML text nor an object.")
+        raise misread(raw, _("house: {typed} is neither TOML text nor an object."))
     return open_house(raw, served)

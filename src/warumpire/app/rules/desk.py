@@ -21,7 +21,8 @@ from warumpire.errors import UmpireError, about
 from warumpire.files import Source
 from warumpire.forces import Audit, Problem, Report
 from warumpire.forces.reading import Force, read_force
-from warumpire.messages import Words
+from warumpire.languages import say
+from warumpire.messages import Words, _
 from warumpire.numerals import as_number
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings import Declaration, Whole
@@ -58,7 +59,7 @@ def resolve(
     reader = Reader(house)
     situation = read_record(ruling.situation, given, reader)
     if seed is not None and (dice is not None or ask):
-        raise UmpireError("seed: give a seed or your own dice, and not both.")
+        raise UmpireError(_("seed: give a seed or your own dice, and not both."))
     if dice is None and not ask:
         with about("seed"):
             ask = random_faces(None if seed is None else SEED.read(seed))
@@ -76,7 +77,7 @@ def resolve(
 
 def _steps(dice: LoggedDice, reader: Reader) -> tuple[Step, ...]:
     return tuple(
-        Step(rule, _origin(rule, text, reader), str(text), faces, sides, duds)
+        Step(rule, _origin(rule, text, reader), say(text), faces, sides, duds)
         for rule, text, faces, sides, duds in dice.log
     )
 
@@ -116,9 +117,20 @@ def _about(
     facts = {
         n: None if value is None else kinds[n].write(value) for n, value in values_of(situation)
     }
-    once_each = tuple({value.key: value for value in used}.values())
     rule = rule_by_id(ruling.id, house)
-    return rule.id, rule.title, rule.origin, facts, once_each, house.warnings
+    return (
+        rule.id,
+        say(rule.title),
+        rule.origin,
+        facts,
+        _said(used),
+        tuple(map(say, house.warnings)),
+    )
+
+
+def _said(values: tuple[Value, ...]) -> tuple[Value, ...]:
+    """Once each, with a label that is plain text."""
+    return tuple({each.key: each._replace(label=say(each.label)) for each in values}.values())
 
 
 def check(source: Source, given: Given, house: House) -> Report:
@@ -132,7 +144,7 @@ def check(source: Source, given: Given, house: House) -> Report:
 def _audited(force: Force, reader: Reader) -> tuple[Audit, tuple[Problem, ...]]:
     game, audit = GAMES[force.game], Audit()
     game.audit(audit, force, game.settings(reader))
-    faults = dict.fromkeys((rule, str(message), str(fix)) for rule, message, fix in audit.faults)
+    faults = dict.fromkeys((rule, say(message), say(fix)) for rule, message, fix in audit.faults)
     return audit, tuple(
         Problem(rule, message, fix, _origin(rule, message, reader)) for rule, message, fix in faults
     )
@@ -143,7 +155,7 @@ def problems_of(force: Force, reader: Reader) -> tuple[Problem, ...]:
     return _audited(force, reader)[1]
 
 
-def report_on(force: Force, reader: Reader, warnings: tuple[str, ...] = ()) -> Report:
+def report_on(force: Force, reader: Reader, warnings: tuple[Words, ...] = ()) -> Report:
     audit, problems = _audited(force, reader)
     limit = force.heading.points
     return Report(
@@ -153,6 +165,6 @@ def report_on(force: Force, reader: Reader, warnings: tuple[str, ...] = ()) -> R
         limit=None if limit is None else as_number(limit),
         lines=tuple(priced.line for priced in audit.lines),
         problems=problems,
-        warnings=(*warnings, *audit.warnings),
-        house_values=reader.unofficial(),
+        warnings=tuple(map(say, (*warnings, *audit.warnings))),
+        house_values=_said(reader.unofficial()),
     )

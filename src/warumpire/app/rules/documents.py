@@ -8,6 +8,7 @@ from typing_extensions import TypedDict  # the kind that pydantic can describe o
 
 from warumpire.app.rules.lookup import Lookup
 from warumpire.forces import Report
+from warumpire.languages import say
 from warumpire.rulings.answers import Odds, Ruling
 from warumpire.rulings.facts import Fact
 from warumpire.rulings.origins import Origin, Value
@@ -114,7 +115,7 @@ def _document(shape: type[D], source: object, **given: object) -> D:
 
 
 def rule_document(lookup: Lookup) -> RuleDocument:
-    cells = [cell for table in lookup.tables for _, row in table.rows for cell in row]
+    cells = [cell for table in lookup.tables for _name, row in table.rows for cell in row]
     return _document(
         RuleDocument,
         lookup.rule,
@@ -159,11 +160,16 @@ def report_document(report: Report) -> ReportDocument:
 
 def _fact(fact: Fact) -> FactDocument:
     default = None if fact.required or fact.default is None else fact.kind.write(fact.default)
-    return _document(FactDocument, fact, takes=str(fact.kind.describe()), default=default)
+    return _document(
+        FactDocument, fact, label=say(fact.label), takes=say(fact.kind.describe()), default=default
+    )
 
 
 def _values(values: Sequence[Value]) -> list[ValueDocument]:
-    return [_document(ValueDocument, each, value=each.kind.write(each.value)) for each in values]
+    return [
+        _document(ValueDocument, each, label=say(each.label), value=each.kind.write(each.value))
+        for each in values
+    ]
 
 
 def _chances(chances: dict[Any, Fraction]) -> list[ChanceDocument]:

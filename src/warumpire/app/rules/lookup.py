@@ -1,9 +1,12 @@
 """All that is known of one rule, for the terminal, the browser and the reference alike."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from warumpire.app.rules.catalogue import in_force
+from warumpire.languages import say
+from warumpire.messages import Words, _p, verbatim
 from warumpire.rulings.facts import Fact, facts_of
 from warumpire.rulings.house import House
 from warumpire.rulings.measures import Measure, measures_of
@@ -17,7 +20,7 @@ class Excerpt(NamedTuple):
 
     key: str
     label: str
-    columns: list[str]
+    columns: list[Words]
     rows: list[tuple[str, list[Value]]]
 
 
@@ -48,7 +51,7 @@ def flag(name: str) -> str:
 
 def default_text(fact: Fact) -> str:
     if fact.required:
-        return "required"
+        return say(_p("a fact", "required"))
     return "" if fact.default in {None, "", ()} else fact.kind.typed(fact.default)
 
 
@@ -73,12 +76,24 @@ def _excerpts(rule: Rule, house: House) -> Iterator[Excerpt]:
             yield Excerpt(key, table.label, [column.label for column in columns], filled)
 
 
+def without_accents(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def searchable(*texts: Words) -> str:
+    """Both in the reader's language and in English, which files and rulebooks are in."""
+    both = dict.fromkeys(form for text in texts for form in (say(text), str(text)))
+    return " ".join(fold(without_accents(text)) for text in both)
+
+
 def settings_like(words: str, game: str, house: House) -> list[Value]:
     """A game's settings and table cells that have all of some words. With none, those changed."""
-    wanted = [fold(word) for word in words.split()]
+    wanted = [searchable(verbatim(word)) for word in words.split()]
     if not wanted:
         return list(house.changes())
     games = house.layout.played_by(game)
     own = (value for key, value in house.values.items() if key.partition(".")[0] in games)
-    found = [v for v in own if all(word in fold(f"{v.label} {v.key}") for word in wanted)]
+    found = [v for v in own if all(word in searchable(v.label, v.key) for word in wanted)]
     return sorted(found, key=lambda value: value.key not in house.layout.settings)

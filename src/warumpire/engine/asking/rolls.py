@@ -10,7 +10,7 @@ from warumpire.dice import Handful, TypedFaces, read_faces
 from warumpire.engine.asking.previews import Stakes
 from warumpire.engine.asking.questions import OPTION, Answer, Field, Option, Question, count, pick
 from warumpire.errors import UmpireError
-from warumpire.messages import Words, _, capital, term
+from warumpire.messages import Words, _, capital
 from warumpire.numerals import percent
 from warumpire.words import dice_count
 
@@ -71,7 +71,7 @@ def summary_fields(handful: Handful) -> list[Field]:
     table, number = handful.table, handful.number
     if table is None:
         return [count("total", _("Total"), number * handful.sides, least=number)]
-    results = {result: capital(term(result)) for result in table.results}
+    results = {result: capital(table.name_of(result)) for result in table.results}
     if number == 1:
         return [pick("result", _("Result"), results)]
     return [count(id, label, number) for id, label in results.items() if id != table.dud]
@@ -103,7 +103,7 @@ def chances(handful: Handful) -> Iterator[Words]:
         return
     for result, faces in Counter(table.results).items():
         each = Fraction(faces, handful.sides)
-        odds = _("{result:capital}: {chance}", result=term(result), chance=percent(each))
+        odds = _("{result:capital}: {chance}", result=table.name_of(result), chance=percent(each))
         if number == 1:
             yield odds
         elif result != table.dud:

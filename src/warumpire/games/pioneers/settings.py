@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from warumpire.forces import COST
 from warumpire.lengths import INCH
+from warumpire.messages import Words
 from warumpire.rulings import (
     HOUSE,
     READING,
@@ -78,6 +79,6 @@ class PioneerRules(Settings):
     repairs = Table(Repair, "Bridge repairs")
     works = Table(Work, "Kinds of work")
 
-    def contradictions(self) -> Iterator[str]:
+    def contradictions(self) -> Iterator[Words]:
         yield from ties(self.levels, "step")
         yield from ties(self.repairs, "margin")

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from warumpire.errors import fault_at
 from warumpire.forces import MOST_POINTS
 from warumpire.games.raid import tables
 from warumpire.games.raid.tables import CENTIMETRES, FEW, MODIFIER, SOME
 from warumpire.lengths import CM, cm
+from warumpire.messages import Words, _
 from warumpire.rulings import (
     BASE,
     HOUSE,
@@ -191,30 +193,32 @@ class RaidRules(Settings):
             in_raid, in_book = self.profiles[rank].wounds, self.profiles[rank].book_wounds
         return in_raid or (in_book or 0) + self.extra_wounds
 
-    def wounds_at_odds(self, in_raid: int | None, in_book: int | None) -> str:
+    def wounds_at_odds(self, in_raid: int | None, in_book: int | None) -> Words:
         """What is wrong, if both are given and they do not agree."""
         if not (in_raid and in_book) or in_raid == in_book + self.extra_wounds:
             return ""
-        return (
-            f"wounds: {in_raid} in Raid contradicts book-wounds, as the rulebook's {in_book} "
-            f"makes {in_book + self.extra_wounds} in Raid. Give only one of the two."
+        text = _(
+            "{wounds} in Raid contradicts book-wounds, as the rulebook's {in_book} makes {due} in "
+            "Raid. Give only one of the two."
         )
+        due = in_book + self.extra_wounds
+        return fault_at("wounds", text.given(wounds=in_raid, in_book=in_book, due=due))
 
-    def _missing_wounds(self) -> Iterator[str]:
+    def contradictions(self) -> Iterator[Words]:
+        return (fault_at(key, fault) for key, fault in self._faults())
+
+    def _faults(self) -> Iterator[tuple[str, Words]]:
         for row in self.profiles.values():
             if not (row.wounds or row.book_wounds):
-                yield f"{row.key}.book-wounds: a profile needs it, or else its wounds in Raid."
-
-    def contradictions(self) -> Iterator[str]:
-        yield from self._missing_wounds()
+                yield f"{row.key}.book-wounds", _("a profile needs it, or else its wounds in Raid.")
         for what in ("points", "figures"):
             if getattr(self, f"least_{what}") > getattr(self, f"most_{what}"):
-                yield f"raid.least-{what}: it is more than raid.most-{what}."
+                yield f"raid.least-{what}", _("it is more than {key}.", key=f"raid.most-{what}")
         for name in ("base_size", "mounted_base", "creature_base"):
             if not cm(1) <= getattr(self, name) <= cm(8):
-                yield f"raid.{name.replace('_', '-')}: a base is from 1 to 8 cm wide."
+                yield f"raid.{name.replace('_', '-')}", _("a base is from 1 to 8 cm wide.")
         for item in self.equipment.values():
             if item.ranges and list(item.ranges) != sorted(item.ranges):
-                yield f"{item.key}.ranges: they must run from short to long."
+                yield f"{item.key}.ranges", _("they must run from short to long.")
             if item.slot == "ranged" and not item.ranges:
-                yield f"{item.key}.ranges: a ranged weapon needs them."
+                yield f"{item.key}.ranges", _("a ranged weapon needs them.")

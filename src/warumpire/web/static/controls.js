@@ -1,5 +1,7 @@
 // Steppers, and facts that exclude each other.
 
+import { shown } from "./words.js";
+
 const FRACTIONS = { "¼": " 1/4", "½": " 1/2", "¾": " 3/4" };
 
 /** @param {HTMLFormElement} form */
@@ -39,7 +41,7 @@ function step(input, by) {
   const [least, most] = [Number(input.dataset.least), Number(input.dataset.most)];
   const otherUnit = typed.match(/(?:^|[^c])(mm|m|ft)$/i)?.[1] ?? "";
   const cleared = stepped < least && input.placeholder; // only an optional fact has one
-  input.value = cleared ? "" : Math.min(Math.max(stepped, least), most) + otherUnit;
+  input.value = cleared ? "" : shown(Math.min(Math.max(stepped, least), most)) + otherUnit;
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
@@ -47,7 +49,7 @@ function step(input, by) {
 function showTypedUnit(input) {
   const unit = input.closest(".length")?.querySelector("select");
   if (unit && /cm/i.test(input.value)) unit.value = "cm";
-  else if (unit && /in|["”″]/i.test(input.value)) unit.value = "in";
+  else if (unit && /in|pulg|["”″]/i.test(input.value)) unit.value = "in";
 }
 
 /** @param {HTMLFormElement} form @param {HTMLInputElement} changed */

@@ -3,6 +3,7 @@
 import { shareable } from "./addresses.js";
 import { enhance } from "./controls.js";
 import { refresh, the, urlOf } from "./live.js";
+import { _ } from "./words.js";
 
 const form = the("#situation", HTMLFormElement);
 
@@ -76,10 +77,10 @@ function showRuling() {
 async function share(link) {
   try {
     await navigator.clipboard.writeText(shareable(link.href));
-    link.textContent = "Link copied";
+    link.textContent = _("Link copied");
   } catch {
     const box = Object.assign(document.createElement("input"), { value: shareable(link.href), readOnly: true });
-    box.ariaLabel = "Link to this situation";
+    box.ariaLabel = _("Link to this situation");
     link.replaceWith(box);
     box.select();
   }

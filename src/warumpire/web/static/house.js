@@ -4,6 +4,7 @@ import { ignoreSecondClicks } from "./clicks.js";
 import { keep, recall } from "./kept.js";
 import { afterPause, refresh, the, urlOf } from "./live.js";
 import { BOOK, fields, openUnsaved, PAGE, showInFields, textOf, type, unsaved, unsavedPairs } from "./unsaved.js";
+import { _ } from "./words.js";
 
 const MOST_WAYS_BACK = 20;
 
@@ -44,7 +45,7 @@ function showUnsaved() {
   Object.assign(document.getElementById("every-row") ?? {}, { checked: rowTicks().every(textOf) });
   const told = the("#told", HTMLElement).textContent?.trim();
   const waiting = new Set([...unsaved.keys()].map((name) => name.split(":")[0])).size;
-  the("#unsaved", HTMLElement).textContent = waiting && !told ? `${waiting} not saved yet` : "";
+  the("#unsaved", HTMLElement).textContent = waiting && !told ? _("{n} not saved yet", { n: waiting }) : "";
   for (const id of ["#discard", "#save"]) the(id, HTMLElement).hidden = !waiting;
   bar.hidden = !waiting && !told;
 }
@@ -126,15 +127,16 @@ function enter(name, text) {
 /** @param {string} text @param {string} at the cell that it was pasted in, if any */
 async function paste(text, at) {
   const body = new URLSearchParams({ table: the("#grid", HTMLElement).dataset.table ?? "", text, at });
-  const unreached = { error: "Warumpire cannot be reached." };
+  const unreached = { error: _("Warumpire cannot be reached.") };
   const read = await fetch(`${new URL(values.action).pathname}/paste`, { method: "POST", body }).then((reply) => reply.json()).catch(() => unreached);
-  if (read.error) return tell(`Nothing was pasted. ${read.error}`);
+  if (read.error) return tell(_("Nothing was pasted. {why}", { why: read.error }));
   const names = Object.keys(read.texts);
   for (const name of names) enter(name, read.texts[name]);
   showInFields();
   const differing = names.filter((name) => unsaved.has(name));
   document.getElementById(differing[0])?.scrollIntoView({ block: "center", inline: "center" });
-  tell(`Cells pasted: ${names.length}, of which new: ${differing.length}.${read.left_out.length ? ` Left out, as unknown: ${read.left_out.join(", ")}.` : ""}`);
+  const told = _("Cells pasted: {all}, of which new: {fresh}.", { all: names.length, fresh: differing.length });
+  tell(read.left_out.length ? told + " " + _("Left out, as unknown: {names}.", { names: read.left_out.join(", ") }) : told);
 }
 
 /** A phone's keyboard may put in its clipboard a line at a time. */
@@ -186,12 +188,12 @@ document.getElementById("discard")?.addEventListener("click", async () => {
   const discarded = [...unsaved];
   unsaved.clear();
   await redraw(location.href);
-  const button = Object.assign(document.createElement("button"), { type: "button", className: "button", textContent: "Undo" });
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "button", textContent: _("Undo") });
   button.onclick = () => {
     for (const [name, each] of discarded) unsaved.set(name, each);
     tell("");
   };
-  tell("Discarded.", button);
+  tell(_("Discarded."), button);
 });
 
 ignoreSecondClicks(".button");

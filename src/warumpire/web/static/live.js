@@ -2,6 +2,7 @@
 
 import { goTo } from "./addresses.js";
 import { refill } from "./patch.js";
+import { _ } from "./words.js";
 
 /** @type {AbortController | undefined} */
 let pending;
@@ -34,12 +35,12 @@ export async function refresh(url, request) {
     const response = await fetch(url, { ...request, signal });
     if (response.redirected && request?.method === "POST") return leaveFor(response.url);
     const isPage = response.headers.get("content-type")?.startsWith("text/html");
-    if (!isPage) return complain(response.status < 500 ? (await response.json()).error : "Warumpire failed on that.");
+    if (!isPage) return complain(response.status < 500 ? (await response.json()).error : _("Warumpire failed on that."));
     swap(new DOMParser().parseFromString(await response.text(), "text/html"));
     complain("");
     return true;
   } catch {
-    return !signal.aborted && complain("Warumpire cannot be reached, so this answer is out of date.");
+    return !signal.aborted && complain(_("Warumpire cannot be reached, so this answer is out of date."));
   } finally {
     if (!signal.aborted) answer.ariaBusy = null;
   }

@@ -100,13 +100,13 @@ class DmzVocabulary(Vocabulary):
     game, unit = "dmz", INCH
     triggers, conditions, effects = TRIGGERS, CONDITIONS, EFFECTS
     hits_give = ("kills", "shock")
-    price = RecordPart("cost", COST, "Support points", 1)
+    price = RecordPart("cost", COST, _("Support points"), 1)
     takers = RecordPart(
-        "sides", Maybe(ListOf(choices(SIDE_NAMES), least=1), "all"), "Who may take it", "all"
+        "sides", Maybe(ListOf(choices(SIDE_NAMES), least=1), "all"), _("Who may take it"), "all"
     )
     about_hits = (
-        RecordPart("ignores-cover", YES_NO, "Its hits ignore cover", False),
-        RecordPart("shock-each", Whole(1, 5), "Shock for each shock result", 1),
+        RecordPart("ignores-cover", YES_NO, _("Its hits ignore cover"), False),
+        RecordPart("shock-each", Whole(1, 5), _("Shock for each shock result"), 1),
     )
 
     def protection(self, rule: OwnRule) -> RecordPart | None:

@@ -106,17 +106,17 @@ class RaidVocabulary(Vocabulary):
     game, unit = "raid", CM
     triggers, conditions, effects = TRIGGERS, CONDITIONS, EFFECTS
     hits_give = ("wounds", "stun")
-    price = RecordPart("points", COST, "Points for each figure", 1)
+    price = RecordPart("points", COST, _("Points for each figure"), 1)
     takers = RecordPart(
-        "troops", Maybe(ListOf(choices(TROOPS), least=1), "all"), "Who may take it", "all"
+        "troops", Maybe(ListOf(choices(TROOPS), least=1), "all"), _("Who may take it"), "all"
     )
     about_hits = (
-        RecordPart("ignores-armour", YES_NO, "Its hits ignore armour", False),
-        RecordPart("wound-bonus", MODIFIER, "Bonus to wound", 0),
+        RecordPart("ignores-armour", YES_NO, _("Its hits ignore armour"), False),
+        RecordPart("wound-bonus", MODIFIER, _("Bonus to wound"), 0),
     )
 
     def protection(self, rule: OwnRule) -> RecordPart | None:
-        return None if rule.extras["ignores_armour"] else RecordPart("armour", FEW, "Armour", 0)
+        return None if rule.extras["ignores_armour"] else RecordPart("armour", FEW, _("Armour"), 0)
 
     def strike(
         self, dice: Dice, hits: int, rule: OwnRule, protection: int | None, rules: RaidRules
