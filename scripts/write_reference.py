@@ -8,6 +8,7 @@ from pathlib import Path
 
 from warumpire.app.rules.catalogue import stock_house
 from warumpire.app.rules.lookup import Lookup, default_text, look_up
+from warumpire.messages import Words
 from warumpire.plugins.game import Game
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.facts import Fact, facts_of
@@ -65,7 +66,7 @@ def _rule(lookup: Lookup) -> Iterator[str]:
                     v.label,
                     v.kind.typed(v.value),
                     v.origin.label,
-                    str(v.kind.describe()),
+                    v.kind.describe(),
                 ]
                 for v in lookup.settings
             ),
@@ -93,14 +94,16 @@ def _facts(heading: str, facts: Iterable[Fact]) -> str:
     return _table(
         [heading, "meaning", "takes", "default"],
         (
-            [f"`{f.name}`", f"{f.label}. {f.help}".strip(), str(f.kind.describe()), default_text(f)]
+            [f"`{f.name}`", f"{f.label}. {f.help}".strip(), f.kind.describe(), default_text(f)]
             for f in facts
         ),
     )
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in [headings, ["---"] * len(headings), *rows])
+def _table(headings: Sequence[str], rows: Iterable[Sequence[Words]]) -> str:
+    return "\n".join(
+        f"| {' | '.join(map(str, row))} |" for row in [headings, ["---"] * len(headings), *rows]
+    )
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from warumpire.app.house.values import entry_of
 from warumpire.app.play.games import Club
 from warumpire.app.rules.catalogue import RULINGS, open_house, stock_house
 from warumpire.app.rules.search import search
+from warumpire.dice import random_faces
 from warumpire.files import Source
 from warumpire.languages import speaking
 from warumpire.plugins.catalogues import language
@@ -79,6 +80,7 @@ def test_an_own_rule_is_read_and_faulted_in_spanish(client):
 
 def test_no_ruling_has_bare_english_on_its_page(tmp_path, monkeypatch):
     monkeypatch.setattr("warumpire.web.language.preferred", lambda wishes: pseudo())
+    monkeypatch.setattr("warumpire.web.pages.random_faces", lambda: random_faces(1))
     with closing(Database(tmp_path)) as database:
         host = visitor(create_app(stock_house(), Club(database)))
         pages = [host.get(f"/rules/{id}?roll=1").text for id in RULINGS]
