@@ -24,14 +24,14 @@ def first(editor):
 
 
 def said(editor):
-    return [finding.text for finding in editor.findings()]
+    return [str(finding.text) for finding in editor.findings()]
 
 
 @pytest.mark.parametrize("game", models())
 def test_an_empty_table_can_be_played_and_only_lacks_scenery(game):
     findings = opened(empty_table(game).text()).findings()
     assert findings
-    assert all("minimum" in each.text and not each.is_fault for each in findings)
+    assert all("minimum" in str(each.text) and not each.is_fault for each in findings)
 
 
 def test_every_kind_can_be_drawn_in_each_of_its_shapes():
@@ -158,7 +158,7 @@ def test_a_target_that_is_renamed_or_rebuilt_is_still_the_target(name, typed):
 def test_a_target_that_can_no_longer_burn_is_a_fault():
     [finding] = filled(mission("burn", ["house-2"]), "piece 2", "kind", "rock").findings()
     assert finding.is_fault
-    assert "is to be burnt" in finding.text
+    assert "is to be burnt" in str(finding.text)
 
 
 @pytest.mark.parametrize(
@@ -172,9 +172,8 @@ def test_a_target_that_can_no_longer_burn_is_a_fault():
 def test_a_character_who_changes_sides_is_a_fault_of_the_objective(objective, fault):
     editor = mission(targets=["heir"], **objective)
     assert said(editor) == []
-    assert filled(editor, "character 1", "side", "red").findings() == [
-        (f"Win: Heir is on {fault}.", True, Pick("objective", 1))
-    ]
+    [(text, *rest)] = filled(editor, "character 1", "side", "red").findings()
+    assert [str(text), *rest] == [f"Win: Heir is on {fault}.", True, Pick("objective", 1)]
 
 
 def test_walling_off_an_objective_earns_a_warning_until_a_way_is_left():

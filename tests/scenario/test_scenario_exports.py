@@ -135,7 +135,9 @@ def test_a_folder_that_a_mac_has_zipped_again_with_another_picture_is_read(club)
 
 def test_a_scenario_whose_picture_is_missing_is_kept_and_says_so(club):
     kept = files.imported(club, Source.of_text("a.toml", scenario(backdrop="0" * 32)))
-    assert kept.notes == ["Its backdrop did not come with it. It plays without one."]
+    assert list(map(str, kept.notes)) == [
+        "Its backdrop did not come with it. It plays without one."
+    ]
 
 
 @pytest.mark.parametrize(

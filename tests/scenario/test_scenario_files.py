@@ -61,7 +61,7 @@ def test_a_map_that_would_spoil_a_game_earns_warnings():
     walled_off = scenario(
         HOUSE, wall((0, 50), (90, 50)), objective=[BURN], minimum={"buildings": 3}
     )
-    assert list(warnings(read_scenario(walled_off))) == [
+    assert list(map(str, warnings(read_scenario(walled_off)))) == [
         "Scenery is under its minimum: buildings 1 of 3.",
         "White cannot reach the house.",
     ]
@@ -103,4 +103,5 @@ def test_a_long_slanting_passage_is_a_way_only_if_a_figure_fits(gap, warned):
         wall((90, 33), (20 + shift, 33), (47 + shift, 69)),
     )
     text = scenario(HOUSE | {"at": (70, 20)}, west, east, objective=[BURN])
-    assert list(warnings(read_scenario(text))) == ["White cannot reach the house."] * warned
+    found = list(map(str, warnings(read_scenario(text))))
+    assert found == ["White cannot reach the house."] * warned

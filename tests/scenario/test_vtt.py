@@ -27,7 +27,8 @@ ROOM = vtt(
 
 
 def read(document, square=4):
-    return read_map(as_file(document), square)
+    found = read_map(as_file(document), square)
+    return found._replace(notes=list(map(str, found.notes)))
 
 
 def lines(document):
@@ -38,7 +39,7 @@ def test_walls_and_closed_portals_become_scenery_and_the_image_the_backdrop(club
     kept = imported_map(club, Source("old_mill.dd2vtt", as_file(ROOM)), "raid", "2in")
     mill = read_scenario(club.scenarios.find(kept.id).text)
     assert (mill.title, mill.table) == ("Old mill", (50.8, 50.8))
-    assert kept.notes == ["It has 2 walls and 1 shut door."]
+    assert list(map(str, kept.notes)) == ["It has 2 walls and 1 shut door."]
     [door] = (piece for piece in mill.layout.pieces if piece.kind == "gate")
     assert (door.outline, door.shut) == (((20.32, 30.48), (25.4, 30.48)), True)
     assert Pictures(club.database).find(mill.backdrop)
@@ -47,7 +48,7 @@ def test_walls_and_closed_portals_become_scenery_and_the_image_the_backdrop(club
 def ordinary(club, name):
     file = Source.at(Path(__file__).parents[1] / "samples" / "inputs" / f"{name}.dd2vtt")
     kept = imported_map(club, file, "raid", "4cm")
-    return club.scenarios.find(kept.id).text, kept.notes
+    return club.scenarios.find(kept.id).text, list(map(str, kept.notes))
 
 
 def gates(text):
@@ -68,8 +69,8 @@ def test_past_the_limit_the_door_is_kept_and_the_note_counts_what_is(club):
 
 def test_the_usual_mission_is_shown_and_is_warned_of_if_it_is_walled_in(club):
     editor = Editor(ordinary(club, "sealed-room")[0], stock_house())
-    assert "centre" in editor.usual_mission
-    assert [each.text for each in editor.findings()] == ["No side can reach the centre."]
+    assert "centre" in str(editor.usual_mission)
+    assert [str(each.text) for each in editor.findings()] == ["No side can reach the centre."]
 
 
 def test_no_placeholder_is_given_as_a_briefing(club):
@@ -120,8 +121,8 @@ def test_a_map_says_what_it_lacks():
 
 def test_a_map_whose_picture_is_damaged_still_gives_its_walls(club):
     file = Source("a.uvtt", as_file(vtt([(1, 1), (4, 1)], picture=photo()[:50])))
-    assert (
-        "no backdrop, as the picture is damaged" in imported_map(club, file, "dmz", "4").notes[-1]
+    assert "no backdrop, as the picture is damaged" in str(
+        imported_map(club, file, "dmz", "4").notes[-1]
     )
 
 
@@ -143,7 +144,7 @@ def test_what_is_no_usable_map_is_refused_with_the_cause(content, cause):
 
 
 def test_a_map_may_be_saved_with_a_byte_order_mark():
-    assert read_map(as_file(ROOM).decode().encode("utf-8-sig"), 4) == read(ROOM)
+    assert read_map(as_file(ROOM).decode().encode("utf-8-sig"), 4) == read_map(as_file(ROOM), 4)
 
 
 def slots(part):

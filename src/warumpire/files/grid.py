@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from warumpire.errors import UmpireError
+from warumpire.messages import _
 
 MOST_ROWS = 2000
 MOST_COLUMNS = 100
@@ -43,4 +44,10 @@ def bounded(rows: Iterable[Sequence[str]]) -> Cells:
 
 
 def too_large() -> UmpireError:
-    return UmpireError(f"too large. The limit is {MOST_ROWS} rows and {MOST_COLUMNS} columns.")
+    return UmpireError(
+        _(
+            "too large. The limit is {rows} rows and {columns} columns.",
+            rows=MOST_ROWS,
+            columns=MOST_COLUMNS,
+        )
+    )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from warumpire.errors import UmpireError
 from warumpire.files.grid import MOST_ROWS
+from warumpire.messages import Words, _
 from warumpire.words import plain, quote
 
 LONGEST_LINE = 8000
@@ -61,10 +62,16 @@ def without_emphasis(text: str) -> str:
     return _EMPHASIS.sub("", _TAG.sub("", text))
 
 
-def pasted_lines(text: str, warnings: list[str]) -> Iterator[PastedLine]:
+def pasted_lines(text: str, warnings: list[Words]) -> Iterator[PastedLine]:
     lines = text.split("\n")
     if len(lines) > MOST_ROWS or max(map(len, lines)) > LONGEST_LINE:
-        raise UmpireError(f"too long. The limit is {MOST_ROWS} lines of {LONGEST_LINE} characters.")
+        raise UmpireError(
+            _(
+                "too long. The limit is {lines} lines of {letters} characters.",
+                lines=MOST_ROWS,
+                letters=LONGEST_LINE,
+            )
+        )
     for number, typed in enumerate(lines, 1):
         marked, quoted = _held_back(plain(typed))
         marked = _SENDER.sub("", html.unescape(marked).replace("\u202f", " "))
@@ -80,7 +87,13 @@ def pasted_lines(text: str, warnings: list[str]) -> Iterator[PastedLine]:
         if not quoted and not any(map(str.isalnum, bare)):
             continue
         if _STRUCK.fullmatch(marked):
-            warnings.append(f"Line {number} ({quote(typed)}) was left out, as it is struck out.")
+            warnings.append(
+                _(
+                    "Line {n} ({text}) was left out, as it is struck out.",
+                    n=number,
+                    text=quote(typed),
+                )
+            )
         else:
             yield line
 

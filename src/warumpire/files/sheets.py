@@ -11,7 +11,8 @@ from warumpire.files.formulas import guarded, unguarded
 from warumpire.files.grid import MOST_COLUMNS, MOST_ROWS, Cells, SheetGrid, bounded
 from warumpire.files.markup import without_emphasis
 from warumpire.files.source import Source
-from warumpire.words import fold, listing, quote
+from warumpire.messages import Words, _
+from warumpire.words import fold, quote
 
 SEPARATORS = ",;\t|"
 
@@ -50,7 +51,7 @@ def read_sheet(source: Source, score: Score) -> Sheet:
     best = max(grid.cells, key=score, default=[])
     if not any(score(best)):
         raise UmpireError(
-            "no row of headings was found. Put one above the list, such as Name, Type, Qty, Pts."
+            _("no row of headings was found. Put one above the list, such as Name, Type, Qty, Pts.")
         )
     at = grid.cells.index(best)
     first, last = _rows_of_headings(grid, at)
@@ -80,8 +81,11 @@ def _the_one_sheet(sheets: dict[str, SheetGrid], score: Score) -> SheetGrid:
     tables = [name for name, (strong, weak) in scores.items() if strong and strong + weak > 1]
     if len(tables) > 1:
         raise UmpireError(
-            f"the sheets {listing(map(quote, tables))} each hold a table. "
-            "Hide all but one, or save that one by itself."
+            _(
+                "the sheets {sheets} each hold a table. "
+                "Hide all but one, or save that one by itself.",
+                sheets=list(map(quote, tables)),
+            )
         )
     return sheets[max(scores, key=scores.__getitem__)] if sheets else SheetGrid([])
 
@@ -102,12 +106,14 @@ def _split(text: str, score: Score) -> SheetGrid:
     try:
         rows = list(csv.reader(io.StringIO(body), delimiter=separator, skipinitialspace=True))
     except (csv.Error, ValueError) as error:
-        raise UmpireError(f"not readable as CSV: {error}.") from None
+        raise UmpireError(_("not readable as CSV: {error}.", error=str(error))) from None
     cells: Cells = bounded(rows)
     if body.count('"') % 2:
         for number, row in enumerate(cells, 1):
             if any("\n" in cell for cell in row):
-                raise UmpireError(f"row {number}: a quotation mark is opened and never closed.")
+                raise UmpireError(
+                    _("row {number}: a quotation mark is opened and never closed.", number=number)
+                )
     return SheetGrid(cells, separator=separator, widths=list(map(len, rows)))
 
 
@@ -128,7 +134,7 @@ def _headings(grid: SheetGrid, first: int, last: int, score: Score) -> dict[int,
     return headings
 
 
-def _shown(grid: SheetGrid, at: int, warnings: list[str]) -> Iterator[SheetRow]:
+def _shown(grid: SheetGrid, at: int, warnings: list[Words]) -> Iterator[SheetRow]:
     usual = grid.widths[at] if grid.widths else 0
     is_even = usual in grid.widths[at + 1 :]
     for n, row in enumerate(grid.cells):
@@ -137,7 +143,11 @@ def _shown(grid: SheetGrid, at: int, warnings: list[str]) -> Iterator[SheetRow]:
         first = min(cells)
         if n in grid.hidden_rows and n != at:
             warnings.append(
-                f"Row {n + 1} ({quote(cells[first])}) was left out, as it is hidden or struck out."
+                _(
+                    "Row {n} ({cell}) was left out, as it is hidden or struck out.",
+                    n=n + 1,
+                    cell=quote(cells[first]),
+                )
             )
             continue
         carried = {column for column in cells if grid.merged.get((n, column), (n,))[0] < n}

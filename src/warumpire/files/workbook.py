@@ -23,6 +23,7 @@ from warumpire.files.grid import (
     too_large,
 )
 from warumpire.files.source import MOST_BYTES
+from warumpire.messages import _
 from warumpire.words import without_overrides
 
 MOST_UNPACKED_BYTES = 1024 * 1024
@@ -48,7 +49,10 @@ def read_workbook(content: bytes) -> dict[str, SheetGrid]:
         raise
     except Exception as error:  # openpyxl lets out whatever a damaged file makes it raise
         raise UmpireError(
-            f"the workbook is damaged ({type(error).__name__}). Save it again, as XLSX or CSV."
+            _(
+                "the workbook is damaged ({cause}). Save it again, as XLSX or CSV.",
+                cause=type(error).__name__,
+            )
         ) from None
 
 
@@ -61,19 +65,26 @@ def _check_package(content: bytes) -> None:
         pictures = sum(part.file_size for part in everything) - unpacked
         if unpacked > MOST_UNPACKED_BYTES or pictures > 2 * MOST_BYTES or len(parts) > MOST_PARTS:
             raise UmpireError(
-                f"too large once unpacked. The limit is {MOST_UNPACKED_BYTES // 2**20} MB, "
-                f"pictures aside, in {MOST_PARTS} parts."
+                _(
+                    "too large once unpacked. The limit is {most} MB, "
+                    "pictures aside, in {parts} parts.",
+                    most=MOST_UNPACKED_BYTES // 2**20,
+                    parts=MOST_PARTS,
+                )
             )
         if not any(part.filename.startswith("xl/") for part in parts):
-            raise UmpireError("this is not an XLSX workbook. Save it as XLSX or CSV.")
+            raise UmpireError(_("this is not an XLSX workbook. Save it as XLSX or CSV."))
         # Styles and the like take openpyxl about four times as long as cells.
         work = sum(
             package.read(p).count(b"<") * (1 if "worksheets/" in p.filename else 4) for p in parts
         )
     if work > MOST_ELEMENTS:
         raise UmpireError(
-            f"too large. The limit is about {MOST_ELEMENTS:,} cells, formatted ones included. "
-            "Copy the force to a new workbook, or save it as CSV."
+            _(
+                "too large. The limit is about {most:,} cells, formatted ones included. Copy "
+                "the force to a new workbook, or save it as CSV.",
+                most=MOST_ELEMENTS,
+            )
         )
 
 
@@ -82,7 +93,7 @@ def _visible_sheets(content: bytes, cached: bool) -> list[Any]:
         io.BytesIO(content), read_only=True, data_only=cached, keep_links=False
     )
     if len(workbook.worksheets) > MOST_SHEETS:
-        raise UmpireError(f"it has too many sheets. The limit is {MOST_SHEETS}.")
+        raise UmpireError(_("it has too many sheets. The limit is {most}.", most=MOST_SHEETS))
     return [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
 
 
@@ -112,7 +123,9 @@ def _merged(ranges: list[str], rows: int) -> dict[Place, Place]:
         left, top, right, bottom = (bound or 1 for bound in range_boundaries(each))
         down, across = range(top - 1, min(bottom, rows)), range(left - 1, min(right, MOST_COLUMNS))
         if (size := size + len(down) * len(across)) > MOST_MERGED_CELLS:
-            raise UmpireError(f"too many cells are merged. The limit is {MOST_MERGED_CELLS:,}.")
+            raise UmpireError(
+                _("too many cells are merged. The limit is {most:,}.", most=MOST_MERGED_CELLS)
+            )
         merged |= dict.fromkeys(product(down, across), (top - 1, left - 1))
     return merged
 

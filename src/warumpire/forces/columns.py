@@ -17,6 +17,7 @@ from warumpire.forces.vocabulary import (
     bare,
     choices_of,
 )
+from warumpire.messages import Words, _, _p
 from warumpire.words import fold, nearest, quote
 
 _NUMBERED = {"", "n", "no", "nr", "num"}
@@ -24,7 +25,7 @@ _NUMBERED = {"", "n", "no", "nr", "num"}
 
 
 class SheetColumns:
-    def __init__(self, sheet: Sheet, words: Wording, warn: Callable[[str], None]) -> None:
+    def __init__(self, sheet: Sheet, words: Wording, warn: Callable[[Words], None]) -> None:
         self.sheet, self.words, self.warn = sheet, words, warn
         self.of_entry: dict[int, str] = {}
         self.of_force: dict[int, str] = {}
@@ -52,8 +53,13 @@ class SheetColumns:
         if n in self.sheet.hidden_columns:
             rivals = PRICES if name in PRICES else [name]
             if not name or any(each in rivals for each in self.of_entry.values()):
-                return self._leave_out(n, "it is hidden")
-            self.warn(f"The column {quote(heading)} is hidden, and was read all the same.")
+                return self._leave_out(n, _("it is hidden"))
+            self.warn(
+                _(
+                    "The column {heading} is hidden, and was read all the same.",
+                    heading=quote(heading),
+                )
+            )
         return self._take_as(n, name) if name else self._take_other(n)
 
     def _is_serial(self, n: int) -> bool:
@@ -69,12 +75,20 @@ class SheetColumns:
             return
         first, second = self.sheet.headings[twin], self.sheet.headings[n]
         if fold(first) == fold(second):
-            raise UmpireError(f"there are two columns headed {quote(first)}.")
+            raise UmpireError(_("there are two columns headed {first}.", first=quote(first)))
         if name not in {"name", self.words.sort}:
-            mend = "Head the price of one figure 'cost each', and that of them all 'total'."
+            mend = (
+                _("Head the price of one figure 'cost each', and that of them all 'total'.")
+                if name in PRICES
+                else _p("of two columns", "Keep one.")
+            )
             raise UmpireError(
-                f"the columns {quote(first)} and {quote(second)} say the same. "
-                + (mend if name in PRICES else "Keep one.")
+                _(
+                    "the columns {first} and {second} say the same. {mend}",
+                    first=quote(first),
+                    second=quote(second),
+                    mend=mend,
+                )
             )
         self.of_entry[n] = DETAILS
 
@@ -87,18 +101,28 @@ class SheetColumns:
             self.of_entry[n] = DETAILS
         elif guess := nearest(heading, [*words.facts, *words.heading, "game"], MISSPELT):
             raise UmpireError(
-                f"{quote(heading)} is not a column that we know. Did you mean {quote(guess)}? "
-                "Remarks go under 'notes'."
+                _(
+                    "{heading} is not a column that we know. Did you mean {guess}? Remarks "
+                    "go under 'notes'.",
+                    heading=quote(heading),
+                    guess=quote(guess),
+                )
             )
         elif fold(heading) in _NUMBERED:
-            self._leave_out(n, "it numbers the rows")
+            self._leave_out(n, _("it numbers the rows"))
         else:
-            self._leave_out(n, "we do not know it. Remarks are kept under 'notes'")
+            self._leave_out(n, _("we do not know it. Remarks are kept under 'notes'"))
 
-    def _leave_out(self, n: int, why: str) -> None:
+    def _leave_out(self, n: int, why: Words) -> None:
         self.of_entry.pop(n, None)
         if any(n in row.cells for row in self.sheet.rows):
-            self.warn(f"The column {quote(self.sheet.headings[n])} was left out, as {why}.")
+            self.warn(
+                _(
+                    "The column {heading} was left out, as {why}.",
+                    heading=quote(self.sheet.headings[n]),
+                    why=why,
+                )
+            )
 
     def sort_out_prices(self, rows: Sequence[SheetRow]) -> None:
         """A price that does not say what it is for may be told by the other columns."""
@@ -117,7 +141,7 @@ class SheetColumns:
             self.of_force[either] = "points"
             self.sort_out_prices(rows)
         elif each is not None and whole is not None:
-            self._leave_out(either, "two other columns give the prices")
+            self._leave_out(either, _("two other columns give the prices"))
         elif each is not None or whole is not None:
             self.of_entry[either] = EACH if each is None else WHOLE
         else:

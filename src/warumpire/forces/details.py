@@ -16,6 +16,7 @@ from warumpire.forces.vocabulary import (
     Wording,
     choices_of,
 )
+from warumpire.messages import Words, _, verbatim
 from warumpire.rulings import YES_NO, Whole
 from warumpire.rulings.facts import Fact
 from warumpire.rulings.kinds import split_list
@@ -43,7 +44,7 @@ Facts = list[tuple[str, object]]
 class Listed:
     """An entry as a list has it."""
 
-    place: str
+    place: Words
     facts: dict[str, object] = field(default_factory=dict)
     section: str = ""
     """The label that it stands under."""
@@ -73,7 +74,13 @@ class ListRead:
 def pieces(text: str) -> list[str]:
     found = [piece for each in _BETWEEN.split(text) if (piece := each.strip(" -–—=+"))]
     if len(found) > MOST_DETAILS:
-        raise UmpireError(f"{quote(text)} has too many parts. The limit is {MOST_DETAILS}.")
+        raise UmpireError(
+            _(
+                "{text} has too many parts. The limit is {most}.",
+                text=quote(text),
+                most=MOST_DETAILS,
+            )
+        )
     return found
 
 
@@ -95,14 +102,21 @@ def add(entry: Listed, name: str, value: object, words: Wording) -> None:
     elif had is None or had == value:
         entry.facts[name] = value
     elif name != words.sort or words.sort_named(str(had)) != words.sort_named(str(value)):
-        raise UmpireError(f"{name} is both {quote(had)} and {quote(value)}. Give one.")
+        raise UmpireError(
+            _(
+                "{name} is both {had} and {value}. Give one.",
+                name=verbatim(name),
+                had=quote(had),
+                value=quote(value),
+            )
+        )
 
 
 def describe(
     entry: Listed,
     detail: str,
     words: Wording,
-    warnings: list[str],
+    warnings: list[Words],
     restored: Callable[[str], str] = str,
 ) -> None:
     """Add one detail. What we do not know is a keyword if the game has any, or else a note."""
@@ -122,23 +136,34 @@ def describe(
         entry.facts[COUNT] = detail
     elif _NUMBERS.fullmatch(detail):
         raise UmpireError(
-            f"it is not clear what {quote(detail)} is. Write the entry like '3x Archers - 24 pts', "
-            "or put a row of headings above the list."
+            _(
+                "it is not clear what {detail} is. Write the entry like '3x Archers - 24 "
+                "pts', or put a row of headings above the list.",
+                detail=quote(detail),
+            )
         )
     else:
         _keep(entry, restored(detail), words, warnings)
 
 
-def _add_all(entry: Listed, facts: Facts, detail: str, words: Wording, warnings: list[str]) -> None:
+def _add_all(
+    entry: Listed, facts: Facts, detail: str, words: Wording, warnings: list[Words]
+) -> None:
     """The number in '3x bow' is that of the figures, unless that is known."""
     for name, value in facts:
         if name != COUNT or COUNT not in entry.facts or len(facts) == 1:
             add(entry, name, value, words)
         elif entry.facts[COUNT] != value:
-            warnings.append(f"In {entry.place}, the number in {quote(detail)} was left out.")
+            warnings.append(
+                _(
+                    "In {place}, the number in {detail} was left out.",
+                    place=entry.place,
+                    detail=quote(detail),
+                )
+            )
 
 
-def _keep(entry: Listed, detail: str, words: Wording, warnings: list[str]) -> None:
+def _keep(entry: Listed, detail: str, words: Wording, warnings: list[Words]) -> None:
     for fact in words.facts.values():
         choices = choices_of(fact)
         ids = [choice.id for choice in choices.choices] if choices else []
@@ -148,8 +173,12 @@ def _keep(entry: Listed, detail: str, words: Wording, warnings: list[str]) -> No
     free = (n for n, fact in words.facts.items() if words.is_list(n) and not choices_of(fact))
     if name := next(free, None):
         return add(entry, name, [detail], words)
-    fate = "kept as a note" if "notes" in words.facts else "left out"
-    warnings.append(f"In {entry.place}, {quote(detail)} was not understood, and is {fate}.")
+    news = (
+        _("In {place}, {detail} was not understood, and is kept as a note.")
+        if "notes" in words.facts
+        else _("In {place}, {detail} was not understood, and is left out.")
+    )
+    warnings.append(news.given(place=entry.place, detail=quote(detail)))
     return add(entry, "notes", detail, words) if "notes" in words.facts else None
 
 

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from warumpire.errors import Faults, UmpireError
 from warumpire.forces.detect_game import holds_scenario
 from warumpire.forces.form import MOST_ENTRIES, ForceForm
+from warumpire.messages import Words, _, verbatim
 from warumpire.words import known_word, quote
 
-Entry = tuple[str, Mapping[str, object]]
+Entry = tuple[Words, Mapping[str, object]]
 """Its place in the file, and what stands there."""
 
 
@@ -22,7 +23,7 @@ def from_toml(
     document: Mapping[str, Any], keys: Sequence[str], entry_names: Sequence[str]
 ) -> ForceDraft:
     if holds_scenario(document):
-        raise UmpireError("this is a scenario, and not a force.")
+        raise UmpireError(_("this is a scenario, and not a force."))
     lists = {name + plural: name for plural in ("", "s") for name in entry_names}
     heading: dict[str, object] = {}
     entries: list[Entry] = []
@@ -30,13 +31,19 @@ def from_toml(
     faults = Faults()
     for typed, raw in document.items():
         with faults.noting():
-            key = known_word(typed, [*keys, *lists], "a key of a force file")
+            key = known_word(typed, [*keys, *lists], _("a key of a force file"))
             if key in heading:
-                raise UmpireError(f"{key} is given twice.")
+                raise UmpireError(_("{key} is given twice.", key=verbatim(key)))
             if key not in lists:
                 heading[key] = raw
             elif entry_name not in {None, lists[key]}:
-                raise UmpireError(f"no game has both [[{entry_name}]] and [[{lists[key]}]].")
+                raise UmpireError(
+                    _(
+                        "no game has both [[{one}]] and [[{other}]].",
+                        one=verbatim(str(entry_name)),
+                        other=verbatim(lists[key]),
+                    )
+                )
             else:
                 entry_name = lists[key]
                 entries += _tables(raw, entry_name, len(entries) + 1)
@@ -47,11 +54,19 @@ def from_toml(
 def _tables(raw: object, called: str, first: int) -> Iterator[Entry]:
     for number, table in enumerate(raw if isinstance(raw, list) else [raw], first):
         if not isinstance(table, Mapping):
-            raise UmpireError(f"{quote(table)} is not a {called}. Start each with [[{called}]].")
+            raise UmpireError(
+                _(
+                    "{typed} is not a {key}. Start each with [[{key}]].",
+                    typed=quote(table),
+                    key=verbatim(called),
+                )
+            )
         name = table.get("name")
-        yield f"{called} {number}" + (f" ({quote(name)})" if name else ""), table
+        yield verbatim(f"{called} {number}" + (f" ({quote(name)})" if name else "")), table
 
 
 def check_size(entries: int, form: ForceForm[Any, Any]) -> None:
     if entries > MOST_ENTRIES:
-        raise UmpireError(f"it has too many {form.entry_name}s. The limit is {MOST_ENTRIES}.")
+        raise UmpireError(
+            _("it has too many {entry}s. The limit is {most}.", entry=form.noun, most=MOST_ENTRIES)
+        )

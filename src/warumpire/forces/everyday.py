@@ -15,8 +15,9 @@ from warumpire.forces.form import ForceForm
 from warumpire.forces.settling import MEANINGS, Settler
 from warumpire.forces.titles import game_mentioned, games_of, state
 from warumpire.forces.vocabulary import PRICES, vocabulary_of
+from warumpire.messages import _, verbatim
 from warumpire.rulings.settings import Book
-from warumpire.words import fold, listing
+from warumpire.words import fold
 
 Forms = Mapping[str, ForceForm[Any, Any]]
 
@@ -29,11 +30,17 @@ def game_of(in_file: object, asked: object, forms: Forms) -> str:
         games = [games_of(forms).read(raw) for raw in (in_file, asked) if raw not in (None, "")]
         if not games:
             raise UmpireError(
-                f"missing. The file does not say whether it is {listing(forms, 'or')}. Give the "
-                "game and the points limit along with it, or as keys or columns in it."
+                _(
+                    "missing. The file does not say whether it is {games:or}. Give the "
+                    "game and the points limit along with it, or as keys or columns in it.",
+                    games=list(map(verbatim, forms)),
+                )
             )
         if len(set(games)) > 1:
-            raise UmpireError(f"the file is for {games[0]}, and cannot be checked as {games[1]}.")
+            own, other = map(verbatim, games)
+            raise UmpireError(
+                _("the file is for {own}, and cannot be checked as {other}.", own=own, other=other)
+            )
     return games[0]
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from warumpire.errors import UmpireError
+from warumpire.messages import Words, _, verbatim
 from warumpire.rulings.facts import Fact, fact_named, facts_of, is_blank, read_record
 from warumpire.rulings.house import House
 from warumpire.rulings.settings import Reader
@@ -20,7 +21,7 @@ class Filled:
     """What could be read, and is not the default."""
     typed: Mapping[str, str]
     """What could not be read, as it was typed."""
-    faults: Mapping[str, str]
+    faults: Mapping[str, Words]
     """By the fact that each is about."""
     record: Any
     """Made of the values alone. None if it cannot do without a fact that is at fault."""
@@ -70,16 +71,16 @@ def fill(record: type[Any], given: Mapping[str, object], house: House) -> Filled
     """Only a name that is no fact is refused, as there is nowhere to keep it."""
     facts = {fact.name: fact for fact in facts_of(record, house)}
     raw = _by_fact(record, given)
-    values, typed, faults = {}, {}, dict[str, str]()
+    values, typed, faults = {}, {}, dict[str, Words]()
     for name, fact in facts.items():
         if name not in raw:
-            faults |= {name: "Pick one."} if fact.required else {}
+            faults |= {name: _("Pick one.")} if fact.required else {}
             continue
         try:
             if (value := fact.kind.read(raw[name])) != fact.default:
                 values[name] = value
         except UmpireError as error:
-            typed[name], faults[name] = _as_typed(raw[name]), str(error)
+            typed[name], faults[name] = _as_typed(raw[name]), error.words
     readable = {name: raw[name] for name in values}
     is_whole = not any(facts[name].required for name in faults)
     made = read_record(record, readable, Reader(house)) if is_whole else None
@@ -88,9 +89,9 @@ def fill(record: type[Any], given: Mapping[str, object], house: House) -> Filled
 
 def _by_fact(record: type[Any], given: Mapping[str, object]) -> dict[str, object]:
     named = [(fact_named(record, key), raw) for key, raw in given.items() if not is_blank(raw)]
-    names = [name for name, _ in named]
+    names = [name for name, _raw in named]
     if twice := next((name for name in names if names.count(name) > 1), None):
-        raise UmpireError(f"{twice} is given twice.")
+        raise UmpireError(_("{key} is given twice.", key=verbatim(twice)))
     return dict(named)
 
 

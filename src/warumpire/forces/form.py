@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from warumpire.forces.report import Audit
+from warumpire.messages import Words, _p, capital, stock_text, term
 from warumpire.rulings import Points, Text, fact
 
 H = TypeVar("H", bound="Heading")
@@ -16,10 +17,21 @@ MOST_ENTRIES = 200
 
 NAME = Text()
 COST = Points(0, 1000)
+A_UNIT = _p("entry of a force", "unit")
+UNNAMED_UNIT = stock_text("Unit")
 
 
 def notes() -> Any:
     return fact(Text(2000), "Notes", "", also=("note", "remark", "remarks", "comment", "comments"))
+
+
+def sample_label(id: str) -> Words:
+    """A sample goes by its file's name."""
+    return capital(term(id))
+
+
+def numbered(name: str, n: int) -> str:
+    return stock_text("{name} {n}", name=name, n=n)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +46,7 @@ class Heading:
 class Offer(NamedTuple):
     """An entry that the builder adds with one tap."""
 
-    label: str
+    label: Words
     entry: Mapping[str, object]
 
 
@@ -54,6 +66,12 @@ class ForceForm(Generic[H, E]):
     """The heading of a new force."""
     usual: Callable[[H, Any], Mapping[str, object]] = lambda heading, rules: {}
     """What each fact of `Items` comes to if it is left out, from which the builder starts."""
+    called: Words = ""
+    """What a player calls an entry, if a translation needs more than the term `entry_name`."""
     title: str = ""
     rules_of: Callable[[Any], Any] = lambda reader: None
     """The game's printed title and its settings, which are filled in when it is installed."""
+
+    @property
+    def noun(self) -> Words:
+        return self.called or term(self.entry_name)

@@ -21,6 +21,7 @@ from warumpire.forces.vocabulary import (
     is_any_total,
     is_total,
 )
+from warumpire.messages import Words, _
 from warumpire.numerals import as_number, read_number
 from warumpire.rulings import YES_NO, Distance, Points
 from warumpire.words import nearest, quote
@@ -50,6 +51,10 @@ def _above(sheet: Sheet, key: Key) -> Iterator[tuple[SheetRow, list[tuple[str, s
             yield row, list(zip(cells[::2], cells[1::2], strict=False))
 
 
+def _place(row: SheetRow) -> Words:
+    return _("row {n}", n=row.number)
+
+
 def _parted(row: SheetRow) -> list[str]:
     first, *rest = row.cells.values()
     return (
@@ -58,7 +63,7 @@ def _parted(row: SheetRow) -> list[str]:
 
 
 class SheetReader:
-    def __init__(self, sheet: Sheet, words: Wording, warnings: list[str]) -> None:
+    def __init__(self, sheet: Sheet, words: Wording, warnings: list[Words]) -> None:
         self.sheet, self.words, self.warnings = sheet, words, warnings
         self.read = ListRead()
         self.layout = SheetColumns(sheet, words, self._warn)
@@ -76,7 +81,7 @@ class SheetReader:
         self.read.names_sorts = self.words.sort in self.columns.values()
         faults = Faults()
         for row in rows:
-            with faults.noting(f"row {row.number}"):
+            with faults.noting(_place(row)):
                 self._read_row(row)
         faults.raise_any()
         return self.read
@@ -93,15 +98,28 @@ class SheetReader:
                 read_total(self.read, value)
             elif (guess := key or nearest(label, keys, 0.7)) and guess not in {"name", "notes"}:
                 raise UmpireError(
-                    f"row {row.number}: {quote(text)} is not understood. "
-                    f"Did you mean {quote(guess)}, with its value in the next cell?"
+                    _(
+                        "row {number}: {text} is not understood. Did you mean {guess}, with "
+                        "its value in the next cell?",
+                        number=row.number,
+                        text=quote(text),
+                        guess=quote(guess),
+                    )
                 )
             elif any(map(self.words.key, _parted(row))):
-                self._warn(f"In row {row.number}, {quote(label)} was left out.")
+                self._warn(
+                    _(
+                        "In row {number}, {label} was left out.",
+                        number=row.number,
+                        label=quote(label),
+                    )
+                )
             elif len(row.cells) > 1:
-                self._warn(f"Row {row.number} was skipped, as it is above the headings.")
+                self._warn(
+                    _("Row {number} was skipped, as it is above the headings.", number=row.number)
+                )
 
-    def _warn(self, warning: str) -> None:
+    def _warn(self, warning: Words) -> None:
         if warning not in self.warnings:
             self.warnings.append(warning)
 
@@ -127,7 +145,7 @@ class SheetReader:
             priced = [cell for n, cell in row.cells.items() if self.columns.get(n) in PRICES]
             loose = [cell for cell in figures if cell != self._count_in(row)]
             read_total(self.read, ([*filter(_is_figure, priced)] or loose or [""])[-1])
-        self._warn(f"Row {row.number} was skipped, as a row of totals.")
+        self._warn(_("Row {number} was skipped, as a row of totals.", number=row.number))
         return True
 
     def _count_in(self, row: SheetRow) -> str:
@@ -163,11 +181,17 @@ class SheetReader:
         if not is_marked and (label := self._label(row, cells)):
             self.section = label
             if not self.words.sort_named(label):
-                self._warn(f"Row {row.number} ({quote(label)}) was skipped, as a label.")
+                self._warn(
+                    _(
+                        "Row {number} ({label}) was skipped, as a label.",
+                        number=row.number,
+                        label=quote(label),
+                    )
+                )
         elif not is_marked and cells and self._continues(row, cells):
             self._fill(self.read.entries[-1], {n: cells[n] for n in cells if n not in row.carried})
         elif cells and not self._is_spare(row, cells):
-            self.read.entries.append(entry := Listed(f"row {row.number}", section=self.section))
+            self.read.entries.append(entry := Listed(_place(row), section=self.section))
             self._fill(entry, cells)
 
     def _check_cells(self, row: SheetRow) -> None:
@@ -175,13 +199,23 @@ class SheetReader:
             after = row.cells.get(n + 1, "")
             if _CUT_NUMBER.fullmatch(f"{cell},{after}") and self._may_be_cut(n, row):
                 raise UmpireError(
-                    f"{cell},{after} under {quote(self.sheet.headings[n])} looks like one number, "
-                    f"but its comma parts two cells. Write {cell}.{after}, or put it in quotes."
+                    _(
+                        "{cell},{after} under {heading} looks like one number, but its comma "
+                        "parts two cells. Write {cell}.{after}, or put it in quotes.",
+                        cell=cell,
+                        after=after,
+                        heading=quote(self.sheet.headings[n]),
+                    )
                 )
             if n not in self.sheet.headings and len(row.cells) > 1:
                 raise UmpireError(
-                    f"{quote(cell)} in column {n + 1} has no heading above it. Head it 'notes' "
-                    "if it is a remark. In CSV, a cell with a comma in it needs quotation marks."
+                    _(
+                        "{cell} in column {n} has no heading above it. Head it 'notes' if it "
+                        "is a remark. In CSV, a cell with a comma in it needs quotation "
+                        "marks.",
+                        cell=quote(cell),
+                        n=n + 1,
+                    )
                 )
 
     def _may_be_cut(self, n: int, row: SheetRow) -> bool:
@@ -236,7 +270,7 @@ class SheetReader:
         costs_nothing = WHOLE in map(self.columns.get, cells) and WHOLE not in filled
         none_taken = read_number(count) == 0 if count else costs_nothing
         if none_taken and filled and column is not None and not self.layout.is_ours(column):
-            self._warn(f"Row {row.number} was left out, as none of it is taken.")
+            self._warn(_("Row {number} was left out, as none of it is taken.", number=row.number))
             return True
         return bool(self.words.sort) and filled in ({}, {COUNT: "1"})
 

@@ -29,6 +29,7 @@ from warumpire.forces.vocabulary import (
     is_any_total,
     is_total,
 )
+from warumpire.messages import Message, Words, _
 from warumpire.numerals import read_number
 from warumpire.rulings.nested import Items, RecordOf
 from warumpire.words import fold, quote
@@ -45,13 +46,17 @@ _ITEM = re.compile(r"([^\d(]++)\d*+ ?(?:\((.*)\))?")
 _SUM = re.compile(r"(\D{1,40}+)(\d[^()\[\]]{0,30}?)[)\]]?(?:\.? ?[(\[.,].*)?")
 
 
+def _place(line: PastedLine) -> Words:
+    return _("line {n}", n=line.number)
+
+
 def labelled(line: PastedLine) -> tuple[str, str]:
     label, *value = re.split("[:=]", line.text, maxsplit=1)
     return (label.strip(), value[0].strip()) if value else ("", "")
 
 
 class TextReader:
-    def __init__(self, words: Wording, warnings: list[str]) -> None:
+    def __init__(self, words: Wording, warnings: list[Words]) -> None:
         self.words, self.warnings = words, warnings
         self.read = ListRead()
         self.items: dict[str, list[object]] = {}
@@ -69,7 +74,7 @@ class TextReader:
         ]
         faults = Faults()
         for line in lines:
-            with faults.noting(f"line {line.number}"):
+            with faults.noting(_place(line)):
                 self._read_line(line)
         faults.raise_any()
         self.read.heading |= self.items
@@ -79,8 +84,10 @@ class TextReader:
             and not self.read.hints.keys() - {"name"}
         ):
             raise UmpireError(
-                "no list was found in it. Give each entry a line, such as '3x Archers - 24 pts', "
-                "or paste a table with its row of headings."
+                _(
+                    "no list was found in it. Give each entry a line, such as '3x Archers - "
+                    "24 pts', or paste a table with its row of headings."
+                )
             )
         return self.read
 
@@ -112,7 +119,9 @@ class TextReader:
         elif self._continues(line, text, price):
             self._describe(self.read.entries[-1], line, pieces(text))
             if price:
-                self._warn(line, "has a price that was taken to be in its entry's")
+                self._warn(
+                    line, _("Line {n} ({text}) has a price that was taken to be in its entry's.")
+                )
         elif count or line.is_bulleted or (sorts and not line.is_ruled):
             self._add(line, count, name, details, price)
         elif not self.read.entries and self._is_title(line):
@@ -122,7 +131,7 @@ class TextReader:
         elif line.is_ruled or line.is_bold or line.text.endswith(":"):
             self.section, self.depth = name, None
         else:
-            self._warn(line, "was skipped, as it is no entry")
+            self._warn(line, _("Line {n} ({text}) was skipped, as it is no entry."))
 
     def _is_headings(self, line: PastedLine) -> bool:
         """Of columns that are lined up with spaces."""
@@ -140,8 +149,8 @@ class TextReader:
         is_bare = line.text.endswith(f"({price})") or bool(self._ending(line.text))
         return is_small and COUNT in self.words.facts and is_bare
 
-    def _warn(self, line: PastedLine, news: str) -> None:
-        self.warnings.append(f"Line {line.number} ({quote(line.restored(line.text))}) {news}.")
+    def _warn(self, line: PastedLine, news: Message) -> None:
+        self.warnings.append(news.given(n=line.number, text=quote(line.restored(line.text))))
 
     def _is_total(self, line: PastedLine) -> bool:
         if self.read.entries and amount(line.text):
@@ -209,7 +218,9 @@ class TextReader:
         if name and not line.is_ruled and not self._may_be_limit(found.hints.get("points")):
             return False
         if name and "name" in hints:
-            self.warnings.append(f"{quote(hints['name'])} was skipped, as it is no entry.")
+            self.warnings.append(
+                _("{text} was skipped, as it is no entry.", text=quote(hints["name"]))
+            )
         hints |= found.hints | ({"name": line.restored(name)} if name else {})
         self.read.total = found.total or self.read.total
         return True
@@ -256,7 +267,7 @@ class TextReader:
         return all(known) and not price and not names & {self.words.sort, COUNT}
 
     def _add(self, line: PastedLine, count: str, name: str, details: list[str], price: str) -> None:
-        entry = Listed(f"line {line.number}", section=self.section, whole=price)
+        entry = Listed(_place(line), section=self.section, whole=price)
         times = 1
         if COUNT in self.words.facts and count and name[:1].isdigit() and count_in(name)[0]:
             times, (count, name) = int(count), count_in(name)  # '2x 3 Spears'

@@ -1,6 +1,7 @@
 """A force as plain text for a forum.
 
 Each part is put in the plainest words that read back as the same, and in quotes if none do.
+It is English for everyone, as only the English names of rows and choices are read back.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,10 +15,11 @@ from warumpire.forces.details import ListRead, pieces
 from warumpire.forces.filling import Filled, reads_as
 from warumpire.forces.from_text import UNNAMED, TextReader, item_label, priced
 from warumpire.forces.vocabulary import COUNT, EACH, Wording, choices_of
+from warumpire.messages import capital
 from warumpire.rulings.facts import Fact
 from warumpire.rulings.kinds import Kind
 from warumpire.rulings.nested import Items, RecordOf
-from warumpire.words import capitalised, counted, spaced
+from warumpire.words import spaced
 
 
 def as_post(
@@ -36,9 +38,13 @@ def as_post(
             yield f"{fact.label}: {_safe(_label(fact, value) or heading.text(fact.name))}"
     yield ""
     for entry, price in zip(entries, prices, strict=True):
-        yield f"- {_entry(words, entry)}" + ("" if price is None else f" - {counted(price, 'pt')}")
+        yield f"- {_entry(words, entry)}" + ("" if price is None else f" - {price} {_pts(price)}")
         if "notes" in entry.written:
             yield f"  Notes: {_safe(entry.text('notes'))}"
+
+
+def _pts(price: object) -> str:
+    return "pt" if price == 1 else "pts"
 
 
 def _item(kind: Kind[Any], item: Any) -> str:
@@ -69,7 +75,7 @@ def _entry(words: Wording, entry: Filled) -> str:
     elif sort and _is_name(words, sort):
         called, said = sort, said | {words.sort}
     else:
-        called = capitalised(words.form.entry_name)
+        called = str(capital(words.form.entry_name))
     unsaid = sorted((n for n in entry.written if n not in said), key=lambda n: n == EACH)
     details = [each for n in unsaid for each in _details(words, entry, n)]
     return count + called + f" ({', '.join(details)})" * bool(details)
@@ -85,7 +91,7 @@ def _details(words: Wording, entry: Filled, name: str) -> Iterator[str]:
     if name in entry.typed:
         yield f"{label}: {in_quotes(entry.typed[name])}"
     elif name == EACH:
-        yield f"{entry.text(name)} {'pt' if value == 1 else 'pts'} each"
+        yield f"{entry.text(name)} {_pts(value)} each"
     else:
         for item in value if isinstance(value, tuple) else [value]:
             typed = item if isinstance(item, str) else entry.text(name)
@@ -93,11 +99,12 @@ def _details(words: Wording, entry: Filled, name: str) -> Iterator[str]:
             if item is True:
                 ways = [label]
             elif fact.default == 0 and isinstance(item, int):
-                ways = [counted(item, label.removesuffix("s"), label)]
+                ways = [f"{item} {label.removesuffix('s') if item == 1 else label}"]
             else:
                 ways = [said, f"{label} {said}"]
                 if choices_of(fact):  # 'raw pioneers' says more than 'raw'
-                    ways = [f"{said} {label}s"] * fact.label.lower().startswith(f"{label} ") + ways
+                    is_telling = str(fact.label).lower().startswith(f"{label} ")
+                    ways = [f"{said} {label}s"] * is_telling + ways
             fitting = (way for way in ways if _says(words, way, fact, item))
             yield next(fitting, f"{label}: {_as_piece(typed)}")
 

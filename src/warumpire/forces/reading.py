@@ -12,8 +12,9 @@ from warumpire.errors import Faults, UmpireError, about
 from warumpire.files import Source, looks_like_toml
 from warumpire.forces.drafts import ForceDraft, check_size, from_toml
 from warumpire.forces.everyday import EverydayReader, Forms, game_of
-from warumpire.forces.form import NAME, Heading
+from warumpire.forces.form import NAME, Heading, numbered
 from warumpire.forces.settling import UnclearColumn
+from warumpire.messages import _, joined, verbatim
 from warumpire.rulings.changes import check_format
 from warumpire.rulings.facts import is_blank, names_of, read_record
 from warumpire.rulings.settings import Book, Reader
@@ -56,7 +57,7 @@ def about_force(source: Source) -> Iterator[None]:
     try:
         yield
     except UnclearColumn as question:
-        question.args = (f"{source.name}: {question}",)
+        question.args = (joined([source.name, question.words], ": "),)
         raise
     except UmpireError:
         with about(source.name):
@@ -69,8 +70,8 @@ def told_apart(entries: Sequence[Any]) -> list[Any]:
     taken, apart = Counter(map(str.casefold, names)), []
     for name, entry in zip(names, entries, strict=True):
         if name and taken[name.casefold()] > 1:
-            numbered = (f"{name[: NAME.longest - 4]} {n}" for n in count(1))
-            own = next(each for each in numbered if each.casefold() not in taken)
+            tries = (numbered(name[: NAME.longest - 4], n) for n in count(1))
+            own = next(each for each in tries if each.casefold() not in taken)
             taken[own.casefold()] = 1
             entry = replace(entry, name=own)
         apart.append(entry)
@@ -99,8 +100,16 @@ def _toml_draft(source: Source, asked: object, forms: Forms) -> tuple[str, Force
     entry_names = [form.entry_name for form in forms.values()]
     draft = from_toml(source.toml(), [*keys, "game", "format"], entry_names)
     game = game_of(draft.heading.get("game"), asked, forms)
-    if draft.entry_name not in {None, wanted := forms[game].entry_name}:
-        raise UmpireError(f"a {game} force lists [[{wanted}]], not [[{draft.entry_name}]].")
+    wanted, given = forms[game].entry_name, draft.entry_name
+    if given and given != wanted:
+        raise UmpireError(
+            _(
+                "a {game} force lists [[{wanted}]], not [[{given}]].",
+                game=verbatim(game),
+                wanted=verbatim(wanted),
+                given=verbatim(given),
+            )
+        )
     return game, draft
 
 

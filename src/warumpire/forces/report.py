@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from warumpire.messages import Words, _n, joined
+from warumpire.languages import say
+from warumpire.messages import Words, _, _n, joined
 from warumpire.numerals import as_number
 from warumpire.rulings.origins import Origin, Value
-from warumpire.words import counted
 
 T = TypeVar("T")
 
@@ -48,12 +48,15 @@ class PricedEntry(NamedTuple):
 
     @property
     def line(self) -> PriceLine:
-        return PriceLine(self.name, str(self.detail), self.points, self.rulings)
+        return PriceLine(self.name, say(self.detail), self.points, self.rulings)
 
 
 @dataclass(frozen=True)
 class Report:
-    """Whether a force is legal, what it costs, and every fault in it."""
+    """Whether a force is legal, what it costs, and every fault in it.
+
+    Its texts are in the language of whoever asked, so it is never stored.
+    """
 
     name: str
     game: str
@@ -69,16 +72,31 @@ class Report:
         return not self.problems
 
     @property
-    def summary(self) -> str:
-        verdict = (
-            "legal" if self.legal else f"not legal, with {counted(len(self.problems), 'fault')}"
+    def verdict(self) -> Words:
+        spent = spending(self.points, self.limit)
+        if self.legal:
+            return _("legal: {points}", points=spent)
+        return _n(
+            "not legal, with {n} fault: {points}",
+            "not legal, with {n} faults: {points}",
+            len(self.problems),
+            points=spent,
         )
-        if self.limit is None:
-            return f"{verdict}: {counted(self.points, 'point')}"
-        return f"{verdict}: {self.points} of {counted(self.limit, 'point')}"
+
+    @property
+    def summary(self) -> str:
+        return say(self.verdict)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, [f"{self.name} is {self.summary}", *self.problems]))
+        return "\n".join(
+            map(
+                str,
+                [
+                    say(_("{force} is {verdict}", force=self.name, verdict=self.verdict)),
+                    *self.problems,
+                ],
+            )
+        )
 
 
 @dataclass
@@ -101,7 +119,7 @@ class Audit:
     spent: Fraction = Fraction()
     lines: list[PricedEntry] = field(default_factory=list)
     faults: list[tuple[str, Words, Words]] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Words] = field(default_factory=list)
     bars: list[tuple[Words, Words]] = field(default_factory=list)
     """Each fault of having too much or the wrong thing, and its wording beside a choice."""
     own: dict[int | None, Share] = field(default_factory=lambda: defaultdict(Share))
@@ -149,5 +167,11 @@ class Audit:
             )
 
 
-def points(amount: Fraction) -> str:
-    return counted(as_number(amount), "point")
+def points(amount: Fraction) -> Words:
+    return _n("{n} point", "{n} points", as_number(amount))
+
+
+def spending(spent: float, limit: float | None) -> Words:
+    if limit is None:
+        return _n("{n} point", "{n} points", spent)
+    return _n("{spent} of {n} point", "{spent} of {n} points", limit, spent=spent)

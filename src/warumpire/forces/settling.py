@@ -10,15 +10,20 @@ from warumpire.forces.drafts import Entry
 from warumpire.forces.form import MOST_ENTRIES, MOST_POINTS
 from warumpire.forces.report import Audit, points
 from warumpire.forces.vocabulary import COUNT, EACH, ROUND, Wording, amount, bare
+from warumpire.messages import Words, _, _p, joined
 from warumpire.numerals import as_number
 from warumpire.rulings import Points, Whole, one_of
 from warumpire.rulings.facts import read_record
 from warumpire.rulings.settings import Reader
-from warumpire.words import listing, quote
+from warumpire.words import quote
 
 BY_FIGURE, BY_UNIT, LIMIT = "figure", "unit", "limit"
 MEANINGS = one_of(BY_FIGURE, BY_UNIT, LIMIT)
-_HEADED = {BY_FIGURE: "cost each", BY_UNIT: "total", LIMIT: "limit"}
+_HEADED = {
+    BY_FIGURE: _p("heading that is read back", "'cost each'"),
+    BY_UNIT: _p("heading that is read back", "'total'"),
+    LIMIT: _p("heading that is read back", "'limit'"),
+}
 _NEAR = Fraction(3, 2)  # a rulebook's price is seldom further than this from ours
 _ROWS_SHOWN = 4
 
@@ -28,10 +33,10 @@ class UnclearColumn(UmpireError):
 
     def __init__(
         self,
-        message: str,
+        message: Words,
         column: str,
-        rows: list[tuple[str, str, str]],
-        ways: dict[str, tuple[str, str]],
+        rows: list[tuple[Words, str, str]],
+        ways: dict[str, tuple[Words, Words]],
     ) -> None:
         super().__init__(message)
         self.column = column
@@ -54,7 +59,7 @@ class Tariff(NamedTuple):
 
 
 class Settler:
-    def __init__(self, read: ListRead, words: Wording, warnings: list[str]) -> None:
+    def __init__(self, read: ListRead, words: Wording, warnings: list[Words]) -> None:
         self.read, self.words, self.warnings = read, words, warnings
         self.reader = Reader(words.house)
         self.rules = words.form.rules_of(self.reader)
@@ -76,7 +81,7 @@ class Settler:
     def _copies(self, entry: Listed) -> Iterator[dict[str, object]]:
         """In a game whose entries have no figures, '3x' is three entries."""
         facts = dict(entry.facts)
-        with about(f"{entry.place}: number"):
+        with about(_("{place}: number", place=entry.place)):
             times = 1 if COUNT in self.words.facts else facts.pop(COUNT, 1)
             yield from [facts] * Whole(1, MOST_ENTRIES).read(times)
 
@@ -136,8 +141,12 @@ class Settler:
         if fitting:
             entry.facts[sort] = guess = min((each[sort] for each in fitting), key=gap)
             self.warnings.append(
-                f"{quote(entry.facts.get('name', entry.place))} has no "
-                f"{self.words.facts[sort].label.lower()}, and was taken to be {quote(guess)}."
+                _(
+                    "{name} has no {fact:lower}, and was taken to be {guess}.",
+                    name=quote(entry.facts.get("name", str(entry.place))),
+                    fact=self.words.facts[sort].label,
+                    guess=quote(guess),
+                )
             )
 
     # What a column of prices means
@@ -157,7 +166,7 @@ class Settler:
         if read.may_be_limit and priced:
             if _is_limit(priced[0][0], [tariff.ours for _, tariff in priced], limit):
                 self.warnings.append(
-                    f"The column {quote(read.price_column)} was read as the limit."
+                    _("The column {column} was read as the limit.", column=quote(read.price_column))
                 )
                 return LIMIT
             if sums[BY_UNIT] == sums[BY_FIGURE]:
@@ -171,10 +180,12 @@ class Settler:
             return BY_FIGURE
         if not (meaning := by_total or by_ours):
             raise self._question(sums)
-        said = "one figure" if meaning == BY_FIGURE else "the whole entry"
-        self.warnings.append(
-            f"The column {quote(read.price_column)} was read as the price of {said}."
+        news = (
+            _("The column {column} was read as the price of one figure.")
+            if meaning == BY_FIGURE
+            else _("The column {column} was read as the price of the whole entry.")
         )
+        self.warnings.append(news.given(column=quote(read.price_column)))
         return meaning
 
     def _question(self, sums: Mapping[str, Fraction]) -> UnclearColumn:
@@ -185,29 +196,35 @@ class Settler:
         )
         rows = [
             (
-                str(e.facts.get("name") or e.facts.get(sort) or e.place),
+                str(e.facts.get("name") or e.facts.get(sort) or "") or e.place,
                 str(e.facts.get(COUNT, 1)),
                 e.either,
             )
             for e in entries[:_ROWS_SHOWN]
         ]
         words = {
-            BY_UNIT: f"the whole {self.words.form.entry_name}'s price",
-            BY_FIGURE: "one figure's price"
+            BY_UNIT: _("the whole {entry}'s price", entry=self.words.form.noun),
+            BY_FIGURE: _("one figure's price")
             if COUNT in self.words.facts
-            else "the price of one, before upgrades",
-            LIMIT: "the force's limit",
+            else _("the price of one, before upgrades"),
+            LIMIT: _("the force's limit"),
         }
-        ways = {
-            way: (words[way], points(n) + " in all" * (way != LIMIT)) for way, n in sums.items()
+        ways: dict[str, tuple[Words, Words]] = {
+            way: (words[way], points(n) if way == LIMIT else _("{points} in all", points=points(n)))
+            for way, n in sums.items()
         }
-        meanings = listing((f"{meaning} ({sum})" for meaning, sum in ways.values()), "or")
         name, count, price = rows[0]
-        message = (
-            f"the column {quote(column)} could be {meanings}. For example, "
-            f"{entries[0].place} has {quote(price)} for {count} × {quote(name)}. Head it "
-            f"{listing((quote(_HEADED[way]) for way in ways), 'or')}, "
-            f"or add {listing((f'--prices {way}' for way in ways), 'or')} to the command."
+        message = _(
+            "the column {column} could be {meanings:or}. For example, {place} has {price} for "
+            "{count} × {name}. Head it {headings:or}, or add {flags:or} to the command.",
+            column=quote(column),
+            meanings=[_("{what} ({sum})", what=what, sum=sum) for what, sum in ways.values()],
+            place=entries[0].place,
+            price=quote(price),
+            count=count,
+            name=quote(str(name)),
+            headings=[_HEADED[way] for way in ways],
+            flags=[f"--prices {way}" for way in ways],
         )
         return UnclearColumn(message, column, rows, ways)
 
@@ -216,7 +233,10 @@ class Settler:
         if meaning == LIMIT:
             if len(set(map(_number, prices))) > 1:
                 raise UmpireError(
-                    f"the rows differ under {quote(self.read.price_column)}, so it is no limit."
+                    _(
+                        "the rows differ under {column}, so it is no limit.",
+                        column=quote(self.read.price_column),
+                    )
                 )
             self.read.heading.setdefault("points", prices[0])
         for entry in (entry for entry in self.read.entries if entry.either):
@@ -231,7 +251,7 @@ class Settler:
         """The price of a whole entry becomes that of one figure, unless it is ours already."""
         if not entry.whole:
             return
-        with about(f"{entry.place}: price"):
+        with about(_("{place}: price", place=entry.place)):
             price = _number(entry.whole) or Points(0, MOST_POINTS).read(entry.whole)
         cost = self._cost(entry.facts)
         if cost == price:
@@ -243,7 +263,12 @@ class Settler:
                 return
         if cost is not None:
             self.warnings.append(
-                f"In {entry.place} the list has {points(price)}, but it comes to {as_number(cost)}."
+                _(
+                    "In {place} the list has {price}, but it comes to {cost}.",
+                    place=entry.place,
+                    price=points(price),
+                    cost=as_number(cost),
+                )
             )
 
     def _check_total(self) -> None:
@@ -252,10 +277,13 @@ class Settler:
         costs = [self._cost(entry.facts) for entry in self.read.entries]
         if None not in costs and (spent := sum(filter(None, costs), Fraction())) != total:
             is_cost = bare(self.read.price_column) == "cost"
-            self.warnings.append(
-                f"The list's total is {points(total)}, but its entries come to {as_number(spent)}."
-                + " 'cost' is of one figure: head a whole entry's price 'total'." * is_cost
+            news = _(
+                "The list's total is {total}, but its entries come to {spent}.",
+                total=points(total),
+                spent=as_number(spent),
             )
+            hint = _("'cost' is of one figure: head a whole entry's price 'total'.")
+            self.warnings.append(joined([news, hint]) if is_cost else news)
 
 
 def _number(cell: object) -> Fraction | None:

@@ -8,6 +8,7 @@ from warumpire.errors import UmpireError
 from warumpire.forces.details import ListRead, pieces
 from warumpire.forces.form import ForceForm
 from warumpire.forces.vocabulary import NUMBER, POINTS, Wording, amount, choices_of
+from warumpire.messages import _, verbatim
 from warumpire.rulings import OneOf
 from warumpire.rulings.kinds import Choice
 from warumpire.words import fold, quote
@@ -33,7 +34,12 @@ def game_mentioned(titles: Iterable[str], games: OneOf) -> str | None:
 def state(heading: dict[str, object], key: str, value: str) -> None:
     if _plain(heading.setdefault(key, value)) != _plain(value):
         raise UmpireError(
-            f"{key} is both {quote(heading[key])} and {quote(value)}, but a force has only one."
+            _(
+                "{key} is both {had} and {value}, but a force has only one.",
+                key=verbatim(key),
+                had=quote(heading[key]),
+                value=quote(value),
+            )
         )
 
 

@@ -101,7 +101,7 @@ def _price_called(word: str) -> str | None:
 def _index(everyday: Mapping[str, str], facts: Iterable[Fact]) -> dict[str, str]:
     names = {word: name for name, words in everyday.items() for word in [name, *words.split(", ")]}
     for fact in facts:
-        names |= dict.fromkeys([fact.label, *fact.also, fact.name], fact.name)
+        names |= dict.fromkeys([str(fact.label), *fact.also, fact.name], fact.name)
     return {bare(word): name for word, name in names.items() if word}
 
 

@@ -15,13 +15,16 @@ from warumpire.board.terrain import terrain_of
 from warumpire.errors import Faults, UmpireError, about
 from warumpire.files import read_toml
 from warumpire.forces.detect_game import holds_force
+from warumpire.messages import Words, _, verbatim
 from warumpire.rulings import YES_NO, ListOf, Text, Whole, fact, one_of
 from warumpire.rulings.changes import check_format
 from warumpire.rulings.facts import read_plain
+from warumpire.scenario.faults import fault_at
 from warumpire.scenario.objectives import GENERAL, ID, SEARCH, AreaEntry, Objective, TokenEntry
 from warumpire.scenario.pieces import CLASSES, COMPASS, SORTS, PieceEntry, built
 from warumpire.scenario.shapes import PAIR, POINTS, in_unit
-from warumpire.words import advice, known_word, quote
+from warumpire.scenario.wording import usual_text
+from warumpire.words import advice, known_word, quote, spaced
 
 T = TypeVar("T")
 
@@ -36,7 +39,9 @@ _UNITS = {"cm": "cm", "centimetres": "cm", "in": "in", "inches": "in"}
 class PictureId(Text):
     def read(self, raw: object) -> str:
         if not re.fullmatch(r"[0-9a-f]{32}", id := super().read(raw)):
-            raise UmpireError(f"{quote(raw)} is not a picture's id. Add a backdrop in the editor.")
+            raise UmpireError(
+                _("{typed} is not a picture's id. Add a backdrop in the editor.", typed=quote(raw))
+            )
         return id
 
 
@@ -117,13 +122,13 @@ def document_in(text: str) -> tuple[dict[str, Any], str]:
     """A file's keys, and the unit that it gives to bare lengths."""
     document = read_toml(text)
     if holds_force(document) and "side" not in document:
-        raise UmpireError("this is a force, and not a scenario.")
+        raise UmpireError(_("this is a force, and not a scenario."))
     with about("format"):
         check_format(document.pop("format", SCENARIO_FORMAT), SCENARIO_FORMAT)
     if "unit" not in document:
         return document, "cm"
     with about("unit"):
-        unit = _UNITS[known_word(document.pop("unit"), _UNITS, "a unit")]
+        unit = _UNITS[known_word(document.pop("unit"), _UNITS, _("a unit"))]
     return in_unit(document, unit), unit
 
 
@@ -143,12 +148,12 @@ _PROMPT = "Say here why the two sides meet, and what each must do."
 @lru_cache(64)
 def read_unfinished(text: str) -> Scenario:
     """It can be drawn and edited, but it cannot be played while it has `loose_ends`."""
-    (document, _), faults = document_in(text), Faults()
+    document, faults = document_in(text)[0], Faults()
 
     def each(name: str, read: Callable[[dict[str, Any], int], T]) -> list[T]:
         found = []
         for number, entry in enumerate(entries_in(name, document.pop(name, [])), 1):
-            with faults.noting(f"{name} {number}"):
+            with faults.noting(verbatim(f"{name} {number}")):
                 found.append(read(entry, number))
         return found
 
@@ -180,20 +185,35 @@ def read_unfinished(text: str) -> Scenario:
         objectives=tuple(objectives),
     )
     for fault in (
-        *(f"id: {quote(id)} is used twice." for id in ids if ids[id] > 1),
+        *(_("id: {id} is used twice.", id=quote(id)) for id in ids if ids[id] > 1),
         *_faults_of_ids(scenario),
     ):
         faults.add(fault)
     faults.raise_any()
-    return scenario
+    return _with_usual_texts(scenario)
+
+
+def _with_usual_texts(scenario: Scenario) -> Scenario:
+    """What the editor worded becomes a message again, to be read in any language."""
+    names = {piece.id: piece.name for piece in (scenario.layout.pieces if scenario.layout else ())}
+    names |= {id: area.name or spaced(id) for id, area in scenario.areas.items()}
+    names |= {id: str(token.name) for id, token in scenario.tokens.items()}
+    names |= {id: str(c.entry.get("name") or spaced(id)) for id, c in scenario.characters.items()}
+    objectives = (
+        replace(each, text=usual) if str(usual := usual_text(each, names)) == each.text else each
+        for each in scenario.objectives
+    )
+    return replace(scenario, objectives=tuple(objectives))
 
 
 def entries_in(name: str, raw: object) -> list[dict[str, Any]]:
     entries = [raw] if isinstance(raw, dict) else raw
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
-        raise UmpireError(f"{name}: begin each one with [[{name}]].")
+        raise UmpireError(_("{name}: begin each one with [[{name}]].", name=verbatim(name)))
     if len(entries) > MOST_ENTRIES:
-        raise UmpireError(f"{name}: too many. The limit is {MOST_ENTRIES}.")
+        raise UmpireError(
+            _("{name}: too many. The limit is {most}.", name=verbatim(name), most=MOST_ENTRIES)
+        )
     return entries
 
 
@@ -211,7 +231,7 @@ def _character(entry: dict[str, Any]) -> Character:
     for name in ("id", "side"):
         with about(name):
             if name not in entry:
-                raise UmpireError("missing.")
+                raise UmpireError(_("missing."))
             own[name] = ID.read(entry.pop(name))
     with about("at"):
         at = PAIR.read(entry.pop("at")) if "at" in entry else None
@@ -220,28 +240,38 @@ def _character(entry: dict[str, Any]) -> Character:
 
 def _minimum(raw: object) -> dict[str, int]:
     if not isinstance(raw, Mapping):
-        raise UmpireError("write it like { buildings = 4, woods = 2 }.")
+        raise UmpireError(_("write it like {{ buildings = 4, woods = 2 }}."))
     return {
-        known_word(k, CLASSES, "a class of scenery"): Whole(0, 200).read(n) for k, n in raw.items()
+        known_word(k, CLASSES, _("a class of scenery")): Whole(0, 200).read(n)
+        for k, n in raw.items()
     }
 
 
 def _layout(heading: ScenarioHeading, pieces: list[Piece]) -> Layout | None:
     if heading.table is None:
         if pieces:
-            raise UmpireError("table: missing. A map needs its width and depth, like [90, 90].")
+            raise UmpireError(_("table: missing. A map needs its width and depth, like [90, 90]."))
         return None
     if not all(LEAST_SIDE <= side <= MOST_SIDE for side in heading.table):
-        raise UmpireError(f"table: each side must be from {LEAST_SIDE} to {MOST_SIDE} cm.")
+        raise UmpireError(
+            _(
+                "table: each side must be from {least} to {most} cm.",
+                least=LEAST_SIDE,
+                most=MOST_SIDE,
+            )
+        )
     if sum(abs(area_of(piece.outline)) for piece in pieces) > MOST_SQUARE_METRES * 100**2:
         raise UmpireError(
-            f"piece: together they cover more than the limit of {MOST_SQUARE_METRES} square "
-            "metres. Check their sizes, and the unit."
+            _(
+                "piece: together they cover more than the limit of {most} square metres. "
+                "Check their sizes, and the unit.",
+                most=MOST_SQUARE_METRES,
+            )
         )
     return Layout(*heading.table, tuple(pieces), heading.ground, heading.night)
 
 
-def loose_ends(scenario: Scenario) -> Iterator[str]:
+def loose_ends(scenario: Scenario) -> Iterator[Words]:
     """Where entries that are each sound do not yet fit together."""
     yield from _faults_of_sides(scenario.sides.values())
     layout = scenario.layout
@@ -253,34 +283,38 @@ def loose_ends(scenario: Scenario) -> Iterator[str]:
         "character": [GENERAL, *scenario.characters],
     }
     for number, objective in enumerate(scenario.objectives, 1):
-        yield from (f"objective {number}: {fault}" for fault in objective.faults(known))
+        yield from (fault_at(f"objective {number}", fault) for fault in objective.faults(known))
     uses = Counter(id for each in scenario.objectives for id in each.targets)
     sites = {id: uses[id] for o in scenario.objectives if o.kind == SEARCH for id in o.targets}
     yield from (
-        f"token {quote(id)}: a site to search can be a target only once."
+        fault_at(f"token {quote(id)}", _("a site to search can be a target only once."))
         for id in sites
         if sites[id] > 1
     )
     if layout is None:
         return
     if not scenario.minimum:
-        yield "minimum: missing. A map states the least scenery that it needs."
+        yield _("minimum: missing. A map states the least scenery that it needs.")
     for piece in layout.pieces:
         if any(x > layout.width or y > layout.depth for x, y in (piece.middle, *piece.berths)):
-            yield f"piece {quote(piece.id)}: it is off the table."
+            yield fault_at(f"piece {quote(piece.id)}", _("it is off the table."))
     for side in scenario.sides.values():
         if any(terrain_of(layout).objection(Base(*at, round=True)) for at in side.jump_offs):
-            yield f"side {quote(side.id)}: one of its jump-offs is where nobody could stand."
+            yield fault_at(
+                f"side {quote(side.id)}", _("one of its jump-offs is where nobody could stand.")
+            )
     for token in scenario.tokens.values():
         on_table = token.at[0] <= layout.width and token.at[1] <= layout.depth
         if not on_table or token.level not in terrain_of(layout).levels_at(token.at):
-            yield f"token {quote(token.id)}: there is nothing for it to lie on there."
+            yield fault_at(
+                f"token {quote(token.id)}", _("there is nothing for it to lie on there.")
+            )
 
 
-def _faults_of_ids(scenario: Scenario) -> Iterator[str]:
+def _faults_of_ids(scenario: Scenario) -> Iterator[Words]:
     sides = scenario.sides
     if len(sides) != 2:
-        yield "side: there must be two, with different ids."
+        yield _("side: there must be two, with different ids.")
     for id in sides:
         if not re.fullmatch(r"[a-z][a-z-]*", id) or id in {
             "umpire",
@@ -289,24 +323,29 @@ def _faults_of_ids(scenario: Scenario) -> Iterator[str]:
             "game",
             "draw",
         }:
-            yield f"side: {quote(id)} cannot be an id. Use another word, in small letters."
+            yield _("side: {id} cannot be an id. Use another word, in small letters.", id=quote(id))
     for zone in (zone for side in sides.values() for zone in side.zones):
         if zone not in scenario.areas:
-            yield f"side: zones: {quote(zone)} is not an area. {advice(zone, scenario.areas)}"
+            yield _(
+                "side: zones: {id} is not an area. {advice}",
+                id=quote(zone),
+                advice=advice(zone, scenario.areas),
+            )
     for character in scenario.characters.values():
         if character.side not in sides:
-            yield f"character {quote(character.id)}: {quote(character.side)} is not a side."
+            fault = _("{id} is not a side.", id=quote(character.side))
+            yield fault_at(f"character {quote(character.id)}", fault)
 
 
-def _faults_of_sides(both: Collection[ScenarioSide]) -> Iterator[str]:
+def _faults_of_sides(both: Collection[ScenarioSide]) -> Iterator[Words]:
     placed = any(side.edge or side.zones or side.jump_offs for side in both)
     faults = {
-        "give both an edge, or give neither an edge or zones.": placed
+        _("give both an edge, or give neither an edge or zones."): placed
         and not all(side.edge for side in both),
-        "give jump-offs to both, or to neither.": len({bool(s.jump_offs) for s in both}) > 1,
-        "only one attacks.": sum(side.attacks for side in both) > 1,
-        "`reinforcements` go with an `arrive-turn` or an `arrive-phase`.": any(
+        _("give jump-offs to both, or to neither."): len({bool(s.jump_offs) for s in both}) > 1,
+        _("only one attacks."): sum(side.attacks for side in both) > 1,
+        _("`reinforcements` go with an `arrive-turn` or an `arrive-phase`."): any(
             bool(s.reinforcements) != bool(s.arrive_turn or s.arrive_phase) for s in both
         ),
     }
-    yield from (f"side: {fault}" for fault, holds in faults.items() if holds)
+    yield from (fault_at("side", fault) for fault, holds in faults.items() if holds)

@@ -11,6 +11,7 @@ import tomli_w
 from warumpire.board.shapes import Point, Polygon
 from warumpire.errors import UmpireError, about
 from warumpire.lengths import CM, INCH, Length, LengthUnit, cm
+from warumpire.messages import Words, _, capital
 from warumpire.numerals import as_number
 from warumpire.rulings import fact
 from warumpire.rulings.facts import Fact, read_plain
@@ -25,7 +26,8 @@ from warumpire.scenario import (
 from warumpire.scenario.objectives import ID, AreaEntry, Objective, TokenEntry
 from warumpire.scenario.pieces import PieceEntry, built
 from warumpire.scenario.shapes import ENTRIES, LENGTHS, PAIR, PLACED
-from warumpire.words import capitalised, fold, quote, spaced
+from warumpire.scenario.wording import usual_text
+from warumpire.words import fold, quote, spaced
 
 Entry = dict[str, Any]
 """The keys that are given. Lengths are centimetres, whatever the file's unit."""
@@ -120,10 +122,17 @@ class ScenarioDraft:
         ids = (stem + f"-{chr(97 + n % 26) * (n // 26 + 1)}" * bool(n) for n in count())
         return next(id for id in ids if id not in taken)
 
-    def name_of(self, pick: Pick) -> str:
+    def name_of(self, pick: Pick) -> Words:
         entry = self[pick]
-        name = entry.get("name") or entry.get("text") or spaced(entry.get("kind") or entry["id"])
-        return capitalised(str(name))
+        if pick.sort != OBJECTIVE:
+            return capital(_name_in(entry))
+        usual = self.usual_text(entry)
+        return capital(usual if str(usual) == entry["text"] else entry["text"])
+
+    def usual_text(self, objective: Entry) -> Words:
+        picks = self.picks(PIECE, AREA, TOKEN, CHARACTER)
+        names = {self.id_of(pick): _name_in(self[pick]) for pick in picks}
+        return usual_text(Objective(**{"text": "", **objective}), names)
 
     def outline_of(self, pick: Pick) -> Polygon:
         """Whatever has no shape has the points where it stands, if any."""
@@ -163,6 +172,10 @@ class ScenarioDraft:
         return tidy if Length.of(tidy, self.unit) == cm(value) else cm(value).typed()
 
 
+def _name_in(entry: Entry) -> str:
+    return str(entry.get("name") or spaced(entry.get("kind") or entry["id"]))
+
+
 def _entry(sort: str, raw: Entry) -> Entry:
     own = facts_in(RECORDS[sort]) if sort == CHARACTER else raw
     entry = given(read_plain(RECORDS[sort], {key: raw[key] for key in raw if key in own}))
@@ -171,7 +184,7 @@ def _entry(sort: str, raw: Entry) -> Entry:
         with about(f"{sort} {quote(entry['id'])}: {quote(key)}"):
             items = value if isinstance(value, list) else [value]
             if fold(key) in LENGTHS or any(isinstance(item, list | dict) for item in items):
-                raise UmpireError("this is not something that a unit has.")
+                raise UmpireError(_("this is not something that a unit has."))
     return entry | others
 
 

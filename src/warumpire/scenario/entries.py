@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from warumpire.board.shapes import Point
 from warumpire.errors import UmpireError
+from warumpire.forces import numbered
+from warumpire.messages import Words, _, _n, _p, stock_text
 from warumpire.scenario import shaping
 from warumpire.scenario.drafts import (
     AREA,
@@ -16,6 +18,7 @@ from warumpire.scenario.drafts import (
     Pick,
     ScenarioDraft,
 )
+from warumpire.scenario.faults import fault_at
 from warumpire.scenario.objectives import (
     CARRY,
     ESCAPE,
@@ -25,14 +28,16 @@ from warumpire.scenario.objectives import (
     KILL,
     LONGEST_TEXT,
     SEARCH,
-    SURVIVE,
     aimed_at,
 )
 from warumpire.scenario.pieces import SORTS, keys_of
-from warumpire.scenario.survey import with_the
-from warumpire.words import counted, listing, spaced
 
 COPY_OFFSET = 4
+_USUAL_NAMES = {
+    AREA: stock_text("Area"),
+    TOKEN: stock_text("Token"),
+    CHARACTER: stock_text("Character"),
+}
 
 
 def add_piece(draft: ScenarioDraft, kind: str, shape: str, points: Sequence[Point]) -> Pick:
@@ -61,33 +66,13 @@ def add_objective(draft: ScenarioDraft) -> Pick:
 
 
 def wording(draft: ScenarioDraft, objective: Entry) -> str:
-    """What an objective says, until the player words it."""
-    names = {
-        draft.id_of(pick): entry.get("name") or spaced(entry.get("kind") or entry["id"])
-        for pick in draft.picks(PIECE, AREA, TOKEN, CHARACTER)
-        for entry in [draft[pick]]
-    }
-    what = listing(with_the(str(names.get(id, id))) for id in objective.get("targets", ()))
-    if objective.get("wounded"):
-        what = "the wounded"
-    if objective["kind"] == SEARCH:
-        caches = objective.get("count") or objective.get("caches", 1)
-        return f"Find {counted(caches, 'cache')}"
-    if count := objective.get("count"):
-        what = f"{count} of {what}" if what else counted(count, "figure")
-    what, where = what or "…", with_the(names.get(objective.get("area", ""), "…"))
-    said = {
-        CARRY: f"Bring {what} to {where}" if "area" in objective else f"End with {what} in hand",
-        INTERACT: f"{objective.get('verb', 'Use')} {what}",
-        HOLD: f"Hold {where}",
-        ESCAPE: f"Get {what} away by {where}",
-        SURVIVE: f"Keep {what} alive",
-    }
-    return said.get(objective["kind"], f"{objective['kind'].title()} {what}")[:LONGEST_TEXT].strip()
+    """A file has it in English, whoever wrote it, and it is known again when that is read."""
+    return str(draft.usual_text(objective))[:LONGEST_TEXT].strip()
 
 
 def _named(draft: ScenarioDraft, sort: str) -> Entry:
-    return {"id": draft.fresh_id(sort), "name": f"{sort.title()} {len(draft.entries[sort]) + 1}"}
+    name = numbered(_USUAL_NAMES[sort], len(draft.entries[sort]) + 1)
+    return {"id": draft.fresh_id(sort), "name": name}
 
 
 def copy(draft: ScenarioDraft, pick: Pick) -> Pick:
@@ -106,10 +91,17 @@ def delete(draft: ScenarioDraft, pick: Pick) -> None:
     _not_a_side(pick)
     if pick.sort in {PIECE, AREA, TOKEN, CHARACTER}:
         id = draft.id_of(pick)
-        if needing := [f"“{draft.name_of(each)}”" for each in _objectives_naming(draft, id)]:
+        if needing := _objectives_naming(draft, id):
             raise UmpireError(
-                f"{draft.name_of(pick)} cannot be deleted, as it is needed for {listing(needing)}. "
-                f"Change or delete {'those objectives' if needing[1:] else 'that objective'} first."
+                _n(
+                    "{name} cannot be deleted, as it is needed for {objectives}. "
+                    "Change or delete that objective first.",
+                    "{name} cannot be deleted, as it is needed for {objectives}. "
+                    "Change or delete those objectives first.",
+                    len(needing),
+                    name=draft.name_of(pick),
+                    objectives=[_p("quoted", "“{text}”", text=draft.name_of(o)) for o in needing],
+                )
             )
         _rename(draft.entries[SIDE], "zones", id, "")
     del draft.entries[pick.sort][pick.number - 1]
@@ -123,20 +115,24 @@ def _objectives_naming(draft: ScenarioDraft, id: str) -> list[Pick]:
     ]
 
 
-def on_the_wrong_side(draft: ScenarioDraft) -> Iterator[str]:
+def on_the_wrong_side(draft: ScenarioDraft) -> Iterator[Words]:
     """Faults of objectives that have a side kill its own character, or look after the enemy's."""
     for character in draft.picks(CHARACTER):
         for pick in _objectives_naming(draft, draft.id_of(character)):
             kind, side = draft[pick]["kind"], draft[pick].get("side")
             is_own = side == draft[character]["side"]
             if side and is_own == (kind == KILL):
-                whose = "the side that is to kill it" if is_own else "the enemy's side"
-                yield f"{pick}: {draft.name_of(character)} is on {whose}."
+                text = (
+                    _("{name} is on the side that is to kill it.")
+                    if is_own
+                    else _("{name} is on the enemy's side.")
+                )
+                yield fault_at(str(pick), text.given(name=draft.name_of(character)))
 
 
 def _not_a_side(pick: Pick) -> None:
     if pick.sort == SIDE:
-        raise UmpireError("A scenario has two sides, no more and no fewer.")
+        raise UmpireError(_("A scenario has two sides, no more and no fewer."))
 
 
 def restack(draft: ScenarioDraft, pick: Pick, on_top: bool) -> Pick:

@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from warumpire.board.shapes import Point
-from warumpire.messages import Words
-from warumpire.rulings import YES_NO, ListOf, Text, Whole, fact, one_of
+from warumpire.messages import Words, _, _p, capital, stock_text, verbatim
+from warumpire.rulings import YES_NO, ListOf, OneOf, Text, Whole, fact
+from warumpire.rulings.kinds import Choice
 from warumpire.scenario.shapes import MEASURE, PAIR, Shape
 from warumpire.words import advice, quote
 
@@ -15,6 +16,24 @@ GENERAL = "general"
 CARRY, KILL, INTERACT, BURN, HOLD, ESCAPE, SURVIVE, SEARCH = KINDS = (
     "carry", "kill", "interact", "burn", "hold", "escape", "survive", "search",
 )  # fmt: skip
+
+TASKS = {
+    CARRY: _p("kind of objective", "carry"),
+    KILL: _p("kind of objective", "kill"),
+    INTERACT: _p("kind of objective", "interact"),
+    BURN: _p("kind of objective", "burn"),
+    HOLD: _p("kind of objective", "hold"),
+    ESCAPE: _p("kind of objective", "escape"),
+    SURVIVE: _p("kind of objective", "survive"),
+    SEARCH: _p("kind of objective", "search"),
+}
+_NO_TARGET = {
+    ("token",): _("targets: {id} is not a token. {advice}"),
+    ("piece",): _("targets: {id} is not a piece. {advice}"),
+    ("token", "piece"): _("targets: {id} is not a token or piece. {advice}"),
+    ("character",): _("targets: {id} is not a character. {advice}"),
+    (): _("targets: {id} is not a target of this kind. {advice}"),
+}
 
 
 def aimed_at(kind: str) -> list[str]:
@@ -41,7 +60,9 @@ class TokenEntry:
 
 @dataclass(frozen=True, kw_only=True)
 class Objective:
-    kind: str = fact(one_of(*KINDS), "What is to be done")
+    kind: str = fact(
+        OneOf(tuple(Choice(id, capital(TASKS[id])) for id in KINDS)), "What is to be done"
+    )
     text: Words = fact(Text(LONGEST_TEXT), "What the players are told")
     side: str = fact(ID, "Whose it is, unless it is open to both", "")
     targets: tuple[str, ...] = fact(ListOf(ID), "Tokens, pieces or characters, by kind", ())
@@ -49,7 +70,7 @@ class Objective:
     count: int | None = fact(Whole(1, 200), "How many targets or figures, unless all", None)
     caches: int = fact(Whole(1, 20), "How many the enemy hides among a search's targets", 1)
     wounded: bool = fact(YES_NO, "The side's own casualties are what is to be carried", False)
-    verb: str = fact(ID, "What interacting is called, such as Spike", "Use")
+    verb: str = fact(ID, "What interacting is called, such as Spike", stock_text("Use"))
     points: int | None = fact(Whole(0, 20), "Victory points, if not the usual", None)
     otherwise: int = fact(Whole(0, 20), "Victory points for the enemy, if it is not done", 0)
     ends: bool = fact(YES_NO, "The game ends once it is done", False)
@@ -61,38 +82,42 @@ class Objective:
     def is_judged_at_the_end(self) -> bool:
         return self.kind in {HOLD, SURVIVE} or (self.kind == CARRY and not self.area)
 
-    def faults(self, known: Mapping[str, Collection[str]]) -> Iterator[str]:
+    def faults(self, known: Mapping[str, Collection[str]]) -> Iterator[Words]:
         """`known` has the ids of each `side`, `area`, `token`, `piece` and `character`."""
-        allowed = aimed_at(self.kind)
+        allowed = tuple(aimed_at(self.kind))
         ids = [id for sort in allowed for id in known[sort]]
         for target in self.targets:
             if target not in ids:
-                what = " or ".join(allowed) or "target of this kind"
-                yield f"targets: {quote(target)} is not a {what}. {advice(target, ids)}"
+                yield _NO_TARGET[allowed].given(id=quote(target), advice=advice(target, ids))
         for name in ("side", "area"):
             if (id := getattr(self, name)) and id not in known[name]:
-                yield f"{name}: {quote(id)} is not in this scenario. {advice(id, known[name])}"
+                yield _(
+                    "{key}: {id} is not in this scenario. {advice}",
+                    key=verbatim(name),
+                    id=quote(id),
+                    advice=advice(id, known[name]),
+                )
         yield from self._faults_of_own_keys()
         if not (self.targets or self.wounded) and self.kind not in {HOLD, ESCAPE, SURVIVE}:
-            yield f"targets: missing. What is there to {self.kind}?"
+            yield _("targets: missing. What is there to {task}?", task=TASKS[self.kind])
         if not self.area and self.kind in {HOLD, ESCAPE}:
-            yield "area: missing."
+            yield _("area: missing.")
         if self.targets and (self.count or 0) > len(self.targets):
-            yield f"count: {self.count} is more than there are targets."
+            yield _("count: {count} is more than there are targets.", count=self.count)
         if self.kind in {ESCAPE, SURVIVE} and not (self.targets or self.count):
-            yield "give `targets`, or a `count` of figures."
+            yield _("give `targets`, or a `count` of figures.")
 
-    def _faults_of_own_keys(self) -> Iterator[str]:
+    def _faults_of_own_keys(self) -> Iterator[Words]:
         search, wounded, sites = self.kind == SEARCH, self.wounded, len(self.targets)
         faults = {
-            "side: missing. Whose is it?": (search or wounded) and not self.side,
-            "caches: only a search has them.": self.caches > 1 and not search,
-            "caches: there are more than there are targets.": search and 0 < sites < self.caches,
-            "count: that is more than there are caches.": search
+            _("side: missing. Whose is it?"): (search or wounded) and not self.side,
+            _("caches: only a search has them."): self.caches > 1 and not search,
+            _("caches: there are more than there are targets."): search and 0 < sites < self.caches,
+            _("count: that is more than there are caches."): search
             and (self.count or 0) > self.caches,
-            "wounded: they are to be carried to an `area`.": wounded
+            _("wounded: they are to be carried to an `area`."): wounded
             and not (self.kind == CARRY and self.area),
-            "wounded: it can have neither `targets` nor `ends`.": wounded
+            _("wounded: it can have neither `targets` nor `ends`."): wounded
             and (self.targets or self.ends),
         }
         yield from (fault for fault, holds in faults.items() if holds)

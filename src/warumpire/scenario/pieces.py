@@ -21,9 +21,10 @@ from warumpire.board.shapes import (
 )
 from warumpire.board.terrain import DOOR_HEIGHT
 from warumpire.errors import UmpireError
-from warumpire.rulings import YES_NO, ListOf, Text, Whole, fact, one_of
+from warumpire.messages import _, _p, capital, stock_text, term
+from warumpire.rulings import YES_NO, ListOf, OneOf, Text, Whole, fact, one_of
+from warumpire.rulings.kinds import Choice
 from warumpire.scenario.shapes import MEASURE, POINTS, Shape
-from warumpire.words import spaced
 
 DOOR, WINDOW, JAMB = 4.5, 3.0, 0.5
 LADDER_REACH = 1.9
@@ -35,6 +36,7 @@ COMPASS = ("north", "east", "south", "west")
 class Sort(NamedTuple):
     """What a kind of piece is, unless the file says otherwise."""
 
+    name: str
     form: Outline
     counts_as: str
     """In a scenario's minimum."""
@@ -47,62 +49,81 @@ class Sort(NamedTuple):
     cover: str = ""
 
 
-SORTS = {
-    "house": Sort(Outline.BUILDING, "buildings", 6, (12, 10)),
-    "hut": Sort(Outline.BUILDING, "buildings", 5, (8, 8)),
-    "temple": Sort(Outline.BUILDING, "buildings", 9, (18, 14)),
-    "tower": Sort(Outline.BUILDING, "buildings", 12, (8, 8), roof=True),
-    "storehouse": Sort(Outline.BUILDING, "buildings", 7, (10, 8)),
-    "tent": Sort(Outline.BUILDING, "buildings", 4, (8, 7)),
-    "bunker": Sort(Outline.BUILDING, "buildings", 4, (10, 8)),
-    "hill": Sort(Outline.GROUND, "rocks", 8, screens=True),
-    "rock": Sort(Outline.BLOCK, "rocks", 6),
-    "terrace": Sort(Outline.BLOCK, "rocks", 4, roof=True),
-    "rampart": Sort(Outline.BLOCK, "walls", 8, roof=True, parapet=True),
-    "ship": Sort(Outline.BLOCK, "boats", 4, roof=True),
-    "cart": Sort(Outline.BLOCK, "clutter", 3, (3, 5)),
-    "gun": Sort(Outline.BLOCK, "clutter", 3, (3, 6)),
-    "crates": Sort(Outline.BLOCK, "clutter", 3, (3, 3)),
-    "well": Sort(Outline.BLOCK, "clutter", 3, (3, 3)),
-    "shrine": Sort(Outline.BLOCK, "clutter", 4, (3, 3)),
-    "lantern": Sort(Outline.BLOCK, "clutter", 3, (1.5, 1.5)),
-    "tree": Sort(Outline.BLOCK, "clutter", 8, (1.5, 1.5)),
-    "palm": Sort(Outline.BLOCK, "clutter", 8, (1, 1)),
-    "wall": Sort(Outline.LINE, "walls", 5),
-    "palisade": Sort(Outline.LINE, "walls", 4),
-    "curtain": Sort(Outline.LINE, "walls", 4),
-    "fence": Sort(Outline.LINE, "obstacles", 2),
-    "hedge": Sort(Outline.LINE, "obstacles", 2.5),
-    "bank": Sort(Outline.LINE, "obstacles", 2),
-    "sandbags": Sort(Outline.LINE, "obstacles", 2),
-    "wire": Sort(Outline.LINE, "obstacles", 0.4),
-    "gate": Sort(Outline.GATE, "walls", 6),
-    "wood": Sort(Outline.GROUND, "woods", 9, difficult=True, screens=True),
-    "bamboo": Sort(Outline.GROUND, "woods", 9, difficult=True, screens=True),
-    "jungle": Sort(Outline.GROUND, "woods", 9, difficult=True, screens=True),
-    "dense-jungle": Sort(Outline.GROUND, "woods", 9, difficult=True, screens=True),
-    "tall-grass": Sort(Outline.GROUND, "woods", 3, difficult=True, screens=True),
-    "ruin": Sort(Outline.GROUND, "rough", difficult=True, cover="hard"),
-    "trenches": Sort(Outline.GROUND, "rough", cover="hard"),
-    "paddy": Sort(Outline.GROUND, "rough", difficult=True),
-    "rough": Sort(Outline.GROUND, "rough", difficult=True),
-    "road": Sort(Outline.GROUND, "open"),
-    "paving": Sort(Outline.GROUND, "open"),
-    "field": Sort(Outline.GROUND, "open"),
-    "sand": Sort(Outline.GROUND, "open"),
-    "water": Sort(Outline.WATER, "water"),
-    "ford": Sort(Outline.DECK, "crossings", difficult=True),
-    "bridge": Sort(Outline.DECK, "crossings"),
-    "boat": Sort(Outline.DECK, "boats", 0, (7, 15)),
+_SORTS = (
+    Sort(stock_text("house"), Outline.BUILDING, "buildings", 6, (12, 10)),
+    Sort(stock_text("hut"), Outline.BUILDING, "buildings", 5, (8, 8)),
+    Sort(stock_text("temple"), Outline.BUILDING, "buildings", 9, (18, 14)),
+    Sort(stock_text("tower"), Outline.BUILDING, "buildings", 12, (8, 8), roof=True),
+    Sort(stock_text("storehouse"), Outline.BUILDING, "buildings", 7, (10, 8)),
+    Sort(stock_text("tent"), Outline.BUILDING, "buildings", 4, (8, 7)),
+    Sort(stock_text("bunker"), Outline.BUILDING, "buildings", 4, (10, 8)),
+    Sort(stock_text("hill"), Outline.GROUND, "rocks", 8, screens=True),
+    Sort(stock_text("rock"), Outline.BLOCK, "rocks", 6),
+    Sort(stock_text("terrace"), Outline.BLOCK, "rocks", 4, roof=True),
+    Sort(stock_text("rampart"), Outline.BLOCK, "walls", 8, roof=True, parapet=True),
+    Sort(stock_text("ship"), Outline.BLOCK, "boats", 4, roof=True),
+    Sort(stock_text("cart"), Outline.BLOCK, "clutter", 3, (3, 5)),
+    Sort(stock_text("gun"), Outline.BLOCK, "clutter", 3, (3, 6)),
+    Sort(stock_text("crates"), Outline.BLOCK, "clutter", 3, (3, 3)),
+    Sort(stock_text("well"), Outline.BLOCK, "clutter", 3, (3, 3)),
+    Sort(stock_text("shrine"), Outline.BLOCK, "clutter", 4, (3, 3)),
+    Sort(stock_text("lantern"), Outline.BLOCK, "clutter", 3, (1.5, 1.5)),
+    Sort(stock_text("tree"), Outline.BLOCK, "clutter", 8, (1.5, 1.5)),
+    Sort(stock_text("palm"), Outline.BLOCK, "clutter", 8, (1, 1)),
+    Sort(stock_text("wall"), Outline.LINE, "walls", 5),
+    Sort(stock_text("palisade"), Outline.LINE, "walls", 4),
+    Sort(stock_text("curtain"), Outline.LINE, "walls", 4),
+    Sort(stock_text("fence"), Outline.LINE, "obstacles", 2),
+    Sort(stock_text("hedge"), Outline.LINE, "obstacles", 2.5),
+    Sort(stock_text("bank"), Outline.LINE, "obstacles", 2),
+    Sort(stock_text("sandbags"), Outline.LINE, "obstacles", 2),
+    Sort(stock_text("wire"), Outline.LINE, "obstacles", 0.4),
+    Sort(stock_text("gate"), Outline.GATE, "walls", 6),
+    Sort(stock_text("wood"), Outline.GROUND, "woods", 9, difficult=True, screens=True),
+    Sort(stock_text("bamboo"), Outline.GROUND, "woods", 9, difficult=True, screens=True),
+    Sort(stock_text("jungle"), Outline.GROUND, "woods", 9, difficult=True, screens=True),
+    Sort(stock_text("dense jungle"), Outline.GROUND, "woods", 9, difficult=True, screens=True),
+    Sort(stock_text("tall grass"), Outline.GROUND, "woods", 3, difficult=True, screens=True),
+    Sort(stock_text("ruin"), Outline.GROUND, "rough", difficult=True, cover="hard"),
+    Sort(stock_text("trenches"), Outline.GROUND, "rough", cover="hard"),
+    Sort(stock_text("paddy"), Outline.GROUND, "rough", difficult=True),
+    Sort(stock_text("rough"), Outline.GROUND, "rough", difficult=True),
+    Sort(stock_text("road"), Outline.GROUND, "open"),
+    Sort(stock_text("paving"), Outline.GROUND, "open"),
+    Sort(stock_text("field"), Outline.GROUND, "open"),
+    Sort(stock_text("sand"), Outline.GROUND, "open"),
+    Sort(stock_text("water"), Outline.WATER, "water"),
+    Sort(stock_text("ford"), Outline.DECK, "crossings", difficult=True),
+    Sort(stock_text("bridge"), Outline.DECK, "crossings"),
+    Sort(stock_text("boat"), Outline.DECK, "boats", 0, (7, 15)),
+)
+SORTS = {sort.name.replace(" ", "-"): sort for sort in _SORTS}
+CLASS_NAMES = {
+    name.id: name
+    for name in (
+        _p("class of scenery", "buildings"),
+        _p("class of scenery", "rocks"),
+        _p("class of scenery", "walls"),
+        _p("class of scenery", "boats"),
+        _p("class of scenery", "clutter"),
+        _p("class of scenery", "obstacles"),
+        _p("class of scenery", "woods"),
+        _p("class of scenery", "rough"),
+        _p("class of scenery", "open"),
+        _p("class of scenery", "water"),
+        _p("class of scenery", "crossings"),
+    )
 }
-CLASSES = tuple(dict.fromkeys(sort.counts_as for sort in SORTS.values()))
+CLASSES = tuple(CLASS_NAMES)
 
 _SIDES = ListOf(one_of(*COMPASS), most=12)
 
 
 @dataclass(frozen=True, kw_only=True)
 class PieceEntry(Shape):
-    kind: str = fact(one_of(*SORTS), "What it is")
+    kind: str = fact(
+        OneOf(tuple(Choice(id, capital(sort.name)) for id, sort in SORTS.items())), "What it is"
+    )
     id: str = fact(Text(40), "What objectives call it", "")
     name: str = fact(Text(40), "What players call it", "")
     height: float | None = fact(MEASURE, "Its height, if not its kind's", None)
@@ -149,7 +170,7 @@ def built(entry: PieceEntry, number: int) -> Piece:
     return Piece(
         id=id,
         kind=entry.kind,
-        name=entry.name or spaced(entry.kind),
+        name=entry.name or sort.name,
         form=sort.form,
         outline=outline,
         height=height,
@@ -174,22 +195,23 @@ def _check(entry: PieceEntry, sort: Sort, height: float, outline: Polygon) -> No
     )
     storeys = pairwise([0, *sorted(entry.floors), height])
     faults = {
-        "a building is a rectangle: give `at` and `size`.": building and len(outline) != 4,
-        "a gate is a `line` of two points.": sort.form is Outline.GATE and len(outline) != 2,
-        "only a building has doors, windows, floors or stairs.": not building
+        _("a building is a rectangle: give `at` and `size`."): building and len(outline) != 4,
+        _("a gate is a `line` of two points."): sort.form is Outline.GATE and len(outline) != 2,
+        _("only a building has doors, windows, floors or stairs."): not building
         and (entry.doors or entry.windows or entry.floors or entry.stairs),
-        "only a building or a block has a roof, a parapet or ladders.": not standing
+        _("only a building or a block has a roof, a parapet or ladders."): not standing
         and (entry.roof or entry.parapet or entry.ladders),
-        "a ladder needs a roof to lead to.": entry.ladders and entry.roof is False,
-        "only a bridge that is a rectangle can be broken.": entry.broken
+        _("a ladder needs a roof to lead to."): entry.ladders and entry.roof is False,
+        _("only a bridge that is a rectangle can be broken."): entry.broken
         and (entry.kind != "bridge" or len(outline) != 4),
-        "only a boat has berths.": entry.berths and entry.kind != "boat",
-        f"each storey must be {DOOR_HEIGHT:g} cm high or more.": building
+        _("only a boat has berths."): entry.berths and entry.kind != "boat",
+        _("each storey must be {least:g} cm high or more.", least=DOOR_HEIGHT): building
         and any(top - bottom < DOOR_HEIGHT for bottom, top in storeys),
-        f"a block must be {TALL:g} cm high or more.": sort.form is Outline.BLOCK and height < TALL,
+        _("a block must be {least:g} cm high or more.", least=TALL): sort.form is Outline.BLOCK
+        and height < TALL,
     }
     if found := [text for text, holds in faults.items() if holds]:
-        raise UmpireError("\n".join(found))
+        raise UmpireError(*found)
 
 
 def _openings(entry: PieceEntry, id: str, outline: Polygon) -> Iterator[Opening]:
@@ -202,7 +224,9 @@ def _openings(entry: PieceEntry, id: str, outline: Polygon) -> Iterator[Opening]
         widths, length = [DOOR if door else WINDOW for door in row], dist(a, b)
         pier = (length - sum(widths)) / (len(row) + 1)
         if pier < JAMB:
-            raise UmpireError(f"its {point} side is too short for its doors and windows.")
+            raise UmpireError(
+                _("its {side} side is too short for its doors and windows.", side=term(point))
+            )
         reached = 0.0
         for door, width in zip(row, widths, strict=True):
             yield Opening(side, (reached + pier) / length, (reached + pier + width) / length, door)

@@ -9,7 +9,7 @@ from typing import Any
 from warumpire.board.shapes import Point, Polygon, area, blob, circle, clockwise, rectangle, ribbon
 from warumpire.errors import UmpireError
 from warumpire.lengths import CM
-from warumpire.messages import Words
+from warumpire.messages import Words, _, verbatim
 from warumpire.rulings import Distance, Kind, ListOf, Number, fact
 from warumpire.rulings.kinds import split_list
 from warumpire.words import fold, quote
@@ -33,11 +33,11 @@ class Pair(Kind[Point]):
     def read(self, raw: object) -> Point:
         items = split_list(raw)
         if len(items) != 2:
-            raise UmpireError(f"{quote(raw)} is not two lengths, such as [30, 45].")
+            raise UmpireError(_("{typed} is not two lengths, such as [30, 45].", typed=quote(raw)))
         return MEASURE.read(items[0]), MEASURE.read(items[1])
 
-    def describe(self) -> str:
-        return "two lengths, east then south"
+    def describe(self) -> Words:
+        return _("two lengths, east then south")
 
 
 MEASURE, PAIR = MapLength(), Pair()
@@ -60,10 +60,10 @@ class Shape:
             name for name in ("size", "oval", "radius", "points", "line") if getattr(self, name)
         ]
         if len(given) > 1:
-            raise UmpireError(f"give only one of {given[0]} and {given[1]}.")
+            raise UmpireError(_("give only one of {keys}.", keys=list(map(verbatim, given[:2]))))
         found = clockwise(self._outline(usual_size, corners))
         if len(found) < 3 or area(found) < 0.5:
-            raise UmpireError("its shape has no area. Check its size, or its points.")
+            raise UmpireError(_("its shape has no area. Check its size, or its points."))
         return found
 
     def _outline(self, usual_size: Point | None, corners: int) -> Polygon:
@@ -71,7 +71,7 @@ class Shape:
             return self.points
         if self.line:
             if not self.width:
-                raise UmpireError("width: missing. A line needs one to cover any ground.")
+                raise UmpireError(_("width: missing. A line needs one to cover any ground."))
             return ribbon(self.course(), self.width)
         size, angle = self.size or usual_size, float(self.angle)
         if self.at and self.radius:
@@ -80,11 +80,13 @@ class Shape:
             return blob(self.at, *self.oval, angle)
         if self.at and size:
             return rectangle(self.at, *size, angle)
-        raise UmpireError("give `at` with a size, an oval or a radius; or `points`; or a `line`.")
+        raise UmpireError(
+            _("give `at` with a size, an oval or a radius; or `points`; or a `line`.")
+        )
 
     def course(self) -> tuple[Point, ...]:
         if len(self.line) < 2 or any(dist(a, b) < 0.5 for a, b in pairwise(self.line)):
-            raise UmpireError("line: give two points or more, each apart from the last.")
+            raise UmpireError(_("line: give two points or more, each apart from the last."))
         return self.line
 
 

@@ -10,6 +10,7 @@ from warumpire.board.scenery import Outline
 from warumpire.board.shapes import Box, Point, bearing, between, rectangle, sides, stepped
 from warumpire.errors import UmpireError
 from warumpire.lengths import CM, INCH, Length
+from warumpire.messages import _
 from warumpire.scenario.drafts import AREA, PIECE, Entry, Pick, ScenarioDraft
 from warumpire.scenario.pieces import SORTS
 
@@ -97,7 +98,7 @@ def _tidy(draft: ScenarioDraft, point: Point) -> Point:
 def _anchors(entry: Entry) -> list[Point]:
     own = [point for key in _CARRIED if key != "ladders" for point in entry.get(key, ())]
     if not (own or "at" in entry):
-        raise UmpireError("That is not on the map.")
+        raise UmpireError(_("That is not on the map."))
     return own or [entry["at"]]
 
 

@@ -20,11 +20,12 @@ from warumpire.board.shapes import (
     stepped,
 )
 from warumpire.board.terrain import Terrain, TerrainChanges, terrain_of
-from warumpire.messages import _
+from warumpire.messages import Words, _
 from warumpire.scenario import Scenario
 from warumpire.scenario.objectives import BURN, INTERACT
+from warumpire.scenario.pieces import CLASS_NAMES
 from warumpire.scenario.reach import Reach
-from warumpire.words import listing
+from warumpire.scenario.wording import with_the
 
 USUAL_DEPTH = 15
 LEAST_PLACES, MOST_PLACES = 16, 2500
@@ -139,28 +140,31 @@ def objective_zones(scenario: Scenario) -> list[Zone]:
     return [Zone(area.name, area.outline) for area in areas if area]
 
 
-def warnings(scenario: Scenario, depth: float = USUAL_DEPTH) -> Iterator[str]:
+def warnings(scenario: Scenario, depth: float = USUAL_DEPTH) -> Iterator[Words]:
     """What would spoil a game. Every door is taken to be open, and every boat to be everywhere."""
     layout = scenario.layout
     if layout is None:
         return
     least = scenario.minimum
-    if few := [f"{c} {least[c] - n} of {least[c]}" for c, n in scenario.shortfall().items()]:
-        yield f"Scenery is under its minimum: {listing(few)}."
+    if few := [
+        _("{sort} {n} of {least}", sort=CLASS_NAMES[sort], n=least[sort] - n, least=least[sort])
+        for sort, n in scenario.shortfall().items()
+    ]:
+        yield _("Scenery is under its minimum: {few}.", few=few)
     boats = (piece.at_berth(n + 1) for piece in layout.pieces for n in range(len(piece.berths)))
     extra = [replace(boat, id=f"{boat.id}/{n}") for n, boat in enumerate(boats)]
     doors = frozenset(door for piece in layout.pieces if piece.shut for door in piece.doors())
     terrain = terrain_of(
         replace(layout, pieces=(*layout.pieces, *extra)), TerrainChanges(toggled=doors)
     )
-    cut_off = defaultdict[str, list[str]](list)
+    cut_off = defaultdict[Words, list[str]](list)
     for side, edge in edges_of(scenario).items():
         zones = [
             places_in(terrain_of(layout), *zone) for zone in zones_of(scenario, side, edge, depth)
         ]
         name = scenario.sides[side].name
         if sum(map(len, zones)) < LEAST_PLACES or not all(zones):
-            yield f"{name} has too little room to deploy."
+            yield _("{side} has too little room to deploy.", side=name)
             continue
         starts = [zone[len(zone) // 2] for zone in zones]
         starts += [
@@ -179,14 +183,11 @@ def warnings(scenario: Scenario, depth: float = USUAL_DEPTH) -> Iterator[str]:
             clear = [goal for goal in goals if not terrain.objection(Base(*goal, round=True))]
             if not reach.includes_any(clear):
                 cut_off[with_the(aim)].append(name)
-    for aim, names in cut_off.items():
-        who = f"{names[0]} cannot" if len(set(names)) == 1 else "No side can"
-        yield f"{who} reach {aim}."
-
-
-def with_the(name: str) -> str:
-    """'the well' and 'the north lane', but 'Token 1'."""
-    return f"the {name.removeprefix('The ')}" if name[:1].islower() or name[:4] == "The " else name
+    for place, names in cut_off.items():
+        if len(set(names)) == 1:
+            yield _("{side} cannot reach {place}.", side=names[0], place=place)
+        else:
+            yield _("No side can reach {place}.", place=place)
 
 
 def _aims(scenario: Scenario, terrain: Terrain, side: str) -> Iterator[tuple[str, list[Spot]]]:

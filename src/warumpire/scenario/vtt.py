@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 
 from warumpire.board.shapes import Point, between, to_segment
 from warumpire.errors import UmpireError, about
+from warumpire.messages import Words, _, _n, stock_text
 from warumpire.scenario import LEAST_SIDE, MOST_ENTRIES, MOST_SIDE
 from warumpire.scenario.drafts import Entry
 from warumpire.scenario.shapes import MOST_POINTS
-from warumpire.words import counted, quote
+from warumpire.words import quote
 
 KNOWN_FORMATS = (0.2, 0.3, 1.0)
 MOST_MAP_POINTS = 20_000
@@ -29,7 +30,7 @@ class Map(NamedTuple):
     table: Point
     pieces: list[Entry]
     image: bytes
-    notes: list[str]
+    notes: list[Words]
     """Whatever was left out or assumed."""
 
 
@@ -48,7 +49,8 @@ def read_map(content: bytes, square: float) -> Map:
     walls, shut, open_ = _lines(document)
     doors = _one_of_each([part[0], part[-1]] for door in shut for part in on_table(door))
     gates: list[Entry] = [
-        {"kind": "gate", "name": "door", "line": tuple(door), "shut": True} for door in doors
+        {"kind": "gate", "name": stock_text("door"), "line": tuple(door), "shut": True}
+        for door in doors
     ]
     runs: list[Entry] = [
         {"kind": "wall", "line": tuple(run[start : start + MOST_POINTS])}
@@ -67,9 +69,9 @@ def _document(content: bytes) -> dict[str, Any]:
     try:
         document = json.loads(content)
     except (ValueError, RecursionError):
-        raise UmpireError("it is not a Universal VTT map, or it has been cut short.") from None
+        raise UmpireError(_("it is not a Universal VTT map, or it has been cut short.")) from None
     if not isinstance(document, dict) or not isinstance(document.get("resolution"), dict):
-        raise UmpireError("it is not a Universal VTT map, as it has no `resolution`.")
+        raise UmpireError(_("it is not a Universal VTT map, as it has no `resolution`."))
     return document
 
 
@@ -78,27 +80,44 @@ def _point(raw: object) -> Point:
     if isinstance(x, int | float) and isinstance(y, int | float):
         if abs(x) <= FARTHEST and abs(y) <= FARTHEST:
             return x, y
-        raise UmpireError(f"a point lies over {FARTHEST} squares away.")
-    raise UmpireError(f"{quote(raw)} is not a point, with an x and a y.")
+        raise UmpireError(_("a point lies over {most} squares away.", most=FARTHEST))
+    raise UmpireError(_("{typed} is not a point, with an x and a y.", typed=quote(raw)))
 
 
 def _table(squares: Point, square: float) -> Point:
     width, depth = (round(side * square, 2) for side in squares)
     if min(width, depth) >= LEAST_SIDE and max(width, depth) <= MOST_SIDE:
         return width, depth
-    size = f"a map of {squares[0]:g} by {squares[1]:g} squares"
+    size = _("a map of {x:g} by {y:g} squares", x=squares[0], y=squares[1])
     if min(squares) < 1 or max(squares) / min(squares) > MOST_SIDE / LEAST_SIDE:
-        raise UmpireError(f"{size} fits no table, whose sides are {LEAST_SIDE} to {MOST_SIDE} cm.")
-    least, most = ceil(100 * LEAST_SIDE / min(squares)), floor(100 * MOST_SIDE / max(squares))
+        raise UmpireError(
+            _(
+                "{size} fits no table, whose sides are {least} to {most} cm.",
+                size=size,
+                least=LEAST_SIDE,
+                most=MOST_SIDE,
+            )
+        )
+    smallest = ceil(100 * LEAST_SIDE / min(squares)) / 100
+    largest = floor(100 * MOST_SIDE / max(squares)) / 100
     raise UmpireError(
-        f"{size} would be {width:g} by {depth:g} cm, and a table's sides are {LEAST_SIDE} to "
-        f"{MOST_SIDE} cm. Give a square of {least / 100:g} to {most / 100:g} cm."
+        _(
+            "{size} would be {width:g} by {depth:g} cm, and a table's sides are {least} to "
+            "{most} cm. Give a square of {smallest:g} to {largest:g} cm.",
+            size=size,
+            width=width,
+            depth=depth,
+            least=LEAST_SIDE,
+            most=MOST_SIDE,
+            smallest=smallest,
+            largest=largest,
+        )
     )
 
 
 def _listed(raw: object) -> list[Any]:
     if not isinstance(raw, list | None):
-        raise UmpireError(f"{quote(raw)} is not a list.")
+        raise UmpireError(_("{typed} is not a list.", typed=quote(raw)))
     return raw or []
 
 
@@ -111,7 +130,9 @@ def _lines(document: dict[str, Any]) -> tuple[list[Line], list[Line], list[Line]
                 is_portal = key == "portals" and isinstance(raw, dict)
                 line = _listed(raw.get("bounds") if is_portal else raw)
                 if (points := points + max(len(line), 1)) > MOST_MAP_POINTS:
-                    raise UmpireError(f"too many points. The limit is {MOST_MAP_POINTS}.")
+                    raise UmpireError(
+                        _("too many points. The limit is {most}.", most=MOST_MAP_POINTS)
+                    )
                 among = walls if not is_portal else shut if raw.get("closed") else open_
                 among.append([_point(each) for each in line])
     return walls, shut, open_
@@ -200,23 +221,39 @@ def _length(piece: Entry) -> float:
 
 def _notes(
     document: dict[str, Any], pieces: Sequence[Entry], found: int, gaps: int
-) -> Iterator[str]:
+) -> Iterator[Words]:
     if document.get("format") not in KNOWN_FORMATS:
-        yield f"Its format, {quote(document.get('format'))}, is new to us, and was read as 0.3."
+        yield _(
+            "Its format, {format}, is new to us, and was read as 0.3.",
+            format=quote(document.get("format")),
+        )
     doors = [piece for piece in pieces if piece["kind"] == "gate"]
     if pieces:
-        walls = counted(len(pieces) - len(doors), "wall")
-        yield f"It has {walls} and {counted(len(doors), 'shut door')}."
+        walls = _n("{n} wall", "{n} walls", len(pieces) - len(doors))
+        yield _n(
+            "It has {walls} and {n} shut door.",
+            "It has {walls} and {n} shut doors.",
+            len(doors),
+            walls=walls,
+        )
     else:
-        yield "It has no walls or doors, as is usual out of doors. Draw the scenery yourself."
+        yield _("It has no walls or doors, as is usual out of doors. Draw the scenery yourself.")
     if lost := found - len(pieces):
-        yield f"The limit is {MOST_ENTRIES} pieces, so the shortest {lost} more were left out."
+        yield _(
+            "The limit is {most} pieces, so the shortest {lost} more were left out.",
+            most=MOST_ENTRIES,
+            lost=lost,
+        )
     if gaps:
-        yield f"Windows and open doors are gaps in the walls: it has {gaps}."
+        yield _("Windows and open doors are gaps in the walls: it has {gaps}.", gaps=gaps)
     if narrow := sum(_length(door) < WAY_THROUGH for door in doors):
-        yield (
-            f"A figure needs {WAY_THROUGH:g} cm, which is too wide for {counted(narrow, 'door')}. "
-            "A larger square would mend that."
+        yield _n(
+            "A figure needs {width:g} cm, which is too wide for {n} door. "
+            "A larger square would mend that.",
+            "A figure needs {width:g} cm, which is too wide for {n} doors. "
+            "A larger square would mend that.",
+            narrow,
+            width=WAY_THROUGH,
         )
 
 
@@ -226,4 +263,4 @@ def _image(raw: object) -> bytes:
             return b64decode(raw.rpartition(",")[2] + "==")  # it may be written as a data URL
     except ValueError:
         pass
-    raise UmpireError("it is not a picture in base64.")
+    raise UmpireError(_("it is not a picture in base64."))

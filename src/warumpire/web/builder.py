@@ -14,7 +14,10 @@ from warumpire.app.forces.army_lists import ArmyList
 from warumpire.app.forces.prices import recruits
 from warumpire.errors import NotAllowed, UmpireError, about
 from warumpire.files import Source
+from warumpire.forces.form import sample_label
 from warumpire.forces.settling import UnclearColumn
+from warumpire.languages import say
+from warumpire.messages import Words, _, stock_text
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings import Whole
 from warumpire.rulings.house import House
@@ -39,7 +42,7 @@ _HIDDEN = ("opened-as", "kept", "based-on", "once", "for", "agreed")
 class ListBefore(NamedTuple):
     """What was just lost, and how things stood before that."""
 
-    said: str
+    said: Words
     text: str
     kept: str
 
@@ -59,17 +62,19 @@ class BuilderState:
     place: int | None = None
     """Of the entry that is open."""
     undo: ListBefore | None = None
-    notice: str = ""
-    refusal: str = ""
+    notice: Words = ""
+    refusal: Words = ""
     question: UnclearColumn | None = None
     readings: Mapping[str, str] = field(default_factory=dict)
     """The list that each answer to the question gives, as the file is not sent again."""
-    remarks: Sequence[str] = ()
+    remarks: Sequence[Words] = ()
     """Whatever had to be assumed of a list that was just read."""
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[\w-]{0,100}", self.invitation, re.ASCII):
-            raise UmpireError(f"for: {quote(self.invitation)} is not an invitation's id.")
+            raise UmpireError(
+                _("for: {invitation} is not an invitation's id.", invitation=quote(self.invitation))
+            )
 
 
 @router.get("/forces/build")
@@ -91,7 +96,7 @@ def build(
         source = stored.source if stored else forces.sample(force)
         army = ArmyList.read(source, {"game": game}, house)
     else:
-        army = ArmyList.blank(known_word(game or next(iter(GAMES)), GAMES, "a game"), house)
+        army = ArmyList.blank(known_word(game or next(iter(GAMES)), GAMES, _("a game")), house)
     terms = {n: typed for n in army.heading.facts if (typed := query.get(n))}
     preset = army.headed(terms)
     opened_as = fingerprint((army if kept else preset).toml())
@@ -116,26 +121,26 @@ def _as_edited(form: Annotated[FormData, Depends(_form)], house: ServedHouse) ->
     try:
         army = army.headed(nested_changes(army, form))
     except UmpireError as error:
-        bench = replace(bench, refusal=str(error))
+        bench = replace(bench, refusal=error.words)
     army = army.headed(changes_in(form, HEADING, army.heading))
     if place is not None:
         army = army.changed(place, changes_in(form, ENTRY, army.entries[place]))
     try:
         army.toml()
     except UmpireError as error:
-        return replace(bench, refusal=str(error))
+        return replace(bench, refusal=error.words)
     return replace(bench, army=army)
 
 
 def _drafted(text: object, house: House) -> ArmyList:
-    return ArmyList.read(Source.of_text("The draft.toml", str(text)), {}, house)
+    return ArmyList.read(Source.of_text(stock_text("The draft.toml"), str(text)), {}, house)
 
 
 Edited = Annotated[BuilderState, Depends(_as_edited)]
 
 
 def _place(army: ArmyList, typed: object) -> int | None:
-    with about(army.form.entry_name):
+    with about(army.form.noun):
         return Whole(0, len(army.entries) - 1).read(typed) if typed else None
 
 
@@ -144,15 +149,15 @@ def edit(visit: Visiting, bench: Edited, fields: Submitted) -> Response:
     try:
         return _page(visit, _acted_on(bench, fields))
     except UmpireError as error:
-        return _page(visit, replace(bench, refusal=str(error)))
+        return _page(visit, replace(bench, refusal=error.words))
 
 
 def _acted_on(bench: BuilderState, fields: dict[str, object]) -> BuilderState:
     """Each button has a name of its own. A new entry opens, if it has more to set than a price."""
     army = bench.army
     if "add" in fields:
-        offers = {offer.label: offer.entry for offer in army.form.offers(army.rules)}
-        army = army.added(offers[known_word(fields["add"], offers, "on offer")])
+        offers = {str(offer.label): offer.entry for offer in army.form.offers(army.rules)}
+        army = army.added(offers[known_word(fields["add"], offers, _("on offer"))])
         last = len(army.entries) - 1
         return replace(bench, army=army, place=last if len(army.matters(last)) > 1 else None)
     if "show" in fields:
@@ -161,7 +166,9 @@ def _acted_on(bench: BuilderState, fields: dict[str, object]) -> BuilderState:
         twin = army.entries[place].written | {"name": ""}
         return replace(bench, army=army.added(twin, place + 1), place=place + 1)
     if (place := _place(army, fields.get("remove"))) is not None:
-        undo = ListBefore(f"{army.called(place)} was removed.", army.toml(), bench.kept)
+        undo = ListBefore(
+            _("{name} was removed.", name=army.called(place)), army.toml(), bench.kept
+        )
         return replace(bench, army=army.without(place), place=None, undo=undo)
     if "undo" in fields:
         kept = str(fields.get("was-kept", ""))
@@ -179,9 +186,12 @@ def _started_again(bench: BuilderState, fields: dict[str, object]) -> BuilderSta
     except UnclearColumn as question:
         return _asking(bench, file, question)
     agreed = {n: value for n, value in army.heading.written.items() if n in bench.agreed.split()}
-    news = "is open as a new force. The saved one is unchanged" if bench.kept else ""
-    said = f"{fresh.name} {news or 'took the place of the list'}."
-    undo = ListBefore(said, army.toml(), bench.kept)
+    news = (
+        _("{force} is open as a new force. The saved one is unchanged.")
+        if bench.kept
+        else _("{force} took the place of the list.")
+    )
+    undo = ListBefore(news.given(force=fresh.name), army.toml(), bench.kept)
     army = fresh.headed(agreed)
     return replace(bench, army=army, kept="", place=None, undo=undo, remarks=file.warnings)
 
@@ -220,17 +230,17 @@ def keep(visit: Visiting, bench: Edited, club: TheClub) -> Response:
     try:
         id = club.forces.save(bench.army.work(), bench.kept, bench.based_on, bench.once)
     except UmpireError as error:
-        return _page(visit, replace(bench, refusal=str(error)))
+        return _page(visit, replace(bench, refusal=error.words))
     beside = {} if bench.kept in {"", id} else {"beside": bench.kept}
     return see(f"/forces/build?{urlencode({'force': KEPT + id} | beside, safe=':')}")
 
 
 @router.post("/forces/export")
 def export(bench: Edited, fields: Submitted) -> Response:
-    army, suffix = bench.army, known_word(fields.get("as"), EXPORTS, "a kind of file")
+    army, suffix = bench.army, known_word(fields.get("as"), EXPORTS, _("a kind of file"))
     text = army.toml if suffix == "toml" else army.post
     content = army.csv() if suffix == "csv" else text().encode()
-    return download(f"{army.name}.{suffix}", content, EXPORTS[suffix])
+    return download(f"{say(army.name)}.{suffix}", content, EXPORTS[suffix])
 
 
 def _page(visit: Visit, bench: BuilderState) -> Response:
@@ -248,4 +258,5 @@ def _page(visit: Visit, bench: BuilderState) -> Response:
         nested=nested_in(army),
         entry=None if bench.place is None else entry_controls(army, bench.place),
         recruits=recruits(army),
+        sample_label=sample_label,
     )

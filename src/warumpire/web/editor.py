@@ -13,6 +13,8 @@ from warumpire.app.scenarios.editing import Edit, Editor
 from warumpire.app.scenarios.fields import used_by
 from warumpire.app.scenarios.maps import map_picture, with_edge_zones, zone_depth
 from warumpire.errors import NotFound, UmpireError
+from warumpire.languages import Language, say, spoken
+from warumpire.messages import _, capital
 from warumpire.render import handles
 from warumpire.render.board import ground_on_screen, markings, terrain_in
 from warumpire.render.figures import figures
@@ -27,13 +29,12 @@ from warumpire.web.guard import MOST_MAP_BYTES
 from warumpire.web.hosting import see
 from warumpire.web.uploads import download, file_in, form_fields
 from warumpire.web.views import ServedHouse, Visit, Visiting, drawn
-from warumpire.words import capitalised
 
 router = APIRouter(include_in_schema=False)
 hosts = APIRouter(prefix="/scenarios", dependencies=[HOST])
 
-KINDS = sorted(SORTS, key=lambda kind: CLASSES.index(SORTS[kind].counts_as))
-NO_FILE = "Pick a file first."
+KINDS = dict(sorted(SORTS.items(), key=lambda kind: CLASSES.index(kind[1].counts_as)))
+NO_FILE = _("Pick a file first.")
 SVG = "image/svg+xml"
 NO_PICTURE = '<svg xmlns="http://www.w3.org/2000/svg"/>'
 
@@ -81,11 +82,12 @@ def thumbnail(scenario: str, club: TheClub, house: ServedHouse) -> Response:
     found = read_unfinished(files.text_of(club, scenario))
     if backdrop := Pictures(club.database).find(found.backdrop):
         return Response(backdrop, media_type="image/jpeg")
-    return Response(_small_map(found.text, house), media_type=SVG)
+    return Response(_small_map(found.text, house, spoken()), media_type=SVG)
 
 
 @lru_cache(64)
-def _small_map(text: str, house: House) -> str:
+def _small_map(text: str, house: House, language: Language) -> str:
+    """`language` is the one being spoken, in which its names are drawn."""
     found = read_unfinished(text)
     return map_picture(found.called("", game_of(found)), house) or NO_PICTURE
 
@@ -93,7 +95,7 @@ def _small_map(text: str, house: House) -> str:
 @hosts.get("/kinds/{kind}.svg")
 def swatch(kind: str) -> Response:
     if kind not in SORTS:
-        raise NotFound("There is no such scenery.")
+        raise NotFound(_("There is no such scenery."))
     return Response(handles.swatch(kind), 200, {"Cache-Control": "max-age=3600"}, SVG)
 
 
@@ -139,7 +141,7 @@ def backdrop(fields: _Upload, club: TheClub) -> dict[str, str]:
     try:
         return {"id": Pictures(club.database).keep(file_in(fields, "file", NO_FILE).content)}
     except UmpireError as error:
-        raise UmpireError(capitalised(str(error))) from None
+        raise UmpireError(capital(error.words)) from None
 
 
 @hosts.get("/edit")
@@ -178,7 +180,7 @@ def draft(turn: _Turn, club: TheClub, house: ServedHouse) -> dict[str, Any]:
     panel = drawn("scenarios/panel.html", "panel", now, pick, turn.tab, *offered)
     return {
         "text": now.text,
-        "title": now.draft.heading["title"],
+        "title": say(now.draft.heading["title"]),
         "picked": str(pick or ""),
         "panel": panel,
         "layers": {"held": handles.held(now.draft, pick) if pick else ""}
@@ -207,7 +209,7 @@ def ghost(turn: _Turn, house: ServedHouse) -> dict[str, str]:
         pick = now.try_out(turn.edit) if turn.edit else None
         return {"drawn": handles.outlined(now.draft, pick) if pick else "", "refused": ""}
     except UmpireError as error:
-        return {"drawn": "", "refused": capitalised(str(error))}
+        return {"drawn": "", "refused": say(capital(error.words))}
 
 
 @hosts.post("/check")
@@ -232,7 +234,7 @@ def save(sent: _Save, club: TheClub) -> dict[str, str]:
         id = club.scenarios.save(files.work(sent.text), was, sent.based_on, sent.once)
         text = club.scenarios.find(id).text
         notice = "" if was in {"", id} else club.scenarios.why_copied(was, id)
-    return {"name": KEPT + id, "text": text, "based_on": fingerprint(text), "notice": notice}
+    return {"name": KEPT + id, "text": text, "based_on": fingerprint(text), "notice": say(notice)}
 
 
 router.include_router(hosts)

@@ -9,7 +9,10 @@ from fastapi import APIRouter, Request, Response
 from warumpire.app.forces.army_lists import ArmyList
 from warumpire.errors import UmpireError
 from warumpire.files import Source
+from warumpire.forces.form import sample_label
 from warumpire.forces.settling import UnclearColumn
+from warumpire.languages import say
+from warumpire.messages import Words, _
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
 from warumpire.store.user_files import KEPT, MOST_KEPT, Kept
@@ -25,7 +28,7 @@ SAMPLES = {name: path for game in GAMES.values() for name, path in game.sample_f
 
 
 def sample(name: object) -> Source:
-    return Source.at(SAMPLES[known_word(name, SAMPLES, "a sample force")])
+    return Source.at(SAMPLES[known_word(name, SAMPLES, _("a sample force"))])
 
 
 @router.get("")
@@ -42,7 +45,7 @@ def check(visit: Visiting, fields: Submitted) -> Response:
     except UnclearColumn as question:
         return _page(visit, fields, question=question)
     except UmpireError as error:
-        return _page(visit, fields, faults=str(error).splitlines())
+        return _page(visit, fields, faults=say(error.words).splitlines())
     return _page(visit, fields, report=report)
 
 
@@ -50,17 +53,17 @@ def _page(visit: Visit, fields: dict[str, object], **answer: Any) -> Response:
     typed = {n: t if isinstance(t := fields.get(n), str) else "" for n in ("force", *HEADING)}
     shelf = visit.club.forces if visit.is_host else None
     kept = shelf and [(each, *_standing(each, visit.house)) for each in shelf.listed()]
-    answer = {"report": None, "question": None} | answer
+    answer = {"report": None, "question": None, "sample_label": sample_label} | answer
     return visit.page("forces.html", typed=typed, kept=kept, once=token_hex(6), **answer)
 
 
 @lru_cache(MOST_KEPT)
-def _standing(kept: Kept, house: House) -> tuple[str, bool]:
+def _standing(kept: Kept, house: House) -> tuple[Words, bool]:
     """Its verdict under today's house rules, and whether that is legal."""
     try:
         army = ArmyList.read(kept.source, {}, house)
     except UmpireError as error:
-        return str(error), False
+        return error.words, False
     return army.summary, bool(army.report and army.report.legal)
 
 

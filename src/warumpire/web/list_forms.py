@@ -10,6 +10,8 @@ from starlette.datastructures import FormData
 from warumpire.app.forces.army_lists import ArmyList
 from warumpire.app.forces.prices import TriedChoice, trial
 from warumpire.forces.filling import Filled
+from warumpire.languages import say
+from warumpire.messages import Words, _
 from warumpire.rulings import Kind, ListOf, OneOf
 from warumpire.rulings.facts import Fact
 from warumpire.rulings.kinds import Choice
@@ -25,7 +27,7 @@ Change = Callable[[Mapping[str, object]], ArmyList]
 
 class PricedChoice(NamedTuple):
     id: str
-    label: str
+    label: Words
     picked: bool
     trial: TriedChoice
 
@@ -35,7 +37,7 @@ class Control:
     name: str
     fact: Fact
     text: str
-    fault: str
+    fault: Words
     is_set: bool
     options: Sequence[PricedChoice]
 
@@ -50,15 +52,15 @@ class Control:
         if self.options and isinstance(self.kind, ListOf):
             return "ticks"
         if self.options:
-            letters = sum(len(option.label) for option in self.options)
+            letters = sum(len(say(option.label)) for option in self.options)
             return "chips" if letters <= MOST_CHIP_LETTERS else "select"
         if self.kind.control == "number":
             return "stepper" if getattr(self.kind, "most", 0) <= MOST_STEPS else "number"
         return "text"
 
-    def barred(self) -> dict[str, list[str]]:
+    def barred(self) -> dict[Words, list[Words]]:
         """The labels of the choices that each reason bars."""
-        labels: dict[str, list[str]] = {}
+        labels: dict[Words, list[Words]] = {}
         for option in self.options:
             for bar in option.trial.bars:
                 labels.setdefault(bar, []).append(option.label)
@@ -91,7 +93,7 @@ def _controls(
 ) -> Controls:
     def option(name: str, choice: Choice, picked: bool, value: object) -> PricedChoice:
         tried = TriedChoice(0, ()) if picked else trial(army, change({name: value}))
-        return PricedChoice(choice.id, str(choice.label), picked, tried)
+        return PricedChoice(choice.id, choice.label, picked, tried)
 
     controls = {
         name: Control(
@@ -118,7 +120,7 @@ def _choices(filled: Filled, name: str) -> list[tuple[Choice, bool, object]]:
         return [(each, each.id in value, [*value, each.id]) for each in kind.kind.choices]
     if not isinstance(kind, OneOf):
         return []
-    choices = [Choice("", "None")] * (fact.default is None) + list(kind.choices)
+    choices = [Choice("", _("None"))] * (fact.default is None) + list(kind.choices)
     choices += [Choice(typed, typed)] if typed else []
     return [(each, each.id == (typed or value or ""), each.id) for each in choices]
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from warumpire.app.forces.army_lists import ArmyList
+from warumpire.messages import Words, _, joined
 from warumpire.rulings import Kind, ListOf, Several
 from warumpire.rulings.facts import is_blank
 from warumpire.rulings.nested import Items, RecordOf
@@ -19,7 +20,7 @@ class Nested(NamedTuple):
     """One value in a form, with its place."""
 
     path: str
-    label: str
+    label: Words
     kind: Kind[Any]
     value: Any
     is_own: bool = False
@@ -31,30 +32,30 @@ class Nested(NamedTuple):
         return next((look for kind, look in looks.items() if isinstance(self.kind, kind)), "text")
 
     @property
-    def item(self) -> str:
-        return str(self.kind.item) if isinstance(self.kind, Items) else self.label
+    def item(self) -> Words:
+        return self.kind.item if isinstance(self.kind, Items) else self.label
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Words:
         if self.look == "list":
-            return " · ".join(each.title for each in self.parts) or "None"
-        return " · ".join(filter(None, (each.title for each in self.parts[1:])))
+            return joined((each.title for each in self.parts), " · ") or _("None")
+        return joined((each.title for each in self.parts[1:]), " · ")
 
     @property
-    def title(self) -> str:
+    def title(self) -> Words:
         """A record goes by its first fact, if that is given."""
         if self.look == "record":
-            return str(self.parts[0].value or self.label)
+            return self.parts[0].value or self.label
         if self.look == "text":
-            return str(self.value or (self.label if self.path[-1].isdigit() else ""))
-        return str(self.kind.show(self.value))
+            return self.value or (self.label if self.path[-1].isdigit() else "")
+        return self.kind.show(self.value)
 
     @property
     def parts(self) -> list["Nested"]:
         kind, path = self.kind, self.path
         if isinstance(kind, ListOf):
             return [
-                Nested(f"{path}.{n}", f"{self.item} {n + 1}", kind.kind, each)
+                Nested(f"{path}.{n}", _("{item} {n}", item=self.item, n=n + 1), kind.kind, each)
                 for n, each in enumerate(self.value)
             ]
         facts = kind.facts if isinstance(kind, RecordOf) else ()

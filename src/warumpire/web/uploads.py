@@ -15,6 +15,7 @@ from warumpire.app.rules.catalogue import house_from
 from warumpire.errors import UmpireError
 from warumpire.files import MOST_BYTES, Source
 from warumpire.forces import Report
+from warumpire.messages import Words, _, stock_text
 from warumpire.rulings.house import House
 from warumpire.words import known_word, plain, quote
 
@@ -28,7 +29,7 @@ async def _submitted(request: Request) -> dict[str, object]:
         except (ValueError, RecursionError):
             body = None
         if not isinstance(body, dict):
-            raise UmpireError("The body is not a JSON object.")
+            raise UmpireError(_("The body is not a JSON object."))
         return body
     return await form_fields(request, MOST_BYTES)
 
@@ -48,7 +49,7 @@ async def form_fields(request: Request, most_bytes: int) -> dict[str, object]:
 Submitted = Annotated[dict[str, object], Depends(_submitted)]
 
 
-def file_in(fields: Mapping[str, object], name: str, refusal: str) -> Source:
+def file_in(fields: Mapping[str, object], name: str, refusal: Words) -> Source:
     if not isinstance(file := fields.get(name), Source):
         raise UmpireError(refusal)
     return file
@@ -56,16 +57,16 @@ def file_in(fields: Mapping[str, object], name: str, refusal: str) -> Source:
 
 def check_submitted(fields: Mapping[str, object], served: House) -> Report:
     known = ("force", "house", *HEADING)
-    given = {known_word(name, known, "a field"): raw for name, raw in fields.items()}
+    given = {known_word(name, known, _("a field")): raw for name, raw in fields.items()}
     force, house = given.pop("force", None), house_from(given.pop("house", None), served)
     return desk.check(force_sent(force), given, house)
 
 
 def force_sent(force: object) -> Source:
     if isinstance(force, str) and force.strip():
-        return Source.of_text("The force", force)
+        return Source.of_text(stock_text("The force"), force)
     if not isinstance(force, Source):
-        raise UmpireError("force: missing. Pick a file, or paste the force's text.")
+        raise UmpireError(_("force: missing. Pick a file, or paste the force's text."))
     return force
 
 

@@ -61,7 +61,7 @@ def listed(game, *entries, house=HOUSE, **heading):
 
 
 def bars(army):
-    return {each.offer.label: " ".join(each.trial.bars) for each in recruits(army)}
+    return {str(each.offer.label): " ".join(map(str, each.trial.bars)) for each in recruits(army)}
 
 
 def broken(army):
@@ -91,11 +91,11 @@ def test_warriors_take_a_tenth_of_the_limit(points, cost, rules):
 
 def test_an_unset_limit_is_said_to_be_unset_and_a_limit_of_nothing_is_a_limit():
     tank = listed("dmz", {"option": "m48"})
-    assert (tank.report.limit, tank.spending, bars(tank)["M48"]) == (None, "8 points", "")
+    assert (tank.report.limit, str(tank.spending), bars(tank)["M48"]) == (None, "8 points", "")
     assert "spending was not checked" in tank.report.warnings[0]
     assert broken(tank.headed({"points": 0})) == ["dmz.support-points"]
     unset = listed("raid", HERO, points="")
-    assert (unset.report, unset.spending) == (None, "20 points")
+    assert (unset.report, str(unset.spending)) == (None, "20 points")
     assert "needs its agreed limit" in unset.unreadable[0]
 
 
@@ -130,7 +130,7 @@ def test_what_a_force_lacks_bars_nothing_but_a_limit_already_passed_still_does()
 def test_a_choice_is_priced_for_the_whole_unit():
     army = listed("raid", WARRIORS | {"equipment": ["bow"]})
     tried = trial(army, army.changed(0, {"equipment": ["bow", "pistol"]}))
-    assert tried == (15, ("Not with the bow.",))
+    assert (tried.price, *map(str, tried.bars)) == (15, "Not with the bow.")
 
 
 def test_house_rules_add_to_what_is_offered_and_each_price_says_whose_it_is():
@@ -147,7 +147,7 @@ def test_what_cannot_be_read_is_kept_as_typed_and_the_rest_is_still_priced():
         again = ArmyList.read(Source(name, content), {}, HOUSE)
         assert again.toml() == army.toml()
         assert [share.points for share in again.shares] == [0, 15]
-        assert again.unreadable[0].startswith("Abbot: Troop profile: 'abbot' is not one of")
+        assert str(again.unreadable[0]).startswith("Abbot: Troop profile: 'abbot' is not one of")
 
 
 def test_a_list_too_long_to_open_again_is_refused():

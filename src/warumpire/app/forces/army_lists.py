@@ -17,25 +17,25 @@ from warumpire.forces.form import MOST_ENTRIES
 from warumpire.forces.from_text import CREDIT, FAULT
 from warumpire.forces.posting import as_post
 from warumpire.forces.reading import Force, about_force, read_draft, told_apart
-from warumpire.forces.report import Share, points
+from warumpire.forces.report import Share, spending
 from warumpire.forces.vocabulary import vocabulary_of
 from warumpire.forces.writing import as_csv, as_toml
+from warumpire.messages import Words, _, capital, joined, stock_text
 from warumpire.numerals import as_number
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.facts import names_of
 from warumpire.rulings.house import House
 from warumpire.rulings.settings import Reader
 from warumpire.store.user_files import UserFile
-from warumpire.words import capitalised
 
-UNNAMED = "Unnamed force"
+UNNAMED = stock_text("Unnamed force")
 Given = Mapping[str, object]
 
 
 class Audited(NamedTuple):
     audit: Audit
     """As far as it got."""
-    refusal: str
+    refusal: Words
     reader: Reader
 
 
@@ -122,7 +122,7 @@ class ArmyList:
             if force.heading:
                 GAMES[self.game].audit(audit, force, GAMES[self.game].settings(reader))
         except UmpireError as error:
-            return Audited(audit, str(error), reader)
+            return Audited(audit, error.words, reader)
         return Audited(audit, "", reader)
 
     @cached_property
@@ -131,34 +131,35 @@ class ArmyList:
         places, own = iter(range(len(self.entries))), self.audited.audit.own
         return [own[next(places)] if entry.record else Share() for entry in self.entries]
 
-    def called(self, place: int) -> str:
+    def called(self, place: int) -> Words:
         names = [line.name for line in self.shares[place].lines]
-        numbered = f"{capitalised(self.form.entry_name)} {place + 1}"
-        return names[0] if names else str(self.entries[place].written.get("name", numbered))
+        numbered = _("{entry:capital} {n}", entry=self.form.noun, n=place + 1)
+        return names[0] if names else str(self.entries[place].written.get("name", "")) or numbered
 
     @property
-    def spending(self) -> str:
+    def spending(self) -> Words:
         spent, limit = self.audited.audit.spent, self.heading.value("points")
-        return points(spent) if limit is None else f"{as_number(spent)} of {points(limit)}"
+        return spending(as_number(spent), None if limit is None else as_number(limit))
 
     @cached_property
-    def unreadable(self) -> list[str]:
+    def unreadable(self) -> list[Words]:
         """Whatever would make `warumpire check` refuse the file."""
-        return [*self._misread(), *filter(None, [capitalised(self.audited.refusal)])]
+        refusal = self.audited.refusal
+        return [*self._misread(), *([capital(refusal)] if refusal else [])]
 
-    def _misread(self) -> Iterator[str]:
-        places = [f"{self.called(place)}: " for place in range(len(self.entries))]
+    def _misread(self) -> Iterator[Words]:
+        places = [self.called(place) for place in range(len(self.entries))]
         for place, filled in zip(["", *places], [self.heading, *self.entries], strict=True):
             for name, fault in filled.faults.items():
-                yield f"{place}{filled.facts[name].label}: {fault}"
+                yield joined([place, filled.facts[name].label, fault], ": ")
 
     @cached_property
     def report(self) -> Report | None:
         return None if self.unreadable else report_on(self._force, Reader(self.house))
 
     @property
-    def summary(self) -> str:
-        return capitalised(self.report.summary) if self.report else "Not finished"
+    def summary(self) -> Words:
+        return capital(self.report.verdict) if self.report else _("Not finished")
 
     # Files
 
@@ -166,10 +167,18 @@ class ArmyList:
         """It is refused if it could not be opened again."""
         called = self.form.entry_name
         if len(self.entries) > MOST_ENTRIES:
-            raise UmpireError(f"The limit is {MOST_ENTRIES} {called}s in a force.")
+            raise UmpireError(
+                _(
+                    "The limit is {most} {entry}s in a force.",
+                    most=MOST_ENTRIES,
+                    entry=self.form.noun,
+                )
+            )
         text = as_toml(self.game, self.heading, called, self.entries)
         if len(text.replace("\n", "\r\n").encode()) > MOST_TEXT_BYTES:  # as a form sends it back
-            raise UmpireError(f"The limit for a force is {MOST_TEXT_BYTES // 1024} KB of text.")
+            raise UmpireError(
+                _("The limit for a force is {most} KB of text.", most=MOST_TEXT_BYTES // 1024)
+            )
         return text
 
     def work(self) -> UserFile:
@@ -181,8 +190,10 @@ class ArmyList:
         return as_csv(self.game, self.heading, names_of(self.form.entry), self.entries)
 
     def post(self) -> str:
-        """Plain text for a forum, which reads back as the same force."""
-        faults = [each.message for each in self.report.problems] if self.report else self.unreadable
+        """Plain text for a forum, which reads back as the same force, and so is English."""
+        faults = self.unreadable or list(
+            dict.fromkeys(each[1] for each in self.audited.audit.faults)
+        )
         prices = [share.points if share.lines else None for share in self.shares]
         remarks = [f"{FAULT}: {fault}" for fault in faults]
         remarks.append(f"{CREDIT}, which is unofficial.")

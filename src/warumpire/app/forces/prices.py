@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from warumpire.app.forces.army_lists import ArmyList
 from warumpire.forces import Offer
+from warumpire.messages import Words
 from warumpire.numerals import as_number
 from warumpire.rulings import Points
 from warumpire.rulings.origins import Origin
@@ -15,7 +16,7 @@ from warumpire.rulings.origins import Origin
 class TriedChoice(NamedTuple):
     price: int | float
     """What it would add to the total."""
-    bars: tuple[str, ...]
+    bars: tuple[Words, ...]
     """The faults that it would bring."""
 
 
@@ -28,7 +29,7 @@ class Recruit(NamedTuple):
 
 def trial(before: ArmyList, after: ArmyList) -> TriedChoice:
     old, new = before.audited.audit, after.audited.audit
-    bars = dict.fromkeys(str(bar) for _, bar in Counter(new.bars) - Counter(old.bars))
+    bars = dict.fromkeys(bar for _fault, bar in Counter(new.bars) - Counter(old.bars))
     return TriedChoice(as_number(new.spent - old.spent), tuple(bars))
 
 

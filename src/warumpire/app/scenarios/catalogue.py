@@ -6,8 +6,10 @@ from pathlib import Path, PurePath
 
 from warumpire.errors import Faults, UmpireError, about
 from warumpire.files import Source
+from warumpire.messages import Words, _, stock_text, verbatim
 from warumpire.plugins.installed import GAMES
 from warumpire.scenario import Scenario, read_scenario
+from warumpire.scenario.faults import fault_at
 from warumpire.scenario.parts import parts_of
 from warumpire.store.user_files import KEPT, UserFiles
 from warumpire.words import known_word
@@ -27,7 +29,7 @@ def all_scenarios() -> dict[str, Scenario]:
 def find_scenario(typed: object) -> Scenario:
     """By its id, or from a file's content or text. It is never a path."""
     if isinstance(typed, str) and "\n" in typed.strip():
-        typed = Source.of_text("The scenario", typed)
+        typed = Source.of_text(stock_text("The scenario"), typed)
     if isinstance(typed, Source):
         with about(typed.name):
             scenario = read_scenario(typed.text())
@@ -37,7 +39,7 @@ def find_scenario(typed: object) -> Scenario:
             faults.raise_any()
         return scenario.called(f"{game}/{PurePath(typed.name).stem}", game)
     with about("scenario"):
-        return all_scenarios()[known_word(typed, all_scenarios(), "a scenario")]
+        return all_scenarios()[known_word(typed, all_scenarios(), _("a scenario"))]
 
 
 def on_offer(shelf: UserFiles, game: str = "") -> list[Scenario]:
@@ -59,14 +61,21 @@ def scenario_at(typed: str) -> Scenario:
 
 def game_of(scenario: Scenario) -> str:
     with about("game"):
-        return known_word(scenario.game or "raid", GAMES, "a game")
+        return known_word(scenario.game or "raid", GAMES, _("a game"))
 
 
-def misfits(scenario: Scenario) -> list[str]:
+def misfits(scenario: Scenario) -> list[Words]:
     """A fault for each of its parts that its game leaves out."""
     game = GAMES[game_of(scenario)]
     return [
-        f"{where}: {game.title} has no rule for `{part}`. Take it out."
+        fault_at(
+            where,
+            _(
+                "{game} has no rule for `{part}`. Take it out.",
+                game=game.title,
+                part=verbatim(part),
+            ),
+        )
         for where, part in parts_of(scenario)
         if part in game.leaves_out
     ]

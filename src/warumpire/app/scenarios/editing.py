@@ -13,15 +13,17 @@ from warumpire.app.scenarios.maps import map_warnings, usual_mission
 from warumpire.board.shapes import Point
 from warumpire.errors import UmpireError
 from warumpire.files import Source
+from warumpire.messages import Words, _, _p, capital, joined, stock_text
 from warumpire.rulings.house import House
 from warumpire.scenario import entries, loose_ends, read_unfinished, shaping
-from warumpire.scenario.drafts import AREA, CHARACTER, OBJECTIVE, TOKEN, Pick, ScenarioDraft
+from warumpire.scenario.drafts import AREA, CHARACTER, OBJECTIVE, SIDE, TOKEN, Pick, ScenarioDraft
+from warumpire.scenario.faults import parted
 from warumpire.scenario.pieces import SORTS
 from warumpire.scenario.shapes import ENTRIES, MOST_POINTS
-from warumpire.words import capitalised, known_word, quote
+from warumpire.words import known_word, quote
 
 _Number = Annotated[float, Field(ge=-5000, le=5000)]
-_NUMBERED = re.compile(rf"(?m)^(?:{'|'.join(ENTRIES)}) \d+: ")
+_NUMBERED = re.compile(rf"(?:{'|'.join(ENTRIES)}) \d+")
 
 
 class Edit(BaseModel):
@@ -43,12 +45,12 @@ class Edit(BaseModel):
     @property
     def point(self) -> Point:
         if not self.points:
-            raise UmpireError("Point at the table first.")
+            raise UmpireError(_("Point at the table first."))
         return self.points[-1]
 
 
 class Finding(NamedTuple):
-    text: str
+    text: Words
     is_fault: bool
     """It cannot be played until this is mended."""
     pick: Pick | None = None
@@ -58,7 +60,9 @@ class Editor:
     def __init__(self, text: str, house: House) -> None:
         self.text, self._house = for_editing(_cleaned(text)), house
         self.draft = ScenarioDraft.read(self.text)
-        self.game = known_word(game_of(read_unfinished(self.text)), models(), "a game with a map")
+        self.game = known_word(
+            game_of(read_unfinished(self.text)), models(), _("a game with a map")
+        )
 
     def form(self, pick: Pick | None) -> ScenarioForm:
         return ScenarioForm(self.draft, pick, self.game, self._house)
@@ -74,7 +78,8 @@ class Editor:
         try:
             return Editor(draft.text(), self._house), pick
         except UmpireError as error:
-            raise UmpireError(capitalised(_NUMBERED.sub("", str(error)))) from None
+            first, *rest = map(_without_number, error.lines)
+            raise UmpireError(capital(first), *rest) from None
 
     def try_out(self, edit: Edit) -> Pick | None:
         """It changes the draft and not the text, and checks little."""
@@ -87,7 +92,7 @@ class Editor:
             self.form(pick).fill(edit.name, edit.typed)
             return pick
         if pick is None:
-            raise UmpireError("Pick something first.")
+            raise UmpireError(_("Pick something first."))
         if edit.do == "copy":
             return entries.copy(draft, pick)
         if edit.do in {"front", "back"}:
@@ -96,7 +101,7 @@ class Editor:
             entries.delete(draft, pick)
             return None
         if pick.sort == OBJECTIVE:
-            raise UmpireError("That is not on the map.")
+            raise UmpireError(_("That is not on the map."))
         self._reshape(pick, edit)
         return pick
 
@@ -108,8 +113,8 @@ class Editor:
             return entries.add_character(draft, first_unit(self.game, self._house))
         if name == TOKEN:
             return entries.add_token(draft, edit.point)
-        kind = known_word(name, (AREA, *SORTS), "something to add")
-        shape = known_word(edit.shape, shaping.shapes_for(kind), "a shape that it can have")
+        kind = known_word(name, (AREA, *SORTS), _("something to add"))
+        shape = known_word(edit.shape, shaping.shapes_for(kind), _("a shape that it can have"))
         points = edit.points or [edit.point]
         if kind == AREA:
             return entries.add_area(draft, shape, points)
@@ -128,18 +133,18 @@ class Editor:
                 shaping.scale(draft, entry, 1.1 if edit.by > 0 else 1 / 1.1)
             case "place":
                 at = shaping.snapped(draft, edit.point)
-                key = known_word(edit.name, self.form(pick).places(), "something to place")
+                key = known_word(edit.name, self.form(pick).places(), _("something to place"))
                 entry[key] = at if key == "at" else (*entry.get(key, ()), at)
             case "drag":
                 handles = {handle.id: handle for handle in shaping.handles(draft, pick)}
-                handle = handles[known_word(edit.name, handles, "a handle")]
+                handle = handles[known_word(edit.name, handles, _("a handle"))]
                 shaping.drag(draft, entry, handle, edit.point)
 
     @property
-    def usual_mission(self) -> str:
+    def usual_mission(self) -> Words:
         """What it is played for, unless it has objectives."""
         usual = usual_mission(read_unfinished(self.text).called("", self.game), self._house)
-        return str(usual.text) if usual else ""
+        return usual.text if usual else ""
 
     def findings(self) -> list[Finding]:
         """A game is set up too, as only that reads the characters and the forces."""
@@ -152,20 +157,27 @@ class Editor:
         try:
             muster(GamePlan(scenario, self._house, anyway=True, on_screen=True))
         except UmpireError as error:
-            faults = str(error).splitlines()
+            faults = error.lines
         warnings = map_warnings(scenario, self._house)
         return [*map(self._fault, faults), *(Finding(each, False) for each in warnings)]
 
-    def _fault(self, fault: str) -> Finding:
+    def _fault(self, fault: Words) -> Finding:
         """A file's faults go by ids and numbers, where the editor has names."""
-        draft, (subject, _, rest) = self.draft, fault.partition(": ")
+        draft, (subject, rest) = self.draft, parted(fault)
         for pick in draft.picks():
             by_id = pick.sort != OBJECTIVE and f"{pick.sort} {quote(draft.id_of(pick))}"
             if subject in {str(pick), by_id}:
-                return Finding(f"{draft.name_of(pick)}: {rest}", True, pick)
-        return Finding(capitalised(fault), True)
+                return Finding(joined([draft.name_of(pick), rest], ": "), True, pick)
+        if subject == SIDE:
+            fault = joined([_p("in the editor", "Side"), rest], ": ")
+        return Finding(capital(fault), True)
+
+
+def _without_number(fault: Words) -> Words:
+    place, rest = parted(fault)
+    return rest if _NUMBERED.fullmatch(place) else fault
 
 
 def _cleaned(text: str) -> str:
     """As it will be when it is read from a file."""
-    return Source.of_text("The scenario", text).text()
+    return Source.of_text(stock_text("The scenario"), text).text()

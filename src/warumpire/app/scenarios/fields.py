@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 from warumpire.app.scenarios.files import models
 from warumpire.errors import UmpireError, about
+from warumpire.forces.form import sample_label
 from warumpire.lengths import cm, read_length
+from warumpire.messages import Words, _, _p, capital, term
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings import YES_NO, Kind, ListOf, OneOf, Text, Whole, one_of
 from warumpire.rulings.facts import Fact, facts_of
@@ -29,31 +31,84 @@ from warumpire.scenario.drafts import (
     facts_in,
 )
 from warumpire.scenario.objectives import GENERAL
-from warumpire.scenario.pieces import CLASSES, COMPASS, SORTS, PieceEntry, built, keys_of
+from warumpire.scenario.pieces import (
+    CLASS_NAMES,
+    CLASSES,
+    COMPASS,
+    SORTS,
+    PieceEntry,
+    built,
+    keys_of,
+)
 from warumpire.scenario.shapes import LENGTHS, PAIR, POINTS
-from warumpire.words import capitalised, fold, known_word, quote, spaced
+from warumpire.words import fold, known_word, quote
 
-Choices = Sequence[tuple[str, str]]
+Choices = Sequence[tuple[str, Words]]
 
 _LABELS = {
-    "at": "Place",
-    "jump_offs": "Jump-off points",
-    "turns": "Turn limit",
-    "phases": "Phase limit",
-    "arrive_turn": "They arrive in turn",
-    "arrive_phase": "They arrive in phase",
+    "at": _p("in the editor", "Place"),
+    "jump_offs": _p("in the editor", "Jump-off points"),
+    "turns": _p("in the editor", "Turn limit"),
+    "phases": _p("in the editor", "Phase limit"),
+    "arrive_turn": _p("in the editor", "They arrive in turn"),
+    "arrive_phase": _p("in the editor", "They arrive in phase"),
+    "title": _p("in the editor", "Title"),
+    "briefing": _p("in the editor", "Briefing"),
+    "table": _p("in the editor", "Table"),
+    "ground": _p("in the editor", "Ground"),
+    "night": _p("in the editor", "Night"),
+    "backdrop": _p("in the editor", "Backdrop"),
+    "name": _p("in the editor", "Name"),
+    "kind": _p("in the editor", "Kind"),
+    "size": _p("in the editor", "Size"),
+    "oval": _p("in the editor", "Oval"),
+    "radius": _p("in the editor", "Radius"),
+    "angle": _p("in the editor", "Angle"),
+    "points": _p("in the editor", "Points"),
+    "line": _p("in the editor", "Line"),
+    "width": _p("in the editor", "Width"),
+    "height": _p("in the editor", "Height"),
+    "doors": _p("in the editor", "Doors"),
+    "windows": _p("in the editor", "Windows"),
+    "shut": _p("in the editor", "Shut"),
+    "floors": _p("in the editor", "Floors"),
+    "roof": _p("in the editor", "Roof"),
+    "parapet": _p("in the editor", "Parapet"),
+    "stairs": _p("in the editor", "Stairs"),
+    "ladders": _p("in the editor", "Ladders"),
+    "climbable": _p("in the editor", "Climbable"),
+    "berths": _p("in the editor", "Berths"),
+    "broken": _p("in the editor", "Broken"),
+    "structure": _p("in the editor", "Structure"),
+    "level": _p("in the editor", "Level"),
+    "civilians": _p("in the editor", "Civilians"),
+    "force": _p("in the editor", "Force"),
+    "edge": _p("in the editor", "Edge"),
+    "zones": _p("in the editor", "Zones"),
+    "attacks": _p("in the editor", "Attacks"),
+    "reinforcements": _p("in the editor", "Reinforcements"),
+    "side": _p("in the editor", "Side"),
+    "text": _p("in the editor", "Text"),
+    "targets": _p("in the editor", "Targets"),
+    "area": _p("in the editor", "Area"),
+    "count": _p("in the editor", "Count"),
+    "caches": _p("in the editor", "Caches"),
+    "wounded": _p("in the editor", "Wounded"),
+    "verb": _p("in the editor", "Verb"),
+    "otherwise": _p("in the editor", "Otherwise"),
+    "ends": _p("in the editor", "Ends"),
 }
 _NOT_FOR_CHARACTERS = {"name", "cost", "notes", GENERAL}
-_NONE = {"edge": "None", "side": "Both", "area": "None"}
+_NONE, _BOTH = _p("in the editor", "None"), _p("in the editor", "Both")
 
 
 class ScenarioField(NamedTuple):
     name: str
-    label: str
+    label: Words
     control: str
     """`text`, `long`, `measure`, `place`, `places`, `switch`, `choice`, `several` or `walls`."""
     value: Any
-    help: str = ""
+    help: Words = ""
     choices: Choices = ()
     usual: str = ""
 
@@ -86,8 +141,10 @@ class ScenarioForm:
         for key in self._keys():
             yield from self._pair(key) if self._is_a_size(key) else [self._field(key)]
         if not self._pick:
-            units = [("cm", "Centimetres"), ("in", "Inches")]
-            yield ScenarioField("unit", "Lengths", "choice", self._draft.unit.symbol, choices=units)
+            units = [("cm", _("Centimetres")), ("in", _("Inches"))]
+            yield ScenarioField(
+                "unit", _("Lengths"), "choice", self._draft.unit.symbol, choices=units
+            )
 
     def places(self) -> list[str]:
         """The keys that can be given by pointing at the table."""
@@ -98,7 +155,11 @@ class ScenarioForm:
             has = sum(SORTS[each["kind"]].counts_as == sort for each in self._draft.entries[PIECE])
             least = self._draft.minimum.get(sort, "")
             yield ScenarioField(
-                f"minimum.{sort}", capitalised(sort), "number", least, f"The map has {has}"
+                f"minimum.{sort}",
+                capital(CLASS_NAMES[sort]),
+                "number",
+                least,
+                _("The map has {n}", n=has),
             )
 
     def _is_offered(self, part: str) -> bool:
@@ -147,20 +208,22 @@ class ScenarioForm:
         return box[1] if box else self._entry[key]
 
     def _pair(self, key: str) -> Iterator[ScenarioField]:
-        for number, label in enumerate(("Width", "Depth")):
+        for number, label in enumerate((_LABELS["width"], _p("in the editor", "Depth"))):
             yield ScenarioField(
                 f"{key}.{number}", label, "measure", self.shown(self._size(key)[number])
             )
 
     def _field(self, key: str) -> ScenarioField:
         fact, value = self._facts[key], self._value(key)
-        kind, label = fact.kind, _LABELS.get(key, capitalised(spaced(key)))
+        kind, label = fact.kind, self._label(key)
         field = ScenarioField(key, label, "text", value, fact.label)
         if (choices := self._choices(key)) is not None:
             if isinstance(kind, ListOf):
                 control = "walls" if key in {"doors", "windows"} else "several"
                 return field._replace(control=control, choices=choices, value=value or ())
-            none = [("", _NONE.get(key, "None"))] * (not fact.required and not fact.default)
+            none = [("", _BOTH if key == "side" else _NONE)] * (
+                not fact.required and not fact.default
+            )
             return field._replace(control="choice", choices=[*none, *choices], value=value or "")
         if kind == POINTS:
             return field._replace(control="places", value=list(map(self.shown, value)))
@@ -173,6 +236,11 @@ class ScenarioForm:
         is_text = isinstance(kind, Text | ListOf)
         control = "long" if key in {"briefing", "text"} else "text" if is_text else "number"
         return field._replace(control=control, value="" if value is None else kind.typed(value))
+
+    def _label(self, key: str) -> Words:
+        if key == "points" and self._sort == OBJECTIVE:
+            return _p("victory points", "Points")
+        return _LABELS.get(key) or capital(term(key))
 
     def _is_a_length(self, key: str) -> bool:
         return fold(key) in LENGTHS and not isinstance(self._facts[key].kind, Whole)
@@ -197,40 +265,40 @@ class ScenarioForm:
     def _choices(self, key: str) -> Choices | None:
         draft, kind = self._draft, self._facts[key].kind
         if key == "kind" and self._sort == PIECE:
-            return _labelled(sorted(entries.kinds_like(self._entry)))
+            return [(id, capital(SORTS[id].name)) for id in sorted(entries.kinds_like(self._entry))]
         if key == "kind" and self._sort == OBJECTIVE:
             return [choice for choice in _choices_of(kind) if self._is_offered(choice[0])]
         if key == "force":
-            return _labelled(
-                [*dict.fromkeys((*GAMES[self._game].sample_forces(), self._entry[key]))]
-            )
+            ids = dict.fromkeys((*GAMES[self._game].sample_forces(), self._entry[key]))
+            return [(id, sample_label(id)) for id in ids]
         if key == "targets":
             found = entries.targets_for(draft, self._entry["kind"])
-            return [(id, self._placed(pick) if pick else "The general") for id, pick in found]
+            return [(id, self._placed(pick) if pick else _("The general")) for id, pick in found]
         if sort := {"side": SIDE, "area": AREA, "zones": AREA}.get(key):
             return [(draft.id_of(pick), draft.name_of(pick)) for pick in draft.picks(sort)]
         kind = kind.kind if isinstance(kind, ListOf) else kind
         return _choices_of(kind) if isinstance(kind, OneOf) else None
 
-    def _placed(self, pick: Pick) -> str:
+    def _placed(self, pick: Pick) -> Words:
         """A piece with no name of its own is told from its like by where it is."""
         entry, name = self._draft[pick], self._draft.name_of(pick)
         if "name" in entry or pick.sort != PIECE:
             return name
-        return f"{name} at {self.shown(shaping.snapped(self._draft, shaping.middle_of(entry)))}"
+        place = self.shown(shaping.snapped(self._draft, shaping.middle_of(entry)))
+        return _("{name} at {place}", name=name, place=place)
 
     def fill(self, name: str, typed: Sequence[str]) -> None:
         """`size.0` is one of a pair, and `line.3` one of a list. Nothing typed takes a key out."""
-        key, _, part = name.partition(".")
+        key, _dot, part = name.partition(".")
         last = typed[-1].strip() if typed else ""
         if not self._pick and key in {"unit", "minimum"}:
             return self._fill_heading(part, last)
         offered = [*self._keys(), *["backdrop"] * (not self._pick)]
-        fact = self._facts[key := known_word(key, offered, "a key")]
-        with about(_LABELS.get(key, capitalised(spaced(key)))):
+        fact = self._facts[key := known_word(key, offered, _("a key"))]
+        with about(self._label(key)):
             value = self._part(key, part, last) if part else self._read(key, typed, last)
             if value is None and (fact.required or key == "table"):
-                raise UmpireError("it cannot be left empty.")
+                raise UmpireError(_("it cannot be left empty."))
         if key == "kind" and self._pick:
             return entries.change_kind(self._draft, self._pick, value)
         for written in [each for each in self._entry if each != key and fold(each) == fold(key)]:
@@ -243,10 +311,10 @@ class ScenarioForm:
 
     def _fill_heading(self, sort: str, typed: str) -> None:
         if not sort:
-            self._draft.unit = UNITS[known_word(typed, UNITS, "a unit")]
+            self._draft.unit = UNITS[known_word(typed, UNITS, _("a unit"))]
         elif typed:
             least = Whole(0, MOST_ENTRIES).read(typed)
-            self._draft.minimum[known_word(sort, CLASSES, "a class of scenery")] = least
+            self._draft.minimum[known_word(sort, CLASSES, _("a class of scenery"))] = least
         else:
             self._draft.minimum.pop(sort, None)
 
@@ -268,7 +336,7 @@ class ScenarioForm:
         points = self._entry.get(key, ()) if self._facts[key].kind == POINTS else ()
         items = list(self._size(key) if is_a_size else points)
         if part not in map(str, range(len(items))):
-            raise UmpireError(f"it has no part {quote(part)}.")
+            raise UmpireError(_("it has no part {part}.", part=quote(part)))
         if is_a_size:
             items[int(part)] = self._length(typed)
         else:
@@ -289,8 +357,4 @@ def first_unit(game: str, house: House) -> Entry:
 
 
 def _choices_of(kind: Any) -> Choices:
-    return [(choice.id, str(choice.label)) for choice in kind.choices]
-
-
-def _labelled(ids: Sequence[str]) -> Choices:
-    return [(id, capitalised(spaced(id))) for id in ids]
+    return [(choice.id, choice.label) for choice in kind.choices]

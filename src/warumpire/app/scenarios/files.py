@@ -17,13 +17,14 @@ from warumpire.app.scenarios.catalogue import (
 from warumpire.errors import UmpireError, about
 from warumpire.files import MOST_BYTES, Source
 from warumpire.lengths import CM, read_length
+from warumpire.messages import Words, _, capital, stock_text
 from warumpire.scenario import Scenario, read_scenario, read_unfinished
 from warumpire.scenario.drafts import PIECE, SIDE, ScenarioDraft
 from warumpire.scenario.shapes import ENTRIES
 from warumpire.scenario.vtt import read_map
 from warumpire.store.pictures import MOST_KEPT_BYTES, Pictures
 from warumpire.store.user_files import MOST_KEPT, UserFile
-from warumpire.words import capitalised, known_word, spaced
+from warumpire.words import known_word, spaced
 
 MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 MOST_PARTS = 20
@@ -41,13 +42,13 @@ def models() -> dict[str, list[Scenario]]:
 def empty_table(typed: object) -> ScenarioDraft:
     """It has the size, the unit and the sides of the game's first scenario."""
     with about("game"):
-        game = known_word(typed, models(), "a game with a map")
+        game = known_word(typed, models(), _("a game with a map"))
     model = ScenarioDraft.read(models()[game][0].text)
     sides = [
         {key: side[key] for key in ("id", "name", "force")} | {"edge": edge}
         for side, edge in zip(model.entries[SIDE], ("south", "north"), strict=True)
     ]
-    heading = {"game": game, "title": "New scenario", "table": model.table}
+    heading = {"game": game, "title": stock_text("New scenario"), "table": model.table}
     return ScenarioDraft(
         heading, model.unit, model.minimum, {s: [] for s in ENTRIES} | {SIDE: sides}
     )
@@ -86,7 +87,7 @@ def work(text: str) -> UserFile:
         draft.heading["title"] = title
         return draft.text()
 
-    scenario = read_unfinished(text := Source.of_text("The scenario", text).text())
+    scenario = read_unfinished(text := Source.of_text(stock_text("The scenario"), text).text())
     return UserFile(scenario.title, game_of(scenario), text, renamed)
 
 
@@ -117,13 +118,13 @@ def exported(club: Club, text: str) -> Exported:
 
 class Imported(NamedTuple):
     id: str
-    notes: list[str]
+    notes: list[Words]
 
 
 def imported(club: Club, file: Source) -> Imported:
     with about(file.name):
         if file.name.lower().endswith(MAP_SUFFIXES):
-            raise UmpireError("this is a map. Import it as one, with the size of its squares.")
+            raise UmpireError(_("this is a map. Import it as one, with the size of its squares."))
         source, picture = _unpacked(file) if file.is_zip else (file, None)
         draft, pictures = ScenarioDraft.read(text := source.text()), Pictures(club.database)
         named = draft.heading.get("backdrop", "")
@@ -131,7 +132,7 @@ def imported(club: Club, file: Source) -> Imported:
             draft.heading["backdrop"] = id
             text = draft.text()
         elif named and pictures.find(named) is None:
-            source.warnings.append("Its backdrop did not come with it. It plays without one.")
+            source.warnings.append(_("Its backdrop did not come with it. It plays without one."))
         return Imported(_keep(club, text), source.warnings)
 
 
@@ -145,30 +146,33 @@ def _unpacked(file: Source) -> tuple[Source, bytes | None]:
         if part.compress_type > ZIP_DEFLATED:  # the others are unpacked with no regard to a limit
             raise NotImplementedError
         with bundle.open(part) as stream:
-            return Source("The file inside", stream.read(most + 1), most=most)
+            return Source(stock_text("The file inside"), stream.read(most + 1), most=most)
 
     if file.content.count(b"PK\x01\x02") > MOST_PARTS:
-        raise UmpireError(f"it holds too many files. The limit is {MOST_PARTS}.")
+        raise UmpireError(_("it holds too many files. The limit is {most}.", most=MOST_PARTS))
     try:
         with ZipFile(BytesIO(file.content)) as bundle:
             text, picture = first(bundle, ".toml"), first(bundle, ".jpg", ".jpeg", ".png", ".webp")
             if text is None:
-                raise UmpireError("it holds no scenario, which is a .toml file.")
+                raise UmpireError(_("it holds no scenario, which is a .toml file."))
             return (
                 content(bundle, text, MOST_BYTES),
                 content(bundle, picture, 4 * MOST_KEPT_BYTES).content if picture else None,
             )
     except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
-        raise UmpireError("the zip file is damaged, locked or packed in an unusual way.") from None
+        raise UmpireError(
+            _("the zip file is damaged, locked or packed in an unusual way.")
+        ) from None
 
 
 def imported_map(club: Club, file: Source, game: object, square: object) -> Imported:
     draft = empty_table(game)
-    with about("The size of a square"):
+    with about(_("The size of a square")):
         side = read_length(square, CM).cm
     with about(file.name):
         table, pieces, image, notes = read_map(file.content, side)
-    title = capitalised(" ".join(spaced(PurePosixPath(file.name).stem).split())) or "Map"
+    stem = " ".join(spaced(PurePosixPath(file.name).stem).split())
+    title = str(capital(stem)) or stock_text("Map")
     draft.heading |= {"title": title, "table": table}
     draft.unit, draft.entries[PIECE] = CM, pieces
     draft.minimum = {"walls": min(len(pieces), 1)}
@@ -176,8 +180,8 @@ def imported_map(club: Club, file: Source, game: object, square: object) -> Impo
         if image:
             draft.heading["backdrop"] = Pictures(club.database).keep(image)
         else:
-            notes.append("It has no picture, so there is no backdrop.")
+            notes.append(_("It has no picture, so there is no backdrop."))
     except UmpireError as error:
-        notes.append(f"It has no backdrop, as {error}")
+        notes.append(_("It has no backdrop, as {why}", why=error.words))
     with about(file.name):
         return Imported(_keep(club, draft.text()), notes)

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from warumpire.board.scene import Scene, Zone
 from warumpire.engine.ruleset import UsualMission
+from warumpire.messages import Words
 from warumpire.plugins.installed import GAMES
 from warumpire.render.board import picture, picture_on_screen
 from warumpire.rulings.house import House
@@ -48,7 +49,7 @@ def usual_mission(scenario: Scenario, house: House) -> UsualMission | None:
     return game.ruleset.usual_mission(scenario, game.settings(Reader(house)))
 
 
-def map_warnings(scenario: Scenario, house: House) -> list[str]:
+def map_warnings(scenario: Scenario, house: House) -> list[Words]:
     if usual := usual_mission(scenario, house):
         scenario = replace(
             scenario, objectives=usual.objectives, areas={**scenario.areas, **usual.areas}

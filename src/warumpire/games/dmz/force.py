@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from warumpire.forces import COST, NAME, Audit, ForceForm, Offer, notes
+from warumpire.forces import COST, NAME, Audit, ForceForm, Offer, notes, numbered
 from warumpire.games.dmz.platoon import (
     Organisation,
     PlatoonHeading,
@@ -19,7 +19,7 @@ from warumpire.games.dmz.platoon import (
 from warumpire.games.dmz.roles import Role, roles
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import FEW, Platoon, SupportRow
-from warumpire.messages import Words, _, _n, joined, term
+from warumpire.messages import Words, _, _n, _p, joined, term, terms
 from warumpire.plugins.force_hooks import EXTRAS
 from warumpire.rulings import fact, row_of
 from warumpire.rulings.house import House
@@ -62,7 +62,7 @@ def bought_in(entries: Sequence[Purchase], rules: DmzRules) -> list[Bought]:
         option = rules.supports[entry.option]
         name = entry.name or option.name
         seen[name] += 1
-        bought.append(Bought(f"{name} {seen[name]}" if seen[name] > 1 else name, entry, option))
+        bought.append(Bought(numbered(name, seen[name]) if seen[name] > 1 else name, entry, option))
     return bought
 
 
@@ -79,7 +79,7 @@ def check_force(
     audit.charge(platoon.name, _roster(own, platoon, rules), Fraction())
     if not _is_as_listed(own, platoon):
         audit.warnings.append(
-            "The platoon is your own, and has no price. Agree it with your opponent."
+            _("The platoon is your own, and has no price. Agree it with your opponent.")
         )
     squads = [len(squad.teams) for squad in own.squads]
     squads += [len(platoon.teams)] * sum(bought.option.adds_squads for bought in supports)
@@ -92,7 +92,7 @@ def check_force(
             text = _("{name} is from a supplement that is off.", name=bought.option.name)
             audit.fault(role.rule, text, _("Leave it out, or turn that on in the house rules."))
     if force.points is None:
-        audit.warnings.append("No support points limit is given, so spending was not checked.")
+        audit.warnings.append(_("No support points limit is given, so spending was not checked."))
     audit.hold_to(force.points, "dmz.support-points")
     for role in known.values():
         _check_limit(audit, role, sum(bought.option.role == role.id for bought in supports))
@@ -182,7 +182,9 @@ def _check_attachment(audit: Audit, bought: Bought, role: Role, teams_in: list[i
     teams = teams_in[entry.squad - 1] if entry.squad and entry.squad <= squads else max(teams_in)
     if not rule:
         if role.id and (entry.squad or entry.team):
-            audit.warnings.append(f"{name} joins no squad, so its squad and team mean nothing.")
+            audit.warnings.append(
+                _("{name} joins no squad, so its squad and team mean nothing.", name=name)
+            )
         return
     if entry.squad is None:
         text = _("{name}: no squad is chosen.", name=name)
@@ -214,7 +216,23 @@ def usual(force: PlatoonHeading, rules: DmzRules) -> dict[str, object]:
     return as_listed(rules.platoons[force.platoon])._asdict()
 
 
-FORM = ForceForm(PlatoonHeading, "support", Purchase, check_force, offers, matters, blank, usual)
+SAMPLES = terms(
+    "ambush-platoon", "australians-1968", "bridging-column", "bunker-garrison", "firebase-garrison",
+    "hamlet-garrison", "main-force-column", "main-force-patrol", "marine-sweep", "marines-1967",
+    "night-assault", "river-guard", "village-guerrillas",
+)  # fmt: skip
+"""The names of the files in data/forces, by which buttons offer them."""
+FORM = ForceForm(
+    PlatoonHeading,
+    "support",
+    Purchase,
+    check_force,
+    offers,
+    matters,
+    blank,
+    usual,
+    _p("entry of a force", "support"),
+)
 
 
 def bare_platoons(house: House) -> Iterator[tuple[str, str, str]]:

@@ -4,14 +4,25 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from warumpire.forces import COST, NAME, Audit, ForceForm, Heading, Offer, Suggestion, notes
+from warumpire.forces import (
+    A_UNIT,
+    COST,
+    NAME,
+    Audit,
+    ForceForm,
+    Heading,
+    Offer,
+    Suggestion,
+    notes,
+    numbered,
+)
+from warumpire.forces.form import UNNAMED_UNIT
 from warumpire.forces.reading import Force
 from warumpire.games.pioneers.settings import LEVEL, PioneerRules
 from warumpire.games.pioneers.skill import price, refill
-from warumpire.messages import Words, _, _n
+from warumpire.messages import Words, _, _n, capital, terms
 from warumpire.plugins.skills import Skill
 from warumpire.rulings import Maybe, Whole, fact
-from warumpire.words import counted
 
 PIONEER_LEVEL = Maybe(LEVEL, nothing="lost")
 
@@ -41,6 +52,10 @@ def as_a_skill(held: Callable[[Force], Mapping[str, str]]) -> Skill:
 BY_UNIT = as_a_skill(
     lambda force: {f"unit-{n}": u.pioneer for n, u in enumerate(force.entries, 1) if u.pioneer}
 )
+
+
+def of_level(level: str, rules: PioneerRules) -> Words:
+    return _("{level:lower} pioneers", level=rules.levels[level].name)
 
 
 def works_of(level: str | None) -> list[Suggestion]:
@@ -74,34 +89,44 @@ def check_force(
 ) -> None:
     pioneers = []
     for number, unit in enumerate(audit.each(units), 1):
-        name = unit.name or f"Unit {number}"
+        name = unit.name or numbered(UNNAMED_UNIT, number)
         if unit.cost is None:
-            audit.warnings.append(f"{name} has no cost, so its figures are counted as free.")
+            audit.warnings.append(
+                _("{name} has no cost, so its figures are counted as free.", name=name)
+            )
         each = unit.cost or Fraction()
-        figures = counted(unit.figures, f"{unit.training or ''} figure".strip())
-        audit.charge(name, f"{figures} at {float(each):g}", unit.figures * each)
+        figures = (
+            _n(
+                "{n} {level:lower} figure at {price:g}", "{n} {level:lower} figures at {price:g}"
+            ).given(level=rules.levels[unit.training].name)
+            if unit.training
+            else _n("{n} figure at {price:g}", "{n} figures at {price:g}")
+        )
+        audit.charge(name, figures.given(n=unit.figures, price=float(each)), unit.figures * each)
         if unit.pioneer:
             audit.charge(
                 name,
-                f"{unit.pioneer} pioneers",
+                of_level(unit.pioneer, rules),
                 price(unit.pioneer, rules),
                 *works_of(unit.pioneer),
             )
             pioneers.append(name)
     if not units:
-        audit.warnings.append("The force has no units.")
+        audit.warnings.append(_("The force has no units."))
     check_one_unit(audit, pioneers, rules)
     audit.hold_to(force.points, "pioneers.points")
 
 
 def offers(rules: PioneerRules) -> Iterator[Offer]:
-    yield Offer("Unit", {})
+    yield Offer(capital(A_UNIT), {})
     for level in rules.levels.values():
-        yield Offer(f"{level.name} pioneers", {"pioneer": level.id})
+        yield Offer(capital(of_level(level.id, rules)), {"pioneer": level.id})
 
 
 def matters(unit: PioneerEntry, rules: PioneerRules) -> list[str]:
     return ["name", "training", "figures", "cost", "pioneer"]
 
 
-FORM = ForceForm(Heading, "unit", PioneerEntry, check_force, offers, matters)
+SAMPLES = terms("field-company")
+"""The names of the files in data/forces, by which buttons offer them."""
+FORM = ForceForm(Heading, "unit", PioneerEntry, check_force, offers, matters, called=A_UNIT)

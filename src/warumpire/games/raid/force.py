@@ -6,22 +6,56 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from warumpire.errors import UmpireError
-from warumpire.forces import COST, NAME, Audit, ForceForm, Heading, Offer, Suggestion, notes
+from warumpire.forces import (
+    A_UNIT,
+    COST,
+    NAME,
+    Audit,
+    ForceForm,
+    Heading,
+    Offer,
+    Suggestion,
+    notes,
+    numbered,
+)
+from warumpire.forces.form import UNNAMED_UNIT
 from warumpire.forces.report import points
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import CENTIMETRES, FEW, MODIFIER, RANK, SOME, TITLE
 from warumpire.lengths import Length
+from warumpire.messages import Words, _, _n, joined, stock_text, terms
 from warumpire.numerals import as_number
 from warumpire.plugins.force_hooks import EXTRAS
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings import YES_NO, ListOf, Text, Whole, fact, row_of
 from warumpire.rulings.facts import read_record
-from warumpire.words import counted, fold, listing, nearest, quote
+from warumpire.words import fold, nearest, quote
 
-SKIRMISHERS = "skirmishers"
+SKIRMISHERS = stock_text("skirmishers")
 _MISSPELT = 0.8  # how like a known keyword another must be, to be taken for a slip
 _OWN = "In place of its profile's."
-_ALONE = ("hero", "creature")
+_ALONE = {
+    "hero": _n(
+        "{unit} has {n} figure, but a hero stands alone.",
+        "{unit} has {n} figures, but a hero stands alone.",
+    ),
+    "creature": _n(
+        "{unit} has {n} figure, but a creature stands alone.",
+        "{unit} has {n} figures, but a creature stands alone.",
+    ),
+}
+_OWN_VALUES = {
+    "wounds": _("Wounds {value}"),
+    "attack": _("Attack {value}"),
+    "initiative": _("Initiative {value}"),
+    "honour": _("Honour {value}"),
+    "move": _("Move {value}"),
+}
+CHARACTERS_KEYS = terms(
+    "rank", "figures", "equipment", "keywords", "title", "book_wounds", "wounds", "attack",
+    "initiative", "honour", "move", "pioneer",
+)  # fmt: skip
+"""The scenario editor labels a character's fields by them."""
 _RANK = ("type", "unit type", "troop type", "profile", "class", "tipo", "rango", "typ", "rang")
 _EQUIPMENT = ("weapon", "weapons", "gear", "wargear", "armas", "equipo", "waffen", "ausrüstung")
 _KEYWORDS = ("special", "special rules", "traits", "abilities", "reglas especiales", "sonderregeln")
@@ -48,7 +82,10 @@ class UnitEntry:
     title: str | None = fact(TITLE, "Title", None, also=("título", "titel"))
     general: bool = fact(YES_NO, "General", False, help="The first hero is, if none is named.")
     book_wounds: int | None = fact(
-        Whole(1, 40), "Rulebook Wounds", None, help=f"{_OWN} Raid's extra one is added."
+        Whole(1, 40),
+        "Rulebook Wounds",
+        None,
+        help="In place of its profile's. Raid's extra one is added.",
     )
     wounds: int | None = fact(
         SOME, "Wounds in Raid", None, help="Or give this, with the extra one counted in."
@@ -65,7 +102,10 @@ class UnitEntry:
 
 
 def named(entries: Sequence[UnitEntry]) -> list[UnitEntry]:
-    return [replace(unit, name=unit.name or f"Unit {n}") for n, unit in enumerate(entries, 1)]
+    return [
+        replace(unit, name=unit.name or numbered(UNNAMED_UNIT, n))
+        for n, unit in enumerate(entries, 1)
+    ]
 
 
 def _heroes(units: Sequence[UnitEntry], rules: RaidRules) -> list[UnitEntry]:
@@ -125,29 +165,33 @@ def check_force(
 def _charge(audit: Audit, unit: UnitEntry, is_general: bool, rules: RaidRules) -> Fraction:
     profile, items = rules.profiles[unit.rank], [rules.equipment[id] for id in unit.equipment]
     each = price_of(unit, rules)
-    own = {
-        name: getattr(unit, name) for name in ("wounds", "attack", "initiative", "honour", "move")
-    }
-    details = [
-        f"{unit.figures} × {profile.name.lower()} at {float(each):g}",
-        *["general"] * is_general,
-        *[unit.title or ""],
-        *[item.name.lower() for item in items],
+    own = {text: getattr(unit, name) for name, text in _OWN_VALUES.items()}
+    details: list[Words] = [
+        _("{n} × {rank:lower} at {price:g}", n=unit.figures, rank=profile.name, price=float(each)),
+        *[_("general")] * is_general,
+        _lower(rules.titles[unit.title].name) if unit.title else "",
+        *[_lower(item.name) for item in items],
         *unit.keywords,
-        *[f"{name.title()} {value}" for name, value in own.items() if value is not None],
+        *[text.given(value=value) for text, value in own.items() if value is not None],
     ]
     if unit.book_wounds and not unit.wounds:
-        details.append(f"Wounds {unit.book_wounds} + {rules.extra_wounds} for Raid")
+        details.append(
+            _("Wounds {n} + {extra} for Raid", n=unit.book_wounds, extra=rules.extra_wounds)
+        )
     extras = list(EXTRAS(rules, unit))
     cost = sum((extra.cost for extra in extras), unit.figures * each)
     audit.charge(
         unit.name,
-        ", ".join(filter(None, [*details, *(str(extra.detail) for extra in extras)])),
+        joined([*details, *(extra.detail for extra in extras)], ", "),
         cost,
         *_attacks(unit, rules.unnoted()),
         *(ruling for extra in extras for ruling in extra.rulings),
     )
     return cost
+
+
+def _lower(name: str) -> Words:
+    return _("{name:lower}", name=name)
 
 
 def _attacks(unit: UnitEntry, rules: RaidRules) -> Iterator[Suggestion]:
@@ -169,26 +213,33 @@ def _attacks(unit: UnitEntry, rules: RaidRules) -> Iterator[Suggestion]:
 
 def _check_wounds(unit: UnitEntry, rules: RaidRules) -> None:
     if why := rules.wounds_at_odds(unit.wounds, unit.book_wounds):
-        raise UmpireError(f"{unit.name}: {why}")
+        raise UmpireError(joined([unit.name, why], ": "))
 
 
 def _check_size(audit: Audit, unit: UnitEntry, rules: RaidRules) -> None:
-    kind, has = rules.profiles[unit.rank].counts_as, counted(unit.figures, "figure")
+    kind = rules.profiles[unit.rank].counts_as
     least, most = rules.least_figures, rules.most_figures
     if kind in _ALONE:
         if unit.figures != 1:
             audit.fault(
                 "raid.unit-size",
-                f"{unit.name} has {has}, but a {kind} stands alone.",
-                "Make each one a unit of 1.",
+                _ALONE[kind].given(unit=unit.name, n=unit.figures),
+                _("Make each one a unit of 1."),
             )
     elif not least <= unit.figures <= most:
         audit.fault(
             "raid.unit-size",
-            f"{unit.name} has {has}, and a unit starts with {least} to {most}.",
-            f"Add {least - unit.figures}."
+            _n(
+                "{unit} has {n} figure, and a unit starts with {least} to {most}.",
+                "{unit} has {n} figures, and a unit starts with {least} to {most}.",
+                unit.figures,
+                unit=unit.name,
+                least=least,
+                most=most,
+            ),
+            _("Add {n}.", n=least - unit.figures)
             if unit.figures < least
-            else f"Drop {unit.figures - most}, or split it.",
+            else _("Drop {n}, or split it.", n=unit.figures - most),
         )
 
 
@@ -197,14 +248,18 @@ def _check_equipment(audit: Audit, unit: UnitEntry, rules: RaidRules) -> None:
         return
     slots = defaultdict(list)
     for item in (rules.equipment[id] for id in unit.equipment):
-        slots[item.id if item.slot == "other" else item.slot].append(item.name.lower())
+        slots[item.id if item.slot == "other" else item.slot].append(item.name)
     for items in slots.values():
         if len(items) > 1:
             audit.fault(
                 "raid.equipment",
-                f"{unit.name} has {listing(items)}, and a figure may carry only one of them.",
-                "Keep one.",
-                bar=f"Not with the {items[0]}.",
+                _(
+                    "{unit} has {items:lower}, and a figure may carry only one of them.",
+                    unit=unit.name,
+                    items=_("{items}", items=items),
+                ),
+                _("Keep one."),
+                bar=_("Not with the {item:lower}.", item=items[0]),
             )
 
 
@@ -215,42 +270,70 @@ def _check_keywords(audit: Audit, unit: UnitEntry, rules: RaidRules) -> None:
             titles |= {word} - {SKIRMISHERS}
         elif guess := nearest(keyword, (SKIRMISHERS, *rules.titles), _MISSPELT):
             raise UmpireError(
-                f"{unit.name}: keywords: {quote(keyword)} is not known. Did you mean "
-                f"{quote(guess)}? If not, put it in the unit's notes."
+                _(
+                    "{name}: keywords: {keyword} is not known. Did you mean {guess}? If not, "
+                    "put it in the unit's notes.",
+                    name=unit.name,
+                    keyword=quote(keyword),
+                    guess=quote(guess),
+                )
             )
         else:
-            audit.warnings.append(f"{unit.name}: {quote(keyword)} is kept only as a reminder.")
+            audit.warnings.append(
+                _(
+                    "{name}: {keyword} is kept only as a reminder.",
+                    name=unit.name,
+                    keyword=quote(keyword),
+                )
+            )
     if len(titles) > 1:
         audit.fault(
             "raid.army",
-            f"{unit.name} has the titles {listing(sorted(map(str, titles)))}, and may have one.",
-            "Keep one.",
+            _(
+                "{unit} has the titles {titles}, and may have one.",
+                unit=unit.name,
+                titles=[_lower(rules.titles[id].name) for id in sorted(map(str, titles))],
+            ),
+            _("Keep one."),
         )
 
 
 def _check_points(
     audit: Audit, limit: Fraction | None, on_warriors: Fraction, rules: RaidRules
 ) -> None:
-    span = f"{rules.least_points} to {rules.most_points}"
+    least, most = rules.least_points, rules.most_points
     if limit is None:
         raise UmpireError(
-            f"points: missing. A Raid force needs its agreed limit, {span}. Give it as the "
-            "points limit, or as a key or a column of the file."
+            _(
+                "points: missing. A Raid force needs its agreed limit, {least} to {most}. "
+                "Give it as the points limit, or as a key or a column of the file.",
+                least=least,
+                most=most,
+            )
         )
     if not rules.least_points <= limit <= rules.most_points:
         audit.fault(
             "raid.points",
-            f"The agreed limit is {points(limit)}, and Raid is played at {span}.",
-            "Agree a limit in that range.",
+            _(
+                "The agreed limit is {limit}, and Raid is played at {least} to {most}.",
+                limit=points(limit),
+                least=least,
+                most=most,
+            ),
+            _("Agree a limit in that range."),
         )
     audit.hold_to(limit, "raid.points")
     needed = limit * rules.warrior_percent / 100
     if on_warriors < needed:
         audit.lack(
             "raid.warriors",
-            f"Warriors take {points(on_warriors)}, and must take "
-            f"{as_number(rules.warrior_percent)}% of the limit, which is {as_number(needed)}.",
-            f"Spend at least {as_number(needed - on_warriors)} more on warriors.",
+            _(
+                "Warriors take {points}, and must take {share}% of the limit, which is {needed}.",
+                points=points(on_warriors),
+                share=as_number(rules.warrior_percent),
+                needed=as_number(needed),
+            ),
+            _("Spend at least {n} more on warriors.", n=as_number(needed - on_warriors)),
         )
 
 
@@ -261,27 +344,36 @@ def _check_heroes(
     if number > rules.hero_limit:
         audit.fault(
             "raid.heroes",
-            f"The force has {counted(number, 'hero', 'heroes')}, and may have {rules.hero_limit}.",
-            f"Drop {number - rules.hero_limit}.",
-            bar=f"A force may have {counted(rules.hero_limit, 'hero', 'heroes')}.",
+            _n(
+                "The force has {n} hero, and may have {most}.",
+                "The force has {n} heroes, and may have {most}.",
+                number,
+                most=rules.hero_limit,
+            ),
+            _("Drop {n}.", n=number - rules.hero_limit),
+            bar=_n("A force may have {n} hero.", "A force may have {n} heroes.", rules.hero_limit),
         )
     if not heroes:
-        audit.lack("raid.army", "The force has no hero to be its general.", "Add a hero.")
+        audit.lack("raid.army", _("The force has no hero to be its general."), _("Add a hero."))
     generals = [unit for unit in units if unit.general]
     if len(generals) > 1:
-        names = listing(unit.name for unit in generals)
-        audit.fault("raid.army", f"{names} are each named general.", "Name only one.")
+        names = [unit.name for unit in generals]
+        audit.fault(
+            "raid.army", _("{names} are each named general.", names=names), _("Name only one.")
+        )
     for unit in generals:
         if unit not in heroes:
             audit.fault(
-                "raid.army", f"{unit.name} is no hero, so cannot be general.", "Name a hero."
+                "raid.army",
+                _("{name} is no hero, so cannot be general.", name=unit.name),
+                _("Name a hero."),
             )
 
 
 def offers(rules: RaidRules) -> Iterator[Offer]:
     for profile in rules.profiles.values():
         figures = 1 if profile.counts_as in _ALONE else rules.least_figures
-        label = profile.name if figures == 1 else f"{figures} × {profile.name}"
+        label = profile.name if figures == 1 else _("{n} × {name}", n=figures, name=profile.name)
         yield Offer(label, {"rank": profile.id, "figures": figures})
 
 
@@ -300,4 +392,9 @@ def blank(rules: RaidRules) -> dict[str, object]:
     return {"points": rules.least_points}
 
 
-FORM = ForceForm(Heading, "unit", UnitEntry, check_force, offers, matters, blank)
+SAMPLES = terms(
+    "daimyos-host", "demon-cult", "iron-boars", "mountain-bandits", "night-herons", "restless-dead",
+    "shadow-clan", "temple-monks", "village-militia", "wako-pirates",
+)  # fmt: skip
+"""The names of the files in data/forces, by which buttons offer them."""
+FORM = ForceForm(Heading, "unit", UnitEntry, check_force, offers, matters, blank, called=A_UNIT)

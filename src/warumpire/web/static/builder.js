@@ -6,6 +6,7 @@ import { enhance } from "./controls.js";
 import { INVITED, OwnDraft, builderUrl, forceDrafts } from "./drafts.js";
 import { afterPause, the } from "./live.js";
 import { makeLike } from "./patch.js";
+import { _ } from "./words.js";
 
 const form = the("#builder", HTMLFormElement);
 const invitation = field("for");
@@ -50,7 +51,7 @@ async function send(url, body, touched, signal) {
     const response = await fetch(url, { method: "POST", body, signal });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     const fresh = page.getElementById("builder");
-    if (!fresh) return warn(page.querySelector(".refusal li")?.textContent ?? "That is too large, or Warumpire failed on it.");
+    if (!fresh) return warn(page.querySelector(".refusal li")?.textContent ?? _("That is too large, or Warumpire failed on it."));
     const startedAgain = ["sample", "paste", "reading"].some((name) => body.has(name)) || Object(body.get("file")).name;
     if (startedAgain && response.ok && !page.getElementById("unclear")) own.discard(); // so that it outlasts the Undo button
     redraw(fresh, touched);
@@ -59,7 +60,7 @@ async function send(url, body, touched, signal) {
     else if (own.id || "changed" in form.dataset) remember();
     return !warn("");
   } catch {
-    return !signal?.aborted && warn("Warumpire cannot be reached, so the points are out of date. This browser has your draft.");
+    return !signal?.aborted && warn(_("Warumpire cannot be reached, so the points are out of date. This browser has your draft."));
   }
 }
 
@@ -113,7 +114,7 @@ function bring() {
     localStorage.setItem(`warumpire-bring-${invitation}`, field("text"));
     goTo(`/join/${invitation}`);
   } catch {
-    warn("This browser stores nothing. Export the force as TOML, and bring that file.");
+    warn(_("This browser stores nothing. Export the force as TOML, and bring that file."));
   }
 }
 
@@ -122,11 +123,11 @@ async function copyPost() {
   const [button, box] = [the("#copy-post", HTMLButtonElement), the("#post textarea", HTMLTextAreaElement)];
   try {
     await navigator.clipboard.writeText(box.value);
-    button.textContent = "Copied";
+    button.textContent = _("Copied");
   } catch {
     the("#post", HTMLDetailsElement).open = true;
     box.select();
-    button.textContent = document.execCommand("copy") ? "Copied" : "Copy the text below";
+    button.textContent = document.execCommand("copy") ? _("Copied") : _("Copy the text below");
   }
 }
 

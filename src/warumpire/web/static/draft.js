@@ -3,6 +3,7 @@
 import { giveWayTo } from "./addresses.js";
 import { OwnDraft, editorUrl, madeUpWord, scenarioDrafts } from "./drafts.js";
 import { keep, recall } from "./kept.js";
+import { _ } from "./words.js";
 
 /**
  * @typedef {{do: string, of?: string, name?: string, shape?: string, points?: number[][], by?: number, typed?: string[]}} Edit
@@ -22,7 +23,7 @@ export async function post(route, sent) {
   if (response.ok) return response.json();
   if (response.headers.get("content-type")?.includes("json")) throw new Refusal((await response.json()).error);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  throw new Refusal([...page.querySelectorAll(".refusal li")].map((each) => each.textContent).join("\n") || "Warumpire failed on that.");
+  throw new Refusal([...page.querySelectorAll(".refusal li")].map((each) => each.textContent).join("\n") || _("Warumpire failed on that."));
 }
 
 export class Draft {

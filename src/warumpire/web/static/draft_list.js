@@ -1,6 +1,7 @@
 // This browser's drafts, as cards to open, discard or put back.
 
 import { the } from "./live.js";
+import { _ } from "./words.js";
 
 /**
  * @param {import("./drafts.js").Drafts} drafts
@@ -16,11 +17,11 @@ export function listDrafts(drafts, describe) {
     if (!about) return;
     const card = cards.get(id) ?? document.importNode(the("#drafts template", HTMLTemplateElement).content.children[0], true);
     const [button, link] = [card.querySelector("button"), card.querySelector("a")];
-    const when = draft.at ? new Date(draft.at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) : "";
+    const when = draft.at ? new Date(draft.at).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" }) : "";
     card.querySelector("b")?.replaceChildren(about.name);
-    card.querySelector("small")?.replaceChildren([draft.discarded ? "Discarded" : about.summary, when].filter(Boolean).join(" · "));
+    card.querySelector("small")?.replaceChildren([draft.discarded ? _("Discarded") : about.summary, when].filter(Boolean).join(" · "));
     if (link) Object.assign(link, { href: about.url, hidden: Boolean(draft.discarded) });
-    button?.replaceChildren(draft.discarded ? "Undo" : "Discard");
+    button?.replaceChildren(draft.discarded ? _("Undo") : _("Discard"));
     if (button) button.onclick = () => mark(id, !draft.discarded);
     if (!cards.has(id)) the(draft.discarded ? "#discarded ul" : "#unsaved ul", HTMLElement).append(card);
     cards.set(id, card);

@@ -5,19 +5,29 @@ import { post } from "./draft.js";
 import { followGestures } from "./gestures.js";
 import { the } from "./live.js";
 import { patch } from "./patch.js";
+import { _ } from "./words.js";
 
 /** @typedef {import("./camera.js").Point} Point */
 /** @typedef {import("./draft.js").Edit} Edit */
 
 const REACH = { mouse: 10, finger: 20 }; // pixels within which a handle is taken
 const HOW = /** @type {Record<string, string>} */ ({
-  point: "Tap its place.",
-  rectangle: "Tap to put it down, or drag from corner to corner.",
-  oval: "Tap to put it down, or drag from corner to corner.",
-  circle: "Tap to put it down, or drag out from its centre.",
-  outline: "Tap each corner, and then Finish.",
-  strip: "Tap along its course, and then Finish.",
-  line: "Tap along its course, and then Finish; or drag a straight one.",
+  point: _("Tap its place."),
+  rectangle: _("Tap to put it down, or drag from corner to corner."),
+  oval: _("Tap to put it down, or drag from corner to corner."),
+  circle: _("Tap to put it down, or drag out from its centre."),
+  outline: _("Tap each corner, and then Finish."),
+  strip: _("Tap along its course, and then Finish."),
+  line: _("Tap along its course, and then Finish; or drag a straight one."),
+});
+const SHAPES = /** @type {Record<string, string>} */ ({
+  point: _("Point"),
+  rectangle: _("Rectangle"),
+  oval: _("Oval"),
+  circle: _("Circle"),
+  outline: _("Outline"),
+  strip: _("Strip"),
+  line: _("Line"),
 });
 const COURSES = ["outline", "strip", "line"];
 
@@ -53,7 +63,7 @@ export class Drawing {
   /** @param {Edit} [pen] @param {string[]} [shapes] @param {boolean} [byKeys] */
   arm(pen, shapes = [], byKeys = false) {
     this.pen = pen;
-    shape.replaceChildren(...shapes.map((each) => new Option(each[0].toUpperCase() + each.slice(1), each)));
+    shape.replaceChildren(...shapes.map((each) => new Option(SHAPES[each], each)));
     shape.hidden = shapes.length < 2;
     the("#pen", HTMLElement).hidden = !pen;
     svg.classList.toggle("by-keys", byKeys);
@@ -69,7 +79,7 @@ export class Drawing {
   #mark(marks) {
     this.#marks = marks;
     the("#course", SVGElement).setAttribute("points", [...marks, ...marks.slice(-1)].map(({ x, y }) => `${x},${y}`).join(" "));
-    the("#how", HTMLElement).textContent = svg.matches(".by-keys") ? "Arrows move the cross, Space marks a point, and Enter finishes." : HOW[shape.value];
+    the("#how", HTMLElement).textContent = svg.matches(".by-keys") ? _("Arrows move the cross, Space marks a point, and Enter finishes.") : HOW[shape.value];
     the("#finish", HTMLElement).hidden = marks.length < 2;
     if (!marks.length) this.#foresee();
   }

@@ -7,6 +7,7 @@ import { editorUrl, subjectOf } from "./drafts.js";
 import { Drawing, camera, showHeld } from "./drawing.js";
 import { afterPause, the } from "./live.js";
 import { patch } from "./patch.js";
+import { _ } from "./words.js";
 
 /** @typedef {import("./draft.js").Step} Step */
 
@@ -52,7 +53,7 @@ function showState() {
   const isKept = draft.name.startsWith("kept:");
   the("#undo", HTMLButtonElement).disabled = !draft.past.length;
   the("#redo", HTMLButtonElement).disabled = !draft.future.length;
-  the("#saved", HTMLElement).textContent = draft.text === draft.saved && isKept ? "Saved" : draft.name && !isKept ? "Saves as a copy" : "Not saved";
+  the("#saved", HTMLElement).textContent = draft.text === draft.saved && isKept ? _("Saved") : draft.name && !isKept ? _("Saves as a copy") : _("Not saved");
 }
 
 /** @param {string} why */
@@ -69,7 +70,7 @@ function refuseStep(why, { edit }) {
 }
 
 function lose() {
-  Object.assign(the("#trouble", HTMLElement), { textContent: "Warumpire cannot be reached. Your work is kept in this browser.", hidden: false });
+  Object.assign(the("#trouble", HTMLElement), { textContent: _("Warumpire cannot be reached. Your work is kept in this browser."), hidden: false });
 }
 
 /** @param {() => Promise<unknown>} act */
@@ -120,7 +121,7 @@ async function go(where) {
   if ((!draft.name || draft.text !== draft.saved) && !(await save())) return;
   if (where !== "/scenarios/export" && !(await check())) {
     the("#findings", HTMLDetailsElement).open = true;
-    return refuse("Mend its faults first.");
+    return refuse(_("Mend its faults first."));
   }
   if (where !== "balance") return goTo(`${where}?scenario=${draft.name}`);
   the('#balance [name="scenario"]', HTMLInputElement).value = draft.name;
@@ -141,7 +142,7 @@ function filled(name, typed = new FormData(panel).getAll(name).map(String)) {
 async function layBackdrop(file) {
   const form = new FormData();
   form.set("file", file);
-  the("#saved", HTMLElement).textContent = "Sending the picture…";
+  the("#saved", HTMLElement).textContent = _("Sending the picture…");
   const { id } = await post("backdrop", form).finally(showState);
   draft.take({ edit: { do: "fill", of: "", name: "backdrop", typed: [id] } });
 }
@@ -252,9 +253,11 @@ document.addEventListener("keydown", (event) => {
 });
 
 const discarded = new URLSearchParams(location.search).get("discarded") ?? "";
-const behind = ` The scenario has since been ${basedOn ? "saved from elsewhere" : "deleted"}, so Save will keep these as a separate copy.`;
+const behind = basedOn
+  ? _("The scenario has since been saved from elsewhere, so Save will keep these as a separate copy.")
+  : _("The scenario has since been deleted, so Save will keep these as a separate copy.");
 the("#restored", HTMLElement).hidden = !draft.isRestored;
-the("#restored span", HTMLElement).textContent = `Your unsaved changes are back.${draft.isBehind ? behind : ""}`;
+the("#restored span", HTMLElement).textContent = _("Your unsaved changes are back.") + (draft.isBehind ? ` ${behind}` : "");
 the("#discard", HTMLElement).hidden = !basedOn;
 the("#discarded", HTMLElement).hidden = !discarded;
 the("#discarded a", HTMLAnchorElement).href = editorUrl(subjectOf(discarded), { draft: discarded });

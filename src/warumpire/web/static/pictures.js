@@ -1,6 +1,7 @@
 // A player's own pictures for his units. They stay in this browser, and go by the unit's name.
 
 import { keep, recall } from "./kept.js";
+import { _ } from "./words.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const PIXELS = 96;
@@ -43,7 +44,7 @@ export function pictureButton(figure, changed) {
   const name = nameOf(figure);
   const others = kept().filter(([each]) => each !== name);
   const hasOne = others.length < kept().length;
-  const button = Object.assign(document.createElement("button"), { className: "button slight", textContent: hasOne ? "Remove my picture" : "Use my picture" });
+  const button = Object.assign(document.createElement("button"), { className: "button slight", textContent: hasOne ? _("Remove my picture") : _("Use my picture") });
   const picker = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });
   /** @param {[string, string][]} pictures */
   function store(pictures) {
@@ -55,7 +56,7 @@ export function pictureButton(figure, changed) {
     try {
       for (const file of picker.files ?? []) store([[name, await disc(file)], ...others]);
     } catch {
-      button.textContent = `That is not a picture of up to ${LARGEST / 1e6} MB. Try another`;
+      button.textContent = _("That is not a picture of up to {most} MB. Try another", { most: LARGEST / 1e6 });
     }
   });
   return button;

@@ -3,9 +3,10 @@
 import { ignoreSecondClicks } from "./clicks.js";
 import { listDrafts } from "./draft_list.js";
 import { editorUrl, scenarioDrafts, subjectOf } from "./drafts.js";
+import { _ } from "./words.js";
 
 listDrafts(scenarioDrafts, (id, { title, text }) => ({
-  name: title || (text.match(/^title = "(.*)"/m)?.[1] ?? "A scenario"),
+  name: title || (text.match(/^title = "(.*)"/m)?.[1] ?? _("A scenario")),
   summary: "",
   url: editorUrl(subjectOf(id), { draft: id }),
 }));

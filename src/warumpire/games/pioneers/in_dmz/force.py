@@ -10,7 +10,13 @@ from warumpire.games.dmz.force import Purchase
 from warumpire.games.dmz.platoon import PlatoonHeading
 from warumpire.games.dmz.roles import ROLES, Role
 from warumpire.games.dmz.settings import DmzRules
-from warumpire.games.pioneers.force import PIONEER_LEVEL, as_a_skill, check_one_unit, works_of
+from warumpire.games.pioneers.force import (
+    PIONEER_LEVEL,
+    as_a_skill,
+    check_one_unit,
+    of_level,
+    works_of,
+)
 from warumpire.games.pioneers.in_dmz import PIONEERS
 from warumpire.games.pioneers.in_dmz.settings import DmzPioneerRules
 from warumpire.games.pioneers.settings import PioneerRules
@@ -48,7 +54,7 @@ def as_a_support(rules: DmzRules) -> Iterator[Role]:
 def skill(rules: DmzRules, entry: SkilledSquad) -> Iterator[Extra]:
     if level := entry.pioneer:
         cost = price(level, rules) if entry.cost is None else Fraction()
-        yield Extra(_("{level} pioneers", level=level), cost, works_of(level))
+        yield Extra(of_level(level, rules.of(PioneerRules)), cost, works_of(level))
 
 
 @PIONEERS.on(AUDIT)

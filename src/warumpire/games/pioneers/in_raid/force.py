@@ -26,7 +26,9 @@ class SkilledUnit(UnitEntry):
 def skill(rules: RaidRules, unit: SkilledUnit) -> Iterator[Extra]:
     if level := unit.pioneer:
         cost = price(level, rules.of(PioneerRules))
-        yield Extra(f"{level} pioneers", cost, pioneers.works_of(level))
+        yield Extra(
+            pioneers.of_level(level, rules.of(PioneerRules)), cost, pioneers.works_of(level)
+        )
 
 
 @PIONEERS.offers(MATTERS)

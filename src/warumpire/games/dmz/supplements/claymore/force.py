@@ -11,7 +11,7 @@ from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.supplements.claymore import CLAYMORES
 from warumpire.games.dmz.supplements.claymore.settings import ClaymoreRules
 from warumpire.games.dmz.tables import FEW
-from warumpire.messages import Message, _, _n
+from warumpire.messages import Message, _, _n, stock_text
 from warumpire.plugins.force_hooks import AUDIT, EXTRAS, MATTERS, ON_OFFER, Extra
 from warumpire.rulings import fact
 
@@ -56,7 +56,7 @@ def upgrade(rules: DmzRules, entry: Mined) -> Iterator[Extra]:
             entry.claymores * rules.supports[ROLE].cost,
             rulings=[("dmz.claymore", {}), ("dmz.claymore-trigger", {})],
             rules=PRINTED,
-            uses=("Claymores fired", entry.claymores),
+            uses=(stock_text("Claymores fired"), entry.claymores),
         )
 
 
@@ -67,7 +67,8 @@ def only_as_upgrades(rules: DmzRules, offers: list[Offer]) -> list[Offer]:
         role = rules.supports[str(offer.entry["option"])].role
         offered += [offer] * (role != ROLE)
         if role in MINED:
-            offered.append(Offer(f"{offer.label} with a claymore", {**offer.entry, "claymores": 1}))
+            label = _("{support} with a claymore", support=offer.label)
+            offered.append(Offer(label, {**offer.entry, "claymores": 1}))
     return offered
 
 

@@ -9,7 +9,7 @@ from warumpire.games.dmz.roles import ROLES, Role
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.supplements.scout import SCOUT
 from warumpire.games.dmz.supplements.scout.settings import ScoutRules
-from warumpire.messages import _, _n
+from warumpire.messages import _, _n, stock_text
 from warumpire.plugins.force_hooks import AUDIT
 
 RULE = "dmz.scout-force"
@@ -22,7 +22,7 @@ def as_a_support(rules: DmzRules) -> Iterator[Role]:
         RULE,
         printed=("scout-attach", "scout-deploy", "scout-ambush", "scout-detect", "scout-loyalty"),
         rulings=("dmz.scout-deploy", "dmz.scout-loyalty"),
-        noun="scout",
+        noun=stock_text("scout"),
         counted=_n("{n} scout", "{n} scouts"),
         most=lambda: rules.of(ScoutRules).scout_limit,
         joins="dmz.scout-attach",
