@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import FEW, INCHES, POOL, TARGET
 from warumpire.lengths import Length
+from warumpire.messages import Words
 from warumpire.rulings import (
     READING,
     SUPPLEMENT,
@@ -62,5 +63,5 @@ class ClaymoreRules(DmzRules):
         reached = (band for band in bands if self.claymore_safety_zone < far <= band.up_to)
         return next(reached, None)
 
-    def contradictions(self) -> Iterator[str]:
+    def contradictions(self) -> Iterator[Words]:
         return ties(self.claymore_bands, "up-to")
