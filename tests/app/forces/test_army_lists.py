@@ -96,7 +96,7 @@ def test_an_unset_limit_is_said_to_be_unset_and_a_limit_of_nothing_is_a_limit():
     assert broken(tank.headed({"points": 0})) == ["dmz.support-points"]
     unset = listed("raid", HERO, points="")
     assert (unset.report, str(unset.spending)) == (None, "20 points")
-    assert "needs its agreed limit" in unset.unreadable[0]
+    assert "needs its agreed limit" in str(unset.unreadable[0])
 
 
 def test_the_verdict_after_any_edit_is_that_of_a_fresh_load():
