@@ -120,7 +120,7 @@ def test_kanji_and_vietnamese_letters_each_have_a_shape_of_their_own():
 
 def test_a_character_that_no_font_has_is_named_in_a_warning_which_is_on_the_page_too():
     printout = raiders({"name": "Dragon 🐉 ก"})
-    [warning] = printout.warnings
+    [warning] = map(str, printout.warnings)
     assert "U+0E01 (thai character ko kai), U+1F409 (dragon)" in warning
     assert holds(text_of(printout.pdf), warning)
     assert holds(text_of(printout.pdf), "Dragon ? ?")

@@ -80,7 +80,7 @@ def test_there_are_as_many_sections_as_the_best_pioneers_could_build():
 def test_a_template_that_would_take_a_ream_is_left_out_with_a_warning():
     printout = markers("raid", house={"raid.unit-spread": "10m"})
     warning = "Widest spread of a unit is left out, as it would cover more than 24 pages."
-    assert printout.warnings == [warning]
+    assert list(map(str, printout.warnings)) == [warning]
     assert holds(text_of(printout.pdf), warning)
 
 

@@ -82,7 +82,7 @@ def test_the_key_places_each_jump_off_point_in_the_unit_asked_for(club):
         at for side in find_scenario("dmz/river-crossing").sides.values() for at in side.jump_offs
     ]
     key = seat_map(club, game.id, INCH).map.mission
-    told = {tuple(map(float, re.findall(r"[\d.]+", pin.where))) for pin in key}
+    told = {tuple(map(float, re.findall(r"[\d.]+", str(pin.where)))) for pin in key}
     assert {(round(x / 2.54, 1), round(y / 2.54, 1)) for x, y in places} <= told
 
 

@@ -13,6 +13,14 @@ from warumpire.errors import UmpireError, about
 from warumpire.files import Source
 from warumpire.forces.detect_game import holds_scenario
 from warumpire.forces.reading import is_toml, read_force
+from warumpire.languages import say
+from warumpire.messages import (
+    Words,
+    _,
+    _p,
+    capital,
+    joined,
+)
 from warumpire.paper import Paragraph, RuleText, Section, Span, parted
 from warumpire.paper.nesting import MOST_PAGES, is_too_large, nested
 from warumpire.paper.plan import MapSheet
@@ -24,7 +32,7 @@ from warumpire.render.board import picture, view_box
 from warumpire.rulings.house import House
 from warumpire.rulings.settings import Reader
 from warumpire.scenario import Scenario
-from warumpire.words import advice, capitalised, fold, quote
+from warumpire.words import advice, fold, misread
 
 Subject = Game | Scenario | Source
 """A source is a force's file."""
@@ -47,8 +55,8 @@ class Printout(NamedTuple):
     name: str
     """For its file."""
     pdf: bytes
-    warnings: list[str]
-    faults: tuple[str, ...] = ()
+    warnings: list[Words]
+    faults: tuple[Words, ...] = ()
     """Of a force, which is printed all the same."""
 
 
@@ -69,9 +77,8 @@ def subject_named(name: str, house: House) -> Subject:
     known: dict[str, Subject] = {**forces, **all_scenarios(), **GAMES}
     if found := next((each for each in known if fold(each) == fold(name)), None):
         return known[found]
-    raise UmpireError(
-        f"{quote(name)} is not a file, a sample force, a scenario or a game. {advice(name, known)}"
-    )
+    text = _("{typed} is not a file, a sample force, a scenario or a game. {guess}")
+    raise misread(name, text.given(guess=advice(name, known)))
 
 
 def subject_at(typed: str, house: House) -> Subject:
@@ -96,23 +103,32 @@ class _PrintJob:
         found = [section for section in sections if section.blocks]
         if changes := self.clerk.changes_unsaid():
             text = Paragraph("", [parted(changes, "; "), "."])
-            found.append(Section("Your house rules also change", [text]))
+            found.append(Section(_("Your house rules also change"), [text]))
         return found
 
     def printed(
-        self, template: str, what: str, title: str = "", notes: Iterable[str] = (), **content: Any
+        self,
+        template: str,
+        what: Words,
+        title: Words = "",
+        notes: Iterable[Words] = (),
+        **content: Any,
     ) -> Printout:
         house = self.house
-        under = f"House rules: {house.name}" if house.name and any(house.changes()) else ""
+        is_named = house.name and any(house.changes())
+        under = _("House rules: {name}", name=house.name) if is_named else ""
         document = Document(
             template=template,
             title=title or self.game.title,
-            kicker=parted([self.game.title if title else "", capitalised(what), under], " · "),
-            small_print=f"Printed by Warumpire, which is unofficial. After {self.game.credit}",
+            kicker=parted([self.game.title if title else "", capital(what), under], " · "),
+            small_print=_(
+                "Printed by Warumpire, which is unofficial. After {credit}", credit=self.game.credit
+            ),
             content=content,
             warnings=[*house.warnings, *notes],
         )
-        return Printout(f"{document.title} {what}.pdf", *pressed(document, self.paper))
+        name = _p("name of a file", "{title} {sheet}", title=document.title, sheet=what)
+        return Printout(f"{say(name)}.pdf", *pressed(document, self.paper))
 
 
 def roster(source: Source, given: Mapping[str, object], house: House, paper: Paper) -> Printout:
@@ -125,7 +141,9 @@ def roster(source: Source, given: Mapping[str, object], house: House, paper: Pap
     faults = [
         [
             Span(problem.message, strong=True),
-            f" {problem.fix} (",
+            " ",
+            problem.fix,
+            " (",
             Span(rule_by_id(problem.rule, house).title, problem.origin),
             ")",
         ]
@@ -134,35 +152,36 @@ def roster(source: Source, given: Mapping[str, object], house: House, paper: Pap
     own = job.game.paperwork.roster(job.clerk, job.rules, force, report)
     printout = job.printed(
         "roster",
-        "roster",
+        _p("printed sheet", "roster"),
         force.name,
         report.warnings,
-        verdict=capitalised(report.summary),
+        verdict=capital(report.summary),
         legal=report.legal,
         faults=faults,
         remarks=force.heading.notes,
         sections=job.with_changes([*own, *ROSTER(job.rules, job.clerk, force)]),
     )
-    return printout._replace(faults=tuple(map(str, report.problems)))
+    return printout._replace(
+        faults=tuple(joined([p.message, p.fix, f"({p.rule})"]) for p in report.problems)
+    )
 
 
 def quick_reference(game: Game, house: House, paper: Paper) -> Printout:
     job = _PrintJob(game, house, paper)
     own = game.paperwork.reference(job.clerk, job.rules)
     sections = job.with_changes([*own, *REFERENCE(job.rules, job.clerk)])
-    return job.printed("reference", "quick reference", sections=sections)
+    return job.printed("reference", _p("printed sheet", "quick reference"), sections=sections)
 
 
 def markers(game: Game, house: House, paper: Paper) -> Printout:
     job, room = _PrintJob(game, house, paper), paper.room_for_cutouts
     cutouts = [*game.paperwork.cutouts(job.clerk, job.rules), *CUTOUTS(job.rules, job.clerk)]
-    notes = {
-        f"{each.name} is left out, as it would cover more than {MOST_PAGES} pages.": None
-        for each in cutouts
-        if is_too_large(each, room)
-    }
+    left_out = _("{cutout} is left out, as it would cover more than {n} pages.", n=MOST_PAGES)
+    notes = {left_out.given(cutout=each.name): None for each in cutouts if is_too_large(each, room)}
     pages = nested((each for each in cutouts if not is_too_large(each, room)), room)
-    return job.printed("cutouts", "markers and templates", notes=notes, pages=pages)
+    return job.printed(
+        "cutouts", _p("printed sheet", "markers and templates"), notes=notes, pages=pages
+    )
 
 
 def scenario_sheet(scenario: Scenario, house: House, paper: Paper) -> Printout:
@@ -172,7 +191,7 @@ def scenario_sheet(scenario: Scenario, house: House, paper: Paper) -> Printout:
         sections = job.with_changes(job.game.paperwork.mission(job.clerk, job.rules, scenario))
     return job.printed(
         "scenario",
-        "scenario",
+        _p("printed sheet", "scenario"),
         scenario.title,
         briefing=scenario.briefing,
         sections=sections,
@@ -184,9 +203,8 @@ def _check_growth(scenario: Scenario) -> None:
     """Every tree is drawn, so woods piled on woods would take minutes."""
     boxes = [p.box for p in scenario.layout.pieces if p.screens] if scenario.layout else []
     if sum((b.east - b.west) * (b.south - b.north) for b in boxes) > MOST_GROWTH * 100**2:
-        raise UmpireError(
-            f"its woods and hills are too large to print. The limit is {MOST_GROWTH} m² in all."
-        )
+        text = _("its woods and hills are too large to print. The limit is {n} m² in all.")
+        raise UmpireError(text.given(n=MOST_GROWTH))
 
 
 def _plan(job: _PrintJob, scenario: Scenario) -> dict[str, object]:
@@ -195,7 +213,7 @@ def _plan(job: _PrintJob, scenario: Scenario) -> dict[str, object]:
     layout = plan.layout
     return {
         "svg": str(picture(scene, "")).removesuffix("</svg>") + _ON_PAPER % layout.ground,
-        "view": [float(number) for number in view_box(scene).split()],
+        "view": [float(each) for each in view_box(scene).split()],
         "width": layout.width,
         "depth": layout.depth,
         "east": plan.ticks(layout.width),

@@ -13,7 +13,7 @@ from warumpire.app.scenarios.maps import map_picture, map_warnings
 from warumpire.cli.screen import badge, console, grid, heading, say, say_json, worded, write_new
 from warumpire.engine.bots.players import RANDOM
 from warumpire.errors import UmpireError
-from warumpire.messages import Words, _, _n, joined, number
+from warumpire.messages import Words, _, _n, joined, number, term
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
 from warumpire.scenario import Scenario
@@ -79,8 +79,8 @@ def say_replay(game: dict[str, Any]) -> None:
 
 
 def _usual(finding: dict[str, Any]) -> Words:
-    given = {name: finding[name] for name in ("verdict", "least", "most")}
-    return _("{verdict}: {least:g} to {most:g} is usual", **given)
+    usual = _("{verdict}: {least:g} to {most:g} is usual", verdict=term(finding["verdict"]))
+    return usual.given(least=finding["least"], most=finding["most"])
 
 
 def _line(entry: dict[str, Any]) -> Text:

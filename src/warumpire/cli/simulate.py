@@ -186,6 +186,6 @@ def _say_rules(arms: Sequence[Findings]) -> None:
 
 
 def _use_of(rule: Findings) -> str:
-    share = _("{share}%", share=number(100 * (rule["share"]["value"] or 0), ".1f"))
+    share = wording.percentage(rule["share"]["value"] or 0)
     times = number(rule["times_a_game"], ".2f")
     return f"{languages.say(share):>7} {languages.say(times):>7}"

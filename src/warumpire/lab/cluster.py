@@ -13,7 +13,11 @@ from typing import Any, TypeVar
 from warumpire.errors import UmpireError
 from warumpire.lab.scheduler import OutOfTime, WorkerLost, WorkersLost
 from warumpire.lab.worker import Worker
-from warumpire.words import quote
+from warumpire.messages import (
+    _,
+    stock_text,
+)
+from warumpire.words import misread, quote
 
 T = TypeVar("T")
 
@@ -24,7 +28,7 @@ MOST_BATCHES_OUT = 2000
 _ADDRESS = re.compile(
     r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[\w:%.]+\])(?::(?P<port>\d{1,5}))?", re.ASCII
 )
-_GONE = "The Dask scheduler was lost."
+_GONE = stock_text("The Dask scheduler was lost.")
 _own = local()
 
 
@@ -47,22 +51,27 @@ class Cluster:
     def __init__(self, address: str) -> None:
         # Dask's client hangs on some of the addresses that it cannot read.
         if not (read := _ADDRESS.fullmatch(address)) or int(read["port"] or 0) > 65535:
-            raise UmpireError(f"{quote(address)} is not an address, like tcp://127.0.0.1:8786.")
+            raise misread(address, _("{typed} is not an address, like tcp://127.0.0.1:8786."))
         try:
             self._dask = import_module("distributed")
         except ImportError:
             raise UmpireError(
-                "Dask is not installed. In Warumpire's folder, run `uv sync --extra dask` or "
-                '`pip install ".[dask]"`.'
+                _(
+                    "Dask is not installed. In Warumpire's folder, run `uv sync --extra dask` or "
+                    '`pip install ".[dask]"`.'
+                )
             ) from None
         if address.startswith("tls://") and not self._dask.Security().tls_ca_file:
-            raise UmpireError("a tls:// address needs certificates, in Dask's configuration.")
+            raise UmpireError(_("a tls:// address needs certificates, in Dask's configuration."))
         try:
             self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError, TypeError, RuntimeError):
-            raise UmpireError(
-                f"no Dask scheduler answers at {quote(address)}. Start one with `dask scheduler`, "
-                "and give the address that it prints, like tcp://127.0.0.1:8786."
+            raise misread(
+                address,
+                _(
+                    "no Dask scheduler answers at {typed}. Start one with `dask scheduler`, "
+                    "and give the address that it prints, like tcp://127.0.0.1:8786."
+                ),
             ) from None
         self._threads, self._counted, self._manned = 0, float("-inf"), monotonic()
 
@@ -75,7 +84,12 @@ class Cluster:
         if self._threads:
             self._manned = monotonic()
         elif monotonic() - self._manned > PATIENCE:
-            raise WorkersLost(f"The Dask cluster has had no workers for {PATIENCE:g} seconds.")
+            raise WorkersLost(
+                stock_text(
+                    "The Dask cluster has had no workers for {seconds} seconds.",
+                    seconds=f"{PATIENCE:g}",
+                )
+            )
         return min(2 * self._threads + 1, MOST_BATCHES_OUT)
 
     def submit(self, work: Callable[[range], T], batch: range, seconds: float) -> Future[T]:
@@ -99,8 +113,11 @@ class Cluster:
             raise WorkerLost from None
         except Exception as error:
             raise WorkersLost(
-                f"The Dask cluster could not play: {quote(str(error), 200)}. The scheduler and "
-                "every worker need the same Warumpire as this computer."
+                stock_text(
+                    "The Dask cluster could not play: {cause}. The scheduler and "
+                    "every worker need the same Warumpire as this computer.",
+                    cause=quote(str(error), 200),
+                )
             ) from None
 
     def close(self) -> None:

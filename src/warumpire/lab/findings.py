@@ -1,4 +1,7 @@
-"""Totals as the document that every report is made from."""
+"""Totals as the document that every report is made from.
+
+It is stored, so its words are English. They are translated as they are shown.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -16,11 +19,14 @@ from warumpire.lab.totals import (
     lost_by,
     side_won,
 )
+from warumpire.messages import (
+    stock_text,
+)
 
 Findings = dict[str, Any]
 
 FORMATS = {"html": "text/html", "csv": "text/csv", "json": "application/json"}
-CAVEAT = (
+CAVEAT = stock_text(
     "These are findings of bots, playing under house rules. People play otherwise, and your "
     "rulebook's values may differ, so take them as a hint of what to try at the table."
 )

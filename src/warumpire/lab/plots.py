@@ -9,8 +9,14 @@ from markupsafe import Markup
 from warumpire.lab.findings import Findings
 from warumpire.lab.totals import CELL
 from warumpire.lab.wording import FindingLine
+from warumpire.languages import say
+from warumpire.messages import (
+    Words,
+    _,
+    _n,
+    number,
+)
 from warumpire.render.svg import disc, tag
-from warumpire.words import counted
 
 MOST_COLUMNS = 12
 FILLS = ("#bfe0ff", "#c8371a")
@@ -27,7 +33,7 @@ def reach(lines: Sequence[FindingLine]) -> float:
     return 1.1 * max(abs(end or 0) for end in ends) or 1
 
 
-def columns(series: Sequence[Mapping[str, int]], classes: Sequence[str], unit: str) -> Markup:
+def columns(series: Sequence[Mapping[str, int]], classes: Sequence[str], unit: Words) -> Markup:
     """How many games had each value, with the series side by side."""
     values = [int(value) for counts in series for value in counts] or [0]
     step = ceil((max(values) - min(values) + 1) / MOST_COLUMNS)
@@ -40,15 +46,18 @@ def columns(series: Sequence[Mapping[str, int]], classes: Sequence[str], unit: s
         span = f"{bin[0]}" + f"–{bin[-1]}" * (step > 1)
         for n, (count, kind) in enumerate(zip(games, classes, strict=False)):
             height, x = 84 * count / tallest, left + 0.1 * slot + n * width
-            title = tag("title", f"{span} {unit}: {counted(count, 'game')}")
+            told = _n("{span} {unit}: {n} game", "{span} {unit}: {n} games", count)
+            title = tag("title", say(told.given(span=span, unit=unit)))
             box = {"x": _at(x), "y": 100 - height, "width": _at(width), "height": height}
             marks.append(tag("rect", title, class_=f"fill {kind}", rx=2, **box))
             if count == tallest or (count and len(bins) * len(series) <= 8):
-                marks.append(tag("text", f"{count:,}", x=_at(x + width / 2), y=96 - height))
+                marks.append(
+                    tag("text", say(number(count, ",")), x=_at(x + width / 2), y=96 - height)
+                )
         if step == 1 or len(bins) <= 6 or not place % 2:
             marks.append(tag("text", span, x=_at(left + slot / 2), y=116))
     floor = tag("line", class_="floor", x2="100%", y1=100, y2=100)
-    label = f"Games by {unit}"
+    label = say(_("Games by {unit}", unit=unit))
     return tag("svg", *marks, floor, class_="columns", height=122, role="img", aria_label=label)
 
 
@@ -69,7 +78,7 @@ def most_fallen(arms: Sequence[Findings]) -> int:
 def fallen(arm: Findings, table: Sequence[float], most: int) -> Markup:
     """To be laid over the map: a pie for each square, whose area is its share of `most`."""
     width, depth, pies = *table, []
-    names = [side["name"] for side in arm["sides"]]
+    names = [say(side["name"]) for side in arm["sides"]]
     for at, lost in sorted(_squares_of(arm).items(), key=lambda square: -sum(square[1])):
         radius = 0.68 * CELL * max(sqrt(sum(lost) / max(most, 4)), 0.12)
         title = tag("title", ", ".join(f"{name} {n}" for name, n in zip(names, lost, strict=True)))
@@ -78,7 +87,8 @@ def fallen(arm: Findings, table: Sequence[float], most: int) -> Markup:
         pies.append(tag("g", title, disc(at, radius, FILLS[not lost[0]]), slice, rim))
     shade = tag("rect", width=width, height=depth, fill="#10140f", opacity=0.45)
     box = f"-1 -1 {width + 2:g} {depth + 2:g}"
-    return tag("svg", shade, *pies, viewBox=box, role="img", aria_label="Where figures fell")
+    label = say(_("Where figures fell"))
+    return tag("svg", shade, *pies, viewBox=box, role="img", aria_label=label)
 
 
 def _slice(at: tuple[float, float], r: float, share: float) -> Markup:

@@ -13,6 +13,9 @@ from typing import TypeVar
 
 from warumpire.lab.scheduler import WorkerLost, WorkersLost
 from warumpire.lab.worker import Worker
+from warumpire.messages import (
+    stock_text,
+)
 
 T = TypeVar("T")
 
@@ -44,7 +47,7 @@ class Processes:
         except WorkerLost:
             self._losses_in_a_row += 1
             if self._losses_in_a_row > MOST_LOSSES_IN_A_ROW + 2 * self._size:
-                raise WorkersLost("The workers keep dying.") from None
+                raise WorkersLost(stock_text("The workers keep dying.")) from None
             raise
         self._losses_in_a_row = 0
         return made

@@ -25,7 +25,7 @@ class OutOfTime(Exception):
 
 
 class WorkersLost(Exception):
-    """No more games can be played. The message says why."""
+    """No more games can be played. The message says why, as stock text, since it is stored."""
 
 
 class Workers(Protocol):

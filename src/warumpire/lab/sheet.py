@@ -1,10 +1,11 @@
-"""Findings as CSV, a measure to a row."""
+"""Findings as CSV, a measure to a row. Only its notes and subjects are translated."""
 
 from collections.abc import Iterator
 
 from warumpire.files.sheets import csv_of
 from warumpire.lab import wording
 from warumpire.lab.findings import CAVEAT, Findings
+from warumpire.languages import say
 
 COLUMNS = ("arm", "measure", "subject", "count", "value", "low", "high")
 _MEASURES = {"side": "side_win_rate", "bot": "bot_win_rate", "draw": "draw_rate"}
@@ -16,11 +17,11 @@ def sheet(findings: Findings) -> bytes:
 
 
 def _rows(findings: Findings) -> Iterator[tuple[object, ...]]:
-    yield "", "scenario", findings["title"]
+    yield "", "scenario", say(findings["title"])
     for note in (wording.set_up(findings), *wording.alarms(findings), CAVEAT):
-        yield "", "note", note
+        yield "", "note", say(note)
     for letter, arm in zip("AB", wording.arms(findings), strict=False):
-        yield letter, "note", wording.played_with(arm)
+        yield letter, "note", say(wording.played_with(arm))
         for count in ("games", "timeouts", "errors", "decisions"):
             yield letter, count, "", arm[count]
         yield from _estimates(letter, arm)
@@ -34,4 +35,4 @@ def _rows(findings: Findings) -> Iterator[tuple[object, ...]]:
 def _estimates(letter: str, arm: Findings) -> Iterator[tuple[object, ...]]:
     for line in wording.lines(arm):
         measure = _MEASURES.get(line.kind, line.kind)
-        yield letter, measure, line.label, line.games, *line.estimate.values()
+        yield letter, measure, say(line.label), line.games, *line.estimate.values()

@@ -17,6 +17,9 @@ from threading import Event, Thread
 from typing import Any, TypeVar
 
 from warumpire.lab.scheduler import OutOfTime, WorkerLost, WorkersLost
+from warumpire.messages import (
+    stock_text,
+)
 
 T = TypeVar("T")
 
@@ -39,7 +42,8 @@ class Worker:
                 start_new_session=True,  # out of Ctrl-C's reach, even while it starts
             )
         except OSError as error:
-            raise WorkersLost(f"A worker could not be started: {error.strerror}.") from None
+            why = stock_text("A worker could not be started: {cause}.", cause=error.strerror)
+            raise WorkersLost(why) from None
         self._ready = self.closed = False
 
     def play(self, work: Callable[[range], T], batch: range, seconds: float) -> T:
@@ -83,7 +87,7 @@ class Worker:
 
     def _kill_if_late(self, seconds: float, answered: Event, late: Event) -> None:
         """It counts ticks, so that the time for which we are suspended is not held against it."""
-        if not any(answered.wait(_TICK) for _ in range(ceil(seconds / _TICK))):
+        if not any(answered.wait(_TICK) for _tick in range(ceil(seconds / _TICK))):
             late.set()
             self.kill()
 

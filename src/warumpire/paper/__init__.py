@@ -7,15 +7,17 @@ from typing import Generic, TypeVar
 from warumpire.forces import Report
 from warumpire.forces.reading import Force
 from warumpire.lengths import Length, LengthUnit
+from warumpire.paper.aims import aim
 from warumpire.paper.blocks import (
     Grid,
+    Marked,
     Paragraph,
     RosterEntry,
     Section,
     Span,
     TickBoxes,
-    Words,
     parted,
+    with_marks,
 )
 from warumpire.paper.cutouts import Cutout, FanBand, counters, fan, gauge, strip
 from warumpire.paper.rule_text import RuleText
@@ -25,6 +27,7 @@ __all__ = [
     "Cutout",
     "FanBand",
     "Grid",
+    "Marked",
     "Paperwork",
     "Paragraph",
     "RosterEntry",
@@ -32,12 +35,13 @@ __all__ = [
     "Section",
     "Span",
     "TickBoxes",
-    "Words",
+    "aim",
     "counters",
     "fan",
     "gauge",
     "parted",
     "strip",
+    "with_marks",
 ]
 
 R = TypeVar("R")

@@ -7,8 +7,14 @@ from math import ceil, radians
 from typing import Literal, NamedTuple
 
 from warumpire.board.shapes import Point, Polygon, circle, stepped
+from warumpire.languages import say
 from warumpire.lengths import MM, Length
-from warumpire.paper.blocks import Span, Words
+from warumpire.messages import (
+    Words,
+    _,
+    verbatim,
+)
+from warumpire.paper.blocks import Marked, Span
 
 COUNTER, GAUGE = 18.0, 13.0
 SHORTEST_NAMED = 20
@@ -36,7 +42,7 @@ class CutRing:
 class Label:
     at: Point
     """Its centre."""
-    lines: Sequence[Words]
+    lines: Sequence[Marked]
     """The first is the largest."""
     room: float
     """The width that it is shrunk to fit."""
@@ -47,7 +53,7 @@ class Label:
 
 @dataclass(frozen=True)
 class Cutout:
-    name: str
+    name: Words
     outline: Polygon
     marks: Sequence[CutLine | CutRing | Label]
     """In the order that they are drawn."""
@@ -61,15 +67,16 @@ def _box(width: float, depth: float) -> Polygon:
     return (0, 0), (width, 0), (width, depth), (0, depth)
 
 
-def counters(number: int, name: str, tint: Tint = "none", sign: str = "") -> list[Cutout]:
+def counters(number: int, name: Words, tint: Tint = "none", sign: str = "") -> list[Cutout]:
     """Square, so that a few straight cuts part them."""
     middle = (COUNTER / 2, COUNTER / 2)
-    label = Label(middle, [sign, name], 11.5, 13) if sign else Label(middle, name.split(), 13)
+    lines = [verbatim(word) for word in say(name).split(" ") if word]
+    label = Label(middle, [sign, name], 11.5, 13) if sign else Label(middle, lines, 13)
     ring = CutRing(middle, COUNTER / 2 - 1.2, tint)
     return [Cutout(name, _box(COUNTER, COUNTER), [ring, label])] * number
 
 
-def gauge(name: str, length: Length, shown: Span) -> Cutout:
+def gauge(name: Words, length: Length, shown: Span) -> Cutout:
     """A stick of that length, with a tick at each of its units."""
     long, pitch = _mm(length), _mm(Length.of(1, length.unit))
     pitch = max(pitch, 10)
@@ -77,13 +84,14 @@ def gauge(name: str, length: Length, shown: Span) -> Cutout:
     if long >= SHORTEST_NAMED:
         label = Label((min(long / 2, 60), GAUGE / 2 + 0.7), [shown, name], long - 3, 10)
         return Cutout(name, _box(long, GAUGE), [*ticks, label])
-    label = Label((long + HANDLE / 2, GAUGE / 2), [shown, f"{name}: the tip"], HANDLE - 3, 10)
+    tip = _("{gauge}: the tip", gauge=name)
+    label = Label((long + HANDLE / 2, GAUGE / 2), [shown, tip], HANDLE - 3, 10)
     end, neck = long + HANDLE, GAUGE / 2
     outline = ((0, 0), (end, 0), (end, GAUGE), (long, GAUGE), (long, neck), (0, neck))
     return Cutout(name, outline, [*ticks, CutLine([(long, 0), (long, neck)]), label])
 
 
-def strip(name: str, length: Length, lines: Sequence[Words], depth: float = 16) -> Cutout:
+def strip(name: Words, length: Length, lines: Sequence[Marked], depth: float = 16) -> Cutout:
     """A length of some work that stands on the table, with a hatched face to the enemy."""
     long = _mm(length)
     hatching = [CutLine([(x, 3), (x + 2, 0)], "faint") for x in range(0, int(long) - 1, 2)]
@@ -93,12 +101,12 @@ def strip(name: str, length: Length, lines: Sequence[Words], depth: float = 16) 
 
 class FanBand(NamedTuple):
     up_to: Length
-    shown: Words
+    shown: Marked
     """That distance."""
-    lines: Sequence[Words]
+    lines: Sequence[Marked]
 
 
-def fan(name: str, degrees: float, bands: Sequence[FanBand]) -> Cutout:
+def fan(name: Words, degrees: float, bands: Sequence[FanBand]) -> Cutout:
     """An arc about the origin, clockwise from the east. Its bands are given nearest first."""
     reaches = [_mm(band.up_to) for band in bands]
     rim = _arc(reaches[-1], degrees)

@@ -7,6 +7,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from warumpire.messages import Words, _, joined
+
 if TYPE_CHECKING:
     import typst
 
@@ -68,13 +70,16 @@ def _letters(text: str) -> Iterator[str]:
     yield letter
 
 
-def warning(lacking: set[str]) -> str:
+def warning(lacking: set[str]) -> Words:
     first = sorted(lacking)[:5]
     names = [
         " ".join(f"U+{ord(each):04X}" for each in letter)
         + f" ({unicodedata.name(letter[0], 'unnamed').lower()})"
         for letter in first
     ]
-    more = f", and {len(lacking) - len(first)} more" if len(lacking) > len(first) else ""
-    lack = f"Our fonts lack some characters, which are printed as “{STAND_IN}”"
-    return f"{lack}: {', '.join(names)}{more}."
+    more = _("and {n} more", n=len(lacking) - len(first)) if len(lacking) > len(first) else ""
+    return _(
+        "Our fonts lack some characters, which are printed as “{sign}”: {characters}.",
+        sign=STAND_IN,
+        characters=joined([*names, more], ", "),
+    )

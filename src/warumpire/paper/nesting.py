@@ -7,6 +7,9 @@ from math import ceil, dist
 from string import ascii_uppercase
 
 from warumpire.board.shapes import Box, Point, Polygon, bearing, between, sides, spans, stepped
+from warumpire.messages import (
+    _,
+)
 from warumpire.paper.cutouts import COUNTER, CutLine, Cutout, Label
 
 MOST_PAGES = 24
@@ -117,5 +120,5 @@ def _join(a: Point, b: Point, letter: str, cutout: Cutout) -> Iterator[CutLine |
     middle = max((between(a, b, share) for share in (0.5, 0.25, 0.75)), key=elbow_room)
     for hand in (-3, 3):
         at = stepped(middle, heading, 0, hand)
-        text = f"{cutout.name} · join {letter}" if dist(a, b) > 80 else letter
-        yield Label(at, [text], 42, 7, heading % 180 - 90)
+        named = _("{cutout} · join {letter}", cutout=cutout.name, letter=letter)
+        yield Label(at, [named if dist(a, b) > 80 else letter], 42, 7, heading % 180 - 90)

@@ -11,10 +11,20 @@ from warumpire.board.scene import Scene
 from warumpire.board.scenery import Layout, Outline, Piece
 from warumpire.board.shapes import Box, Point, Polygon, area, bearing, between, centre, contains
 from warumpire.lengths import INCH, LengthUnit, cm
-from warumpire.paper.blocks import Grid, Span, Words
+from warumpire.messages import (
+    Message,
+    Words,
+    _,
+    _n,
+    _p,
+    capital,
+    joined,
+    number,
+    term,
+)
+from warumpire.paper.blocks import Grid, Marked, Span
 from warumpire.scenario import Scenario
 from warumpire.scenario.pieces import COMPASS
-from warumpire.words import capitalised, counted, listing, spaced
 
 PINS_ACROSS = 42
 """About how many pins would span the map's longer side."""
@@ -29,8 +39,8 @@ class MapLabel:
     text: str
     at: Point
     sort: Literal["scenery", "mission"]
-    name: str
-    where: str
+    name: Words
+    where: Words
 
 
 class MapSheet:
@@ -53,21 +63,28 @@ class MapSheet:
 
     @property
     def mission(self) -> Grid:
-        return Grid(["", "Zones and markers", "Where"], self._key("mission"), (0, 1, 1))
+        return Grid(
+            ["", _("Zones and markers"), _p("heading of a place", "Where")],
+            self._key("mission"),
+            (0, 1, 1),
+        )
 
     @property
     def scenery(self) -> Grid:
-        return Grid(["", "Scenery", "Where, and how large"], self._key("scenery"), _SHARES)
+        return Grid(["", _("Scenery"), _("Where, and how large")], self._key("scenery"), _SHARES)
 
-    def _key(self, sort: str) -> list[list[Words]]:
+    def _key(self, sort: str) -> list[list[Marked]]:
         return [[Span(p.text, strong=True), p.name, p.where] for p in self.pins if p.sort == sort]
 
     @property
-    def caption(self) -> str:
+    def caption(self) -> Words:
         width, depth = (self._length(side) for side in (self.layout.width, self.layout.depth))
-        return (
-            f"The table is {width} wide and {depth} deep. Each place is so far east, then so far "
-            f"south, of the north-west corner, in {'inches' if self._unit == INCH else 'cm'}."
+        return _(
+            "The table is {width} wide and {depth} deep. Each place is so far east, then so far "
+            "south, of the north-west corner, in {unit}.",
+            width=width,
+            depth=depth,
+            unit=_("inches") if self._unit == INCH else "cm",
         )
 
     def ticks(self, side: float) -> list[tuple[float, str]]:
@@ -83,25 +100,32 @@ class MapSheet:
         sides, scene = self._scenario.sides, self._scene
         things = [
             *(
-                (f"{zone.name}: deployment" if zone.side else zone.name or "Objective")
+                (
+                    _("{side}: deployment", side=zone.name)
+                    if zone.side
+                    else zone.name or _("Objective")
+                )
                 for zone in scene.zones
             ),
             *(token.name for token in scene.tokens),
-            *(f"{sides[model.side].name}: {str(model.label).lower()}" for model in scene.models),
+            *(
+                _("{side}: {marker:lower}", side=sides[model.side].name, marker=model.label)
+                for model in scene.models
+            ),
         ]
         places = [
             *((self._spot(zone.outline), self._extent(zone.outline)) for zone in scene.zones),
             *(
-                (self._beside((x, y)), self._place((x, y)) + f", {self._length(z)} up" * bool(z))
+                (self._beside((x, y)), self._place_above((x, y), z))
                 for x, y, z in (token.at for token in scene.tokens)
             ),
             *((self._beside(m.base.at), self._place(m.base.at)) for m in scene.models),
         ]
         for letter, thing, (at, where) in zip(letters, things, places, strict=False):
-            self._pin(MapLabel(letter, at, "mission", capitalised(str(thing)), where))
+            self._pin(MapLabel(letter, at, "mission", capital(thing), where))
 
     def _pin_the_scenery(self) -> None:
-        for number, piece in enumerate(self.layout.pieces, 1):
+        for n, piece in enumerate(self.layout.pieces, 1):
             box, outline = piece.box, piece.outline
             if piece.is_line:
                 at = between(outline[0], outline[1], 0.5)
@@ -109,60 +133,73 @@ class MapSheet:
                 at = self._beside(piece.middle)
             else:
                 at = self._spot(outline)
-            kind = spaced(piece.kind)
-            name = capitalised(piece.name) + f" ({kind})" * (kind not in piece.name.lower())
-            where = "; ".join([self._shape(piece), *self._details(piece)])
-            self._pin(MapLabel(str(number), at, "scenery", name, where))
+            name, kind = capital(piece.name), term(piece.kind)
+            if str(kind) not in str(name).lower():
+                name = _("{name} ({detail})", name=name, detail=kind)
+            where = joined([self._shape(piece), *self._details(piece)], "; ")
+            self._pin(MapLabel(str(n), at, "scenery", name, where))
 
-    def _shape(self, piece: Piece) -> str:
+    def _shape(self, piece: Piece) -> Words:
         outline = piece.outline
         if piece.is_line:
             return self._course(outline)
         if _is_rectangle(outline):
-            a, b, c, _ = outline
+            a, b, c, _d = outline
             turn = round((bearing(a, b) + 90) % 360 - 180)
-            size = f"{self._number(dist(a, b))} × {self._length(dist(b, c))}"
-            way = f", turned {abs(turn)}° {'right' if turn > 0 else 'left'}" * bool(turn)
-            return f"{self._place(piece.middle)}, {size}{way}"
+            size = self._size(dist(a, b), dist(b, c))
+            way = _("turned {n}° right", n=turn) if turn > 0 else _("turned {n}° left", n=-turn)
+            return joined([self._place(piece.middle), size, way if turn else ""], ", ")
         if ribbon := _ribbon(outline):
-            return f"{self._course(ribbon)}, {self._length(dist(outline[0], outline[-1]))} wide"
+            width = self._length(dist(outline[0], outline[-1]))
+            return _("{course}, {width} wide", course=self._course(ribbon), width=width)
         west, north, east, south = piece.box
-        size = f"{self._number(east - west)} × {self._length(south - north)}"
-        return f"{self._place(((west + east) / 2, (north + south) / 2))}, about {size}"
+        place = self._place(((west + east) / 2, (north + south) / 2))
+        return _("{place}, about {size}", place=place, size=self._size(east - west, south - north))
 
-    def _details(self, piece: Piece) -> Iterator[str]:
+    def _details(self, piece: Piece) -> Iterator[Words]:
         if piece.height >= 1 and piece.form is not Outline.GROUND:
-            yield f"{self._length(piece.height)} high"
+            yield _("{height} high", height=self._length(piece.height))
         if floors := [self._number(floor) for floor in piece.floors if floor < piece.height]:
-            yield f"floor at {listing(floors)}"
-        for what, is_door in (("door", True), ("window", False)):
-            walls = [COMPASS[o.side] for o in piece.openings if bool(o.door) == is_door]
+            yield _("floor at {heights}", heights=floors)
+        doors, windows = (
+            _n("door {walls}", "doors {walls}"),
+            _n("window {walls}", "windows {walls}"),
+        )
+        for what, is_door in ((doors, True), (windows, False)):
+            walls = [term(COMPASS[o.side]) for o in piece.openings if bool(o.door) == is_door]
             if walls:
-                yield f"{what}{'s' * (len(walls) > 1)} {listing(dict.fromkeys(walls))}"
+                yield what.given(n=len(walls), walls=list(dict.fromkeys(walls)))
         ladders = [ladder for ladder in piece.ladders if ladder.foot != ladder.top]
         facts = {
-            "shut": piece.shut,
-            "stairs": len(ladders) < len(piece.ladders),
-            counted(len(ladders), "ladder"): ladders,
-            "figures can stand on top": piece.height in piece.floors,
-            "parapet": piece.parapet,
-            "climbable": piece.climbable,
-            "broken": piece.broken,
-            f"rows to {self._course(piece.berths)}": piece.berths,
+            _p("of scenery", "shut"): piece.shut,
+            _p("of scenery", "stairs"): len(ladders) < len(piece.ladders),
+            _n("{n} ladder", "{n} ladders", len(ladders)): ladders,
+            _("figures can stand on top"): piece.height in piece.floors,
+            _p("of scenery", "parapet"): piece.parapet,
+            _p("of scenery", "climbable"): piece.climbable,
+            _p("of scenery", "broken"): piece.broken,
+            _("rows to {course}", course=self._course(piece.berths)): piece.berths,
         }
         yield from (fact for fact, holds in facts.items() if holds)
 
-    def _extent(self, outline: Polygon) -> str:
+    def _extent(self, outline: Polygon) -> Words:
         west, north, east, south = self._on_table(Box.around(outline))
         if _is_rectangle(outline) or len(outline) < 20:
             is_square_on = _is_rectangle(outline) and round(bearing(*outline[:2])) % 90 == 0
-            corners = f"{self._place((west, north))} to {self._place((east, south))}"
-            return corners if is_square_on else f"as drawn, from {corners}"
+            span = (
+                _("{corner} to {opposite}")
+                if is_square_on
+                else _("as drawn, from {corner} to {opposite}")
+            )
+            return span.given(
+                corner=self._place((west, north)), opposite=self._place((east, south))
+            )
         middle = centre(outline)
         reaches = [dist(middle, point) for point in outline]
         if isclose(min(reaches), max(reaches), abs_tol=0.05):
-            return f"within {self._length(reaches[0])} of {self._place(middle)}"
-        return f"as drawn, around {self._place(middle)}"
+            reach = self._length(reaches[0])
+            return _("within {reach} of {place}", reach=reach, place=self._place(middle))
+        return _("as drawn, around {place}", place=self._place(middle))
 
     def _on_table(self, box: Box) -> Box:
         width, depth = self.layout.width, self.layout.depth
@@ -205,18 +242,29 @@ class MapSheet:
         self.pins.append(replace(label, at=at))
         self._taken.append(at)
 
-    def _number(self, centimetres: float) -> str:
+    def _number(self, centimetres: float) -> Words:
         """To the nearest half, which is as well as scenery can be placed."""
-        return f"{round(2 * cm(centimetres).number(self._unit)) / 2:g}"
+        return number(round(2 * cm(centimetres).number(self._unit)) / 2, "g")
 
-    def _length(self, centimetres: float) -> str:
-        return self._number(centimetres) + self._unit.mark.replace(" ", "\u00a0")
+    def _length(self, centimetres: float) -> Words:
+        return Message(
+            "{n}" + self._unit.mark.replace(" ", "\u00a0"), {"n": self._number(centimetres)}
+        )
 
-    def _place(self, at: Point) -> str:
-        return f"({self._number(at[0])},\u00a0{self._number(at[1])})"
+    def _size(self, across: float, down: float) -> Words:
+        return joined([self._number(across), self._length(down)], " × ")
 
-    def _course(self, points: Polygon) -> str:
-        return " – ".join(map(self._place, points))
+    def _place(self, at: Point) -> Words:
+        return _("({east},\u00a0{south})", east=self._number(at[0]), south=self._number(at[1]))
+
+    def _place_above(self, at: Point, height: float) -> Words:
+        place = self._place(at)
+        return (
+            _("{place}, {height} up", place=place, height=self._length(height)) if height else place
+        )
+
+    def _course(self, points: Polygon) -> Words:
+        return joined(map(self._place, points), " – ")
 
 
 def _is_rectangle(outline: Polygon) -> bool:

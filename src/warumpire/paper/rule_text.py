@@ -4,8 +4,16 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
-from warumpire.paper.blocks import Grid, Paragraph, Span, Words, parted
+from warumpire.languages import say
+from warumpire.messages import (
+    Message,
+    Words,
+    _,
+    verbatim,
+)
+from warumpire.paper.blocks import Grid, Marked, Paragraph, Span, parted
 from warumpire.rulings.house import House
+from warumpire.rulings.kinds import ListOf
 from warumpire.rulings.origins import Origin, Value
 from warumpire.rulings.prose import Rule
 
@@ -28,22 +36,27 @@ class RuleText:
         other._quoted, other._shown = self._quoted, self._shown
         return other
 
-    def value(self, key: str, wording: str = "{}") -> Span:
+    def value(self, key: str, wording: Message | None = None) -> Span:
+        """A `wording` calls it `{value}`."""
         value = self._read(key)
-        return Span(wording.format(value.text), value.origin)
+        return Span(wording.given(value=value.words) if wording else value.words, value.origin)
 
-    def cell(self, key: str) -> Words:
+    def cell(self, key: str) -> Marked:
         """A value in a table, where a column's default is left empty."""
         return "" if self._read(key).blank else self.value(key)
 
     def faces(self, key: str) -> list[Span]:
         """Each item of a list."""
         value = self._read(key)
-        return [Span(str(item), value.origin) for item in value.value]
+        assert isinstance(value.kind, ListOf)
+        return [Span(value.kind.kind.show(item), value.origin) for item in value.value]
 
-    def filled(self, text: str, under: Origin | None = None) -> Words:
+    def filled(self, text: Words, under: Origin | None = None) -> Marked:
         """Text with each `{key}` filled in. A value is marked unless what it is `under` is."""
-        parts: list[Words] = list(_SLOT.split(text))
+        if isinstance(text, Message):
+            keys = [key for key in _SLOT.findall(text.id) if key not in text.arguments]
+            text = text.given(**{key: f"{{{key}}}" for key in keys})
+        parts: list[Marked] = [verbatim(part) for part in _SLOT.split(say(text))]
         for n in range(1, len(parts), 2):
             span = self.value(str(parts[n]))
             parts[n] = replace(
@@ -51,43 +64,46 @@ class RuleText:
             )
         return parts
 
-    def rule(self, name: str, *, house: Collection[int] = (), more: str = "") -> Paragraph:
+    def rule(self, name: str, *, house: Collection[int] = (), more: Words = "") -> Paragraph:
         """A rule's summary, with some of its `house` notes by their places, and `more` text."""
         rule = self._rules[f"{self._game}.{name}"]
         if rule.origin is Origin.OWN:  # a player's text has no slots
             return Paragraph(Span(rule.title, rule.origin), rule.summary)
         self._quoted.add(rule.id)
-        text = [self.filled(f"{rule.summary} {more}".strip(), rule.origin)]
+        text = [self.filled(each, rule.origin) for each in (rule.summary, more) if each]
         for n in house:
             mark = Span("", None if rule.origin is Origin.HOUSE else Origin.HOUSE)
             text.append([self.filled(rule.house[n], Origin.HOUSE), mark])
         return Paragraph(Span(rule.title, rule.origin), parted(text, " "))
 
-    def table(self, name: str, corner: str, only: Iterable[str] | None = None, **head: str) -> Grid:
+    def table(
+        self, name: str, corner: Words, only: Iterable[str] | None = None, **head: Words
+    ) -> Grid:
         """Some of a table's columns, each with its heading, and perhaps `only` some of its rows."""
         rows = self._house.rows[f"{self._game}.{name}"]
         columns = [column.replace("_", "-") for column in head]
         return Grid(
             [corner, *head.values()],
             [
-                [str(rows[id].label), *(self.cell(f"{name}.{id}.{column}") for column in columns)]
+                [rows[id].label, *(self.cell(f"{name}.{id}.{column}") for column in columns)]
                 for id in (rows if only is None else dict.fromkeys(only))
             ],
         )
 
-    def listed(self, what: str, heading: str, rows: Mapping[str, str]) -> Grid:
+    def listed(self, what: Words, heading: Words, rows: Mapping[Words, Words]) -> Grid:
         """A table of some texts, each filled in beside its label."""
         return Grid([what, heading], [[label, self.filled(text)] for label, text in rows.items()])
 
-    def changes_unsaid(self) -> list[Words]:
+    def changes_unsaid(self) -> list[Marked]:
         """House rules that bear on a rule that was quoted, and that nothing so far has shown."""
-        unsaid: list[Words] = [
-            [f"{value.label}: ", Span(value.text, value.origin, strong=True)]
+        unsaid: list[Marked] = [
+            [value.label, ": ", Span(value.words, value.origin, strong=True)]
             for value in self._house.changes()
             if value.rule in self._quoted and value.key not in self._shown
         ]
         if more := len(unsaid[MOST_CHANGES_LISTED:]):
-            return [*unsaid[:MOST_CHANGES_LISTED], f"and {more} more, in your house-rules file"]
+            rest = _("and {n} more, in your house-rules file", n=more)
+            return [*unsaid[:MOST_CHANGES_LISTED], rest]
         return unsaid
 
     def _read(self, key: str) -> Value:

@@ -7,12 +7,26 @@ from warumpire.board.scene import DrawnToken, Scene, Zone
 from warumpire.board.scenery import Piece
 from warumpire.board.shapes import Box, Point
 from warumpire.board.terrain import Terrain, TerrainChanges, terrain_of
+from warumpire.languages import say
+from warumpire.messages import Words
 from warumpire.render.action import attacks, traces
 from warumpire.render.figures import TINTS, figures, side_number
 from warumpire.render.ground import along, ground, on_table, scattered, wobble
 from warumpire.render.sketches import fan
 from warumpire.render.structures import structures
-from warumpire.render.svg import GOLD, GOOD, INK, disc, joined, label, moved, points, polygon, tag
+from warumpire.render.svg import (
+    GOLD,
+    GOOD,
+    INK,
+    disc,
+    heights,
+    joined,
+    label,
+    moved,
+    points,
+    polygon,
+    tag,
+)
 from warumpire.scenario import read_unfinished
 
 STRAW = "#e6d8a8"
@@ -43,11 +57,11 @@ def ground_on_screen(scene: Scene) -> Markup:
     return tag("g", drawn, data_box=view_box(scene), data_unit=scene.unit)
 
 
-def picture_on_screen(scene: Scene, title: str, over: str = "", view: str = "") -> Markup:
+def picture_on_screen(scene: Scene, title: Words, over: str = "", view: str = "") -> Markup:
     return picture(scene, title, ground_on_screen(scene), over, view)
 
 
-def picture(scene: Scene, title: str, under: str = "", over: str = "", view: str = "") -> Markup:
+def picture(scene: Scene, title: Words, under: str = "", over: str = "", view: str = "") -> Markup:
     """A whole SVG file, with any other ground `under` it, and any marks that go `over` it.
 
     A `view` is the box that it shows.
@@ -56,7 +70,7 @@ def picture(scene: Scene, title: str, under: str = "", over: str = "", view: str
     layers = under or ground(terrain.layout), structures(terrain, occupied(scene)), markings(scene)
     return tag(
         "svg",
-        tag("title", title),
+        tag("title", say(title)),
         *layers,
         figures(scene),
         attacks(scene),
@@ -99,7 +113,7 @@ def _zone(zone: Zone, scene: Scene, terrain: Terrain) -> Markup:
         stroke_width=0.3,
         stroke_dasharray="1.2 .8",
     )
-    box, margin = Box.around(zone.outline), 0.55 * len(str(zone.name)) + 1
+    box, margin = Box.around(zone.outline), 0.55 * len(say(zone.name)) + 1
     x = min(max((box.west + box.east) / 2, margin), terrain.layout.width - margin)
     return shape + label((x, max(box.north, 0) + 2), zone.name, fill=colour)
 
@@ -130,7 +144,7 @@ def target_labels(scene: Scene) -> list[Point]:
 
 
 def _target(piece: Piece, done: bool) -> Markup:
-    return label(_labelled_at(piece), f"{'✓' if done else '★'} {piece.name}", fill=GOLD)
+    return label(_labelled_at(piece), f"{'✓' if done else '★'} {say(piece.name)}", fill=GOLD)
 
 
 def _fire(piece: Piece, reach: float) -> Markup:
@@ -187,6 +201,6 @@ def _token(token: DrawnToken) -> Markup:
     return tag(
         "g",
         coin,
-        label((x, y - 2), str(token.name) + f" ↑{z:g}" * bool(z), 1.6, GOLD),
+        label((x, y - 2), say(token.name) + f" {heights(z)}" * bool(z), 1.6, GOLD),
         data_on=token.id,
     )

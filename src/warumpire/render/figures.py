@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from warumpire.board.bases import Base, middle
 from warumpire.board.scene import Model, Scene
+from warumpire.languages import say
 from warumpire.render.miniatures import miniature
 from warumpire.render.svg import (
     BAD,
@@ -14,6 +15,7 @@ from warumpire.render.svg import (
     GOOD,
     INK,
     disc,
+    heights,
     joined,
     label,
     moved,
@@ -117,7 +119,7 @@ def _model(figure: Model, livery: tuple[str, str]) -> Markup:
     draw = _infantry if is_a_man else _vehicle if figure.emblem in _HULLS else _marker
     return tag(
         "g",
-        tag("title", str(figure.label)),
+        tag("title", say(figure.label)),
         *draw(figure, *livery),
         id=f"figure-{figure.id}",
         class_=" ".join(("figure", *["man"] * is_a_man, *figure.marks)),
@@ -144,12 +146,12 @@ def _counter(unit: Sequence[Model], livery: tuple[str, str]) -> Markup:
 def _badge(unit: Sequence[Model], livery: tuple[str, str]) -> Markup:
     """All that there is to say of a unit, in one place below it."""
     first, (fill, ink), bases = unit[0], livery, [each.base for each in unit]
-    name, height = str(first.badge), max(base.z for base in bases)
+    name, height = say(first.badge), max(base.z for base in bases)
     name = name if len(name) <= LONGEST_BADGE else f"{name[: LONGEST_BADGE - 1]}…"
-    signs = ["♛"] * ("general" in first.marks) + [f"↑{height:g}"] * bool(height)
+    signs = ["♛"] * ("general" in first.marks) + [heights(height)] * bool(height)
     if not (name or signs or first.tally):
         return Markup()
-    parts = [(" ".join(filter(None, [name, *signs])), fill, ink), (str(first.tally), GOLD, INK)]
+    parts = [(" ".join(filter(None, [name, *signs])), fill, ink), (say(first.tally), GOLD, INK)]
     widths = [(_width(text) + 0.8) * bool(text) for text, _fill, _ink in parts]
     heart, drawn = middle(bases), []
     x, y = heart[0] - sum(widths) / 2, max(base.y + base.radius for base in bases) + 1.2

@@ -7,6 +7,7 @@ from math import ceil
 from markupsafe import Markup
 
 from warumpire.board.shapes import Point
+from warumpire.languages import say
 from warumpire.render.svg import FONT, GOLD, INK, disc, polyline, tag
 
 WIDTH, HEIGHT = 480, 230
@@ -44,7 +45,7 @@ def graph(
         key = WEST + n * (EAST - WEST) / 2
         for line in ([*corners, at(last, values[-1])], [(key, 16), (key + 21, 16)]):
             parts.append(polyline(line, width=2.5, stroke_linejoin="round", **look))
-        parts.append(_words((key + 27, 16), name[:LONGEST_NAME], "start", INK))
+        parts.append(_words((key + 27, 16), say(name)[:LONGEST_NAME], "start", INK))
     frame = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": f"0 0 {WIDTH} {HEIGHT}"}
     return tag("svg", tag("title", title), *parts, **frame, role="img", font_family=FONT)
 

@@ -14,6 +14,7 @@ from warumpire.render.svg import (
     GOLD,
     GOOD,
     INK,
+    heights,
     joined,
     label,
     moved,
@@ -53,7 +54,7 @@ def sketched(sketch: Sketch) -> Markup:
         if ghost.outline:
             corners = [(x - base.x, y - base.y) for x, y in ghost.outline]
             shape = polygon(corners, fill=colour, fill_opacity=0.7, stroke=INK, stroke_width=0.16)
-        height = label((0, 0.2), f"↑{base.z:g}", 1.2, class_=None) if base.z else ""
+        height = label((0, 0.2), heights(base.z), 1.2, class_=None) if base.z else ""
         parts.append(
             tag(
                 "g",

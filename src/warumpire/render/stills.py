@@ -1,6 +1,6 @@
 """Close-ups of the board, for a page or a file in which no script moves the labels apart."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
 from math import dist
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from markupsafe import Markup
 from warumpire.board.bases import middle
 from warumpire.board.scene import Model, Scene
 from warumpire.board.shapes import Box, Point, bearing, stepped
+from warumpire.languages import say
 from warumpire.messages import Words
 from warumpire.render.board import picture, picture_on_screen, target_labels, terrain_in
 from warumpire.render.figures import TINTS, side_number
@@ -70,7 +71,7 @@ class _Labels:
         self._taken += [(Box.around([at], size / 2), 1) for line in lines for at in line]
 
     def beside(self, places: Sequence[Point], text: Words, colour: str) -> Markup:
-        name, (x, y) = str(text), places[len(places) // 2]
+        name, (x, y) = say(text), places[len(places) // 2]
         name = name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
         across, down = 0.31 * self._size * len(name) + 0.3, 0.7 * self._size
 
@@ -97,7 +98,7 @@ def _overlap(a: Box, b: Box) -> bool:
     return a.west < b.east and b.west < a.east and a.north < b.south and b.north < a.south
 
 
-def decision(scene: Scene, title: str, actor: Point | None, arrows: Sequence[Arrow]) -> Markup:
+def decision(scene: Scene, title: Words, actor: Point | None, arrows: Sequence[Arrow]) -> Markup:
     """With an arrow for each way of making it."""
     frame = _frame(scene, [*filter(None, [actor]), *(each.to for each in arrows)])
     size = (frame.east - frame.west) / 24
@@ -109,10 +110,10 @@ def decision(scene: Scene, title: str, actor: Point | None, arrows: Sequence[Arr
 
 
 def action(
-    scene: Scene, title: str, under: str, names: dict[str, str], fell: Sequence[Point]
+    scene: Scene, title: Words, under: str, names: Mapping[str, Words], fell: Sequence[Point]
 ) -> Markup:
     """Around its attacks, the places where figures `fell`, and the units that have `names`."""
-    units: dict[tuple[str, int], list[Model]] = {}
+    units: dict[tuple[Words, int], list[Model]] = {}
     for each in (each for each in scene.models if each.unit in names):
         units.setdefault((names[each.unit], side_number(scene, each.side)), []).append(each)
     ends = [at for each in scene.attacks for at in (each.by, each.on)]

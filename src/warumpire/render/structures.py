@@ -8,9 +8,11 @@ from markupsafe import Markup
 from warumpire.board.scenery import Outline, Piece
 from warumpire.board.shapes import Point, Polygon, bearing, between, lengthwise, sides, stepped
 from warumpire.board.terrain import Terrain
+from warumpire.languages import say
+from warumpire.messages import _
 from warumpire.render import fieldworks
 from warumpire.render.ground import along, crown, hatched, on_table, palms
-from warumpire.render.svg import disc, joined, label, polygon, polyline, tag
+from warumpire.render.svg import disc, heights, joined, label, polygon, polyline, tag
 
 DARK, TIMBER, PLANK, STONE = "#2f261c", "#6b4a2b", "#b58c5a", "#a9a59b"
 _ROOFS = {
@@ -64,7 +66,8 @@ def structures(terrain: Terrain, occupied: Collection[str]) -> Markup:
 
 
 def _described(piece: Piece) -> str:
-    return piece.name + f", {piece.height:g} cm high" * bool(piece.height)
+    raised = _("{piece}, {n:g} cm high", piece=piece.name, n=piece.height)
+    return say(raised if piece.height else piece.name)
 
 
 def _ruin(piece: Piece) -> Markup:
@@ -301,5 +304,5 @@ def _access(piece: Piece) -> Markup:
         corner = between(
             piece.outline[0], piece.middle, min(2.8 / dist(piece.outline[0], piece.middle), 1)
         )
-        parts.append(label(corner, "↑" + ", ".join(f"{z:g}" for z in piece.floors), 1.5))
+        parts.append(label(corner, heights(*piece.floors), 1.5))
     return tag("g", *parts, pointer_events="none") if parts else Markup()

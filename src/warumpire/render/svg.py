@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup, escape
 
 from warumpire.board.shapes import Point
+from warumpire.languages import say
+from warumpire.messages import Words, _, number
 from warumpire.words import plain
 
 GOLD, GOOD, BAD, INK = "#ffd45e", "#fffaf0", "#ff5c4a", "#1d211b"
@@ -50,14 +52,18 @@ def disc(at: Sequence[float], radius: float, fill: str, **look: object) -> Marku
 
 
 def label(
-    at: Sequence[float], text: object, size: float = 1.9, fill: str = GOOD, **look: object
+    at: Sequence[float], text: Words, size: float = 1.9, fill: str = GOOD, **look: object
 ) -> Markup:
     """With a dark rim, so that it reads on any ground. A page moves `words` clear of the rest."""
     rim = {"stroke": INK, "stroke_width": size * 0.22, "paint_order": "stroke"}
     place = {"x": float(at[0]), "y": float(at[1]), "dy": "0.35em", "text_anchor": "middle"}
     font = {"font_size": size, "font_weight": 600, "font_family": FONT, "class_": "words"}
-    return tag("text", str(text), fill=fill, stroke_linejoin="round", **place | font | rim | look)
+    return tag("text", say(text), fill=fill, stroke_linejoin="round", **place | font | rim | look)
 
 
 def moved(at: Sequence[float], angle: float = 0) -> str:
     return f"translate({points([at])})" + (f" rotate({round(angle, 1):g})" if angle else "")
+
+
+def heights(*centimetres: float) -> str:
+    return say(_("↑{heights:, }", heights=[number(each, "g") for each in centimetres]))

@@ -11,13 +11,17 @@ from warumpire.app.rules.catalogue import house_from
 from warumpire.app.scenarios.catalogue import all_scenarios, find_scenario
 from warumpire.errors import UmpireError, about
 from warumpire.files import Source
+from warumpire.messages import (
+    _,
+    _p,
+)
 from warumpire.paper.typeset import PAPERS, Paper
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
 from warumpire.scenario import Scenario
 from warumpire.store.user_files import KEPT
 from warumpire.web.access import HOST_ONLY
-from warumpire.web.hosting import A_YEAR
+from warumpire.web.cookies import set_cookie
 from warumpire.web.uploads import HEADING, Submitted, download, file_in
 from warumpire.web.views import Visit, Visiting
 from warumpire.words import known_word
@@ -47,18 +51,19 @@ def choose(visit: Visiting) -> Response:
 def make(visit: Visiting, fields: Submitted) -> Response:
     try:
         with about("paper"):
-            paper = known_word(fields.get("paper") or "a4", PAPERS, "a size of paper")
+            paper = known_word(fields.get("paper") or "a4", PAPERS, _("a size of paper"))
         printout = _printout(fields, PAPERS[paper], visit)
     except UmpireError as error:
         return _page(visit, fields, error)
     response = download(printout.name, printout.pdf, "application/pdf")
-    response.set_cookie(PAPER_COOKIE, paper, A_YEAR, path="/print", httponly=True)
+    set_cookie(visit.request, response, PAPER_COOKIE, paper)
     return response
 
 
 def _printout(fields: Mapping[str, object], paper: Paper, visit: Visit) -> Printout:
     house = house_from(fields.get("house"), visit.house)
-    what, _, game = known_word(fields.get("what"), _BUTTONS, "something to print").partition(":")
+    button = known_word(fields.get("what"), _BUTTONS, _("something to print"))
+    what, _colon, game = button.partition(":")
     if game:
         return _OF_A_GAME[what](GAMES[game], house, paper)
     subject = _picked(what, fields, visit, house)
@@ -73,7 +78,9 @@ def _picked(
 ) -> Source | Scenario:
     typed, club = fields.get(what), visit.club
     if what == "file":
-        return printing.subject_in(file_in(fields, what, "Pick a force or a scenario file first."))
+        return printing.subject_in(
+            file_in(fields, what, _("Pick a force or a scenario file first."))
+        )
     if str(typed).startswith(KEPT) and not visit.is_host:
         raise HTTPException(403, HOST_ONLY)
     if what == "scenario":
@@ -81,7 +88,7 @@ def _picked(
     if isinstance(force := club.forces.opened(typed), Source):
         return force
     ready = printing.all_ready_forces(house)
-    return ready[known_word(force, ready, "a sample force")].source
+    return ready[known_word(force, ready, _("a sample force"))].source
 
 
 def _page(visit: Visit, typed: Mapping[str, object], error: UmpireError | None = None) -> Response:
@@ -102,6 +109,6 @@ def _page(visit: Visit, typed: Mapping[str, object], error: UmpireError | None =
         error,
         typed={name: value for name, value in typed.items() if isinstance(value, str)},
         papers=PAPERS,
-        forces={"Your own": own_forces, **forces},
-        scenarios={"Your own": own_scenarios, **scenarios},
+        forces={_p("forces or scenarios", "Your own"): own_forces, **forces},
+        scenarios={_p("forces or scenarios", "Your own"): own_scenarios, **scenarios},
     )

@@ -1,6 +1,7 @@
 """The host's pages for testing a scenario."""
 
 from base64 import b64decode
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
@@ -16,12 +17,18 @@ from warumpire.app.scenarios.catalogue import (
     is_playable_on_screen,
     on_offer,
 )
+from warumpire.app.studies import records
 from warumpire.app.studies.runner import StudyRunner
 from warumpire.app.studies.study import MOST_GAMES, Study
 from warumpire.engine.bots.players import BOTS, GREEDY, RANDOM
-from warumpire.errors import NotFound, about
+from warumpire.errors import NotFound, UmpireError, about
 from warumpire.lab.findings import FORMATS
-from warumpire.store.studies import MOST_STUDIES
+from warumpire.languages import ENGLISH, spoken
+from warumpire.messages import (
+    Words,
+    _,
+)
+from warumpire.store.studies import MOST_STUDIES, ListedStudy
 from warumpire.web.access import HOST, TheClub
 from warumpire.web.hosting import force_choices, force_in, see
 from warumpire.web.report_files import written
@@ -73,9 +80,17 @@ def _form(
         most_games=MOST_GAMES,
         other_house=OTHER_HOUSE,
         other_set=OTHER_SET,
-        studies=runner.listed(),
+        studies=[(each, _summary(runner, each)) for each in runner.listed()],
         most_studies=MOST_STUDIES,
     )
+
+
+def _summary(runner: StudyRunner, listed: ListedStudy) -> Words:
+    """The English is stored with it, and saves opening each study."""
+    if spoken() is not ENGLISH:
+        with suppress(UmpireError):
+            return records.summary(runner.find(listed.id).findings, listed.running)
+    return listed.summary
 
 
 @router.post("")
@@ -90,7 +105,7 @@ def start(visit: Visiting, fields: Submitted, runner: TheRunner, club: TheClub) 
                 )
     bots = [str(fields.get(name, "")) for name in ("first", "second")]
     plan = autoplay.between(scenario, house, bots, armies, "anyway" in fields)
-    with about("Compare with"):
+    with about(_("Compare with")):
         against = _against(plan, fields, visit)
     try:
         study = Study(plan, against, fields.get("games", ""), fields.get("seed"), "swap" in fields)
@@ -103,11 +118,11 @@ def _against(plan: GamePlan, fields: dict[str, object], visit: Visit) -> GamePla
     if not (what := fields.get("against")):
         return None
     if what == OTHER_HOUSE:
-        file = file_in(fields, "against:.file", "pick a house-rules file.")
+        file = file_in(fields, "against:.file", _("pick a house-rules file."))
         return replace(plan, house=house_from(file, plan.house))
     if (id := str(what).removeprefix(OTHER_SET)) != what:
         return replace(plan, house=visit.rule_sets.find(id))
-    club, side = visit.club, known_word(what, plan.scenario.sides, "a side")
+    club, side = visit.club, known_word(what, plan.scenario.sides, _("a side"))
     army = army_from(
         force_in(fields, "against:", club.forces), plan.scenario.game, plan.house, club.rosters
     )
@@ -116,8 +131,16 @@ def _against(plan: GamePlan, fields: dict[str, object], visit: Visit) -> GamePla
 
 @router.get("/{id}")
 def watch(visit: Visiting, id: str, runner: TheRunner) -> Response:
-    study, is_saved = runner.find(id), runner.is_saved(id)
-    return visit.page("studies/study.html", id=id, study=study, is_saved=is_saved, formats=FORMATS)
+    study = runner.find(id)
+    return visit.page(
+        "studies/study.html",
+        id=id,
+        study=study,
+        summary=records.summary(study.findings, study.running),
+        map="" if study.running else records.map_of(study),
+        is_saved=runner.is_saved(id),
+        formats=FORMATS,
+    )
 
 
 @router.post("/{id}/stop")
@@ -135,9 +158,9 @@ def delete(id: str, runner: TheRunner) -> Response:
 @router.get("/{id}/report.{format}")
 def report(id: str, format: str, runner: TheRunner) -> Response:
     if format not in FORMATS:
-        raise NotFound("There is no such report.")
+        raise NotFound(_("There is no such report."))
     study = runner.find(id)
-    content = written(study.findings, study.map, format)
+    content = written(study.findings, records.map_of(study), format)
     return download(f"study-{id}.{format}", content, FORMATS[format])
 
 
@@ -145,4 +168,4 @@ def report(id: str, format: str, runner: TheRunner) -> Response:
 def failed_game(id: str, place: int, runner: TheRunner) -> Response:
     if game := runner.find(id).failed_games.get(place):
         return download(game.name, b64decode(game.base64), "application/gzip")
-    raise NotFound("There is no such game, or it failed before it could be saved.")
+    raise NotFound(_("There is no such game, or it failed before it could be saved."))

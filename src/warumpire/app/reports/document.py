@@ -8,6 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from warumpire.errors import UmpireError, about
+from warumpire.messages import _
 from warumpire.render.svg import tag
 from warumpire.rulings import Text
 from warumpire.store.pictures import size_of
@@ -56,6 +57,8 @@ class Chapter:
 
 
 class BattleReport(NamedTuple):
+    """In the language of whoever asked for it."""
+
     title: str
     kicker: str
     chapters: Sequence[Chapter]
@@ -77,7 +80,7 @@ _SVG = "http://www.w3.org/2000/svg"
 def edited(report: BattleReport, edits: object) -> BattleReport:
     """Each edit is new text for a key, or null to leave that out. Other keys are passed over."""
     if not isinstance(edits, Mapping):
-        raise UmpireError("edits: give an object, with the new text for each key.")
+        raise UmpireError(_("edits: give an object, with the new text for each key."))
 
     def text(key: str, usual: str) -> str:
         with about("edits"):

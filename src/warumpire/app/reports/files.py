@@ -8,6 +8,7 @@ from urllib.parse import quote
 from zipfile import ZipFile
 
 from warumpire.app.reports.document import BattleReport, Illustration, Part, ReportTable, ReportText
+from warumpire.messages import verbatim
 from warumpire.paper import Grid, Paragraph, Span
 from warumpire.paper.typeset import Document, Paper, Printed, as_png, pressed
 from warumpire.words import plain
@@ -64,7 +65,7 @@ def as_pdf(report: BattleReport, paper: Paper) -> Printed:
     def set_out(parts: Iterable[Part]) -> Iterator[object]:
         for part in parts:
             if isinstance(part, ReportText):
-                yield Paragraph("", part.text)
+                yield Paragraph("", verbatim(part.text))
             elif isinstance(part, Illustration):
                 yield {"kind": "Picture", "svg": report.whole_svg(part), "about": part.about}
             else:
@@ -74,12 +75,16 @@ def as_pdf(report: BattleReport, paper: Paper) -> Printed:
                 yield Grid(part.head, [*rows, *total], shares)
 
     chapters = [
-        {"heading": each.heading, "is-minor": each.is_minor, "parts": list(set_out(each.parts))}
+        {
+            "heading": verbatim(each.heading),
+            "is-minor": each.is_minor,
+            "parts": list(set_out(each.parts)),
+        }
         for each in report.chapters
     ]
     document = Document(
         template="report",
-        title=report.title,
+        title=verbatim(report.title),
         kicker=report.kicker,
         small_print=report.small_print,
         content={"chapters": chapters},

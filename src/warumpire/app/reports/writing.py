@@ -32,7 +32,8 @@ from warumpire.engine.state import Luck
 from warumpire.engine.umpire import luck
 from warumpire.errors import about
 from warumpire.files import Source
-from warumpire.messages import Words, _, _n, capital, joined, term
+from warumpire.languages import say
+from warumpire.messages import Words, _, _n, _p, capital, joined, number, term, terms, verbatim
 from warumpire.plugins.installed import GAMES
 from warumpire.render import stills
 from warumpire.render.board import picture
@@ -45,6 +46,10 @@ from warumpire.words import known_word
 
 NOTE_FOLLOWS_WITHIN = 3
 """Steps of a turning point, to belong to it."""
+SAID_BY_ID = terms("turn", "phase", "high", "low", "ordinary")
+"""The clocks of a graph, and the verdicts on luck."""
+_FORCE_HEAD = _("Unit"), _("Details"), _p("heading", "Figures"), _p("figures", "Lost")
+_LUCK_HEAD = _("Side"), _("Dice"), _p("heading", "Rolled"), _("Fair dice"), _("Luck")
 _UNDER = tag("use", href=f"#{TABLE}")
 
 
@@ -62,7 +67,7 @@ def report_from(source: Source, seat: object = None) -> BattleReport:
         match = match or saves.resume(saved, random_faces())
     with about("seat"):
         seats = (*match.state.names, SPECTATOR, UMPIRE)
-        return report_of(Account(saved, match, known_word(seat or SPECTATOR, seats, "a seat")))
+        return report_of(Account(saved, match, known_word(seat or SPECTATOR, seats, _("a seat"))))
 
 
 def report_of(account: Account, backdrop: bytes = b"") -> BattleReport:
@@ -80,12 +85,12 @@ def report_of(account: Account, backdrop: bytes = b"") -> BattleReport:
     table = tag("g", ground(scenario.layout, address or ""), id=TABLE) if scenario.layout else ""
     kicker = _("{game} · Battle report", game=game.title)
     small_print = _("Written by Warumpire, which is unofficial. After {credit}", credit=game.credit)
-    return BattleReport(setup.title, str(kicker), chapters, str(small_print), Markup(table))
+    return BattleReport(say(setup.title), say(kicker), chapters, say(small_print), Markup(table))
 
 
 def _chapter(key: str, heading: Words, *parts: Part | Words, is_minor: bool = False) -> Chapter:
-    kept = [each if isinstance(each, Part) else ReportText(str(each)) for each in parts if each]
-    return Chapter(key, str(heading), kept, is_minor)
+    kept = [each if isinstance(each, Part) else ReportText(say(each)) for each in parts if each]
+    return Chapter(key, say(heading), kept, is_minor)
 
 
 def _opening(account: Account) -> Chapter:
@@ -94,7 +99,7 @@ def _opening(account: Account) -> Chapter:
     who = _("anyone") if seat in {SPECTATOR, SHARED} else name_of(seat, state)
     caution = "" if state.result else unfinished.given(seat=who)
     game = account.saved.setup.game
-    scenario, map, about = state.mission.called("", game), None, str(_("The table"))
+    scenario, map, about = state.mission.called("", game), None, say(_("The table"))
     if scenario.layout and not state.on_screen and not any(note.photo for note in account.notes):
         depth = zone_depth(game, account.match.rulebook.house(state.house))
         map = Illustration(about, picture(map_scene(scenario, depth), about, _UNDER))
@@ -105,9 +110,11 @@ def _forces(account: Account) -> Iterator[Chapter]:
     yield _chapter("forces", _("The forces"))
     for side, name in account.names.items():
         units = account.now.units(side).items()
-        rows = [(unit, str(account.describe(its[0])), *strength_of(its)) for unit, its in units]
-        head = [str(each) for each in (_("Unit"), _("Details"), _("Figures"), _("Lost"))]
-        table = ReportTable(head, rows, (str(_("In all")), "", *account.now.strength(side)))
+        rows = [
+            (say(unit), say(account.describe(its[0])), *strength_of(its)) for unit, its in units
+        ]
+        head = [say(each) for each in _FORCE_HEAD]
+        table = ReportTable(head, rows, (say(_("In all")), "", *account.now.strength(side)))
         kept = [_secret(card) for card in account.secrets if card.side == side]
         secrets = _("Kept secret: {secrets:; }.", secrets=list(dict.fromkeys(kept))) if kept else ""
         own = account.now.cards.get(side)
@@ -128,12 +135,12 @@ def _course(account: Account, picked: Sequence[Episode]) -> Chapter:
         return _chapter("course", _("The battle"), _("It has not begun."))
     every = [episodes[0].before, *(each.after for each in episodes)]
     series = {name: [at.standing[side] for at in every] for side, name in account.names.items()}
-    title, ticks = str(story.graphed if story else _("Figures left")), dict[int, str]()
+    title, ticks = say(story.graphed if story else _("Figures left")), dict[int, str]()
     clocks = account.ruleset.clocks
     if counted := max(clocks, key=lambda name: clocks[name](account.now.state), default=None):
         firsts = {clocks[counted](at.state): n for n, at in reversed(list(enumerate(every)))}
         for time in sorted(filter(None, firsts)):
-            ticks[firsts[time]] = str(_("{clock:capital} {n}", clock=term(counted), n=time))
+            ticks[firsts[time]] = say(_("{clock:capital} {n}", clock=term(counted), n=time))
     marked = [n for n, each in enumerate(episodes, 1) if any(each is one for one in picked)]
     said = _("{what}, from start to finish. The numbers are the turning points.", what=title)
     drawn = Illustration(title, graph(title, series, ticks, marked))
@@ -154,7 +161,7 @@ def _story(account: Account, picked: Sequence[Episode]) -> Iterator[Chapter]:
         when = status(episode.before.state)
         key = f"point-{crc32(f'{when}{[e.text for e in episode.events]}'.encode()):x}"
         heading = _("{n}. {when}", n=n, when=when)
-        told.append(_Told(episode.step, key, heading, [prose, _map(account, episode, str(when))]))
+        told.append(_Told(episode.step, key, heading, [prose, _map(account, episode, say(when))]))
     points = told[:]
     for note in account.notes:
         near = [each for each in points if 0 <= note.step - each.step <= NOTE_FOLLOWS_WITHIN]
@@ -167,9 +174,9 @@ def _story(account: Account, picked: Sequence[Episode]) -> Iterator[Chapter]:
 
 
 def _noted(note: PlayersNote) -> Iterator[Part | Words]:
-    yield note.text
+    yield note.text and verbatim(note.text)
     if note.photo:
-        yield Illustration(str(_("A photo of the table")), jpeg=b64decode(note.photo))
+        yield Illustration(say(_("A photo of the table")), jpeg=b64decode(note.photo))
 
 
 def _map(account: Account, episode: Episode, title: str) -> Illustration | str:
@@ -202,7 +209,7 @@ def _named_in(episode: Episode) -> set[str]:
 def _ending(account: Account) -> Chapter:
     now = account.now
     state, lost = now.state, [_losses(now, side) for side in account.names]
-    about, scene = str(_("The table")), account.scene(now)
+    about, scene = say(_("The table")), account.scene(now)
     map = scene and Illustration(about, stills.action(scene, about, _UNDER, {}, []))
     if not state.result:
         stands = _("{status}.", status=account.ruleset.status(state))
@@ -222,12 +229,13 @@ def _luck(account: Account) -> Iterator[Chapter]:
     """It counts secret dice too, so it waits for the end."""
     state = account.now.state
     rows = [
-        (name, str(what), f"{found:g}", f"{least:g}–{most:g}", str(capital(term(each.verdict))))
+        [say(cell) for cell in (name, what, number(found, "g"), usual, capital(term(each.verdict)))]
         for side, name in account.names.items()
         for each in luck.findings(state.luck.get(side, Luck()))
         for what, found, least, most in [each]
+        for usual in [joined([number(least, "g"), number(most, "g")], "–")]
     ]
-    head = [str(e) for e in (_("Side"), _("Dice"), _("Rolled"), _("Fair dice"), _("Luck"))]
+    head = [say(each) for each in _LUCK_HEAD]
     fair = _("Fair dice land in the range given 19 times in 20.")
     too_few = _("The app saw too few of the dice to judge them.")
     if state.result:

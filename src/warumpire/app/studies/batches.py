@@ -17,14 +17,18 @@ from warumpire.engine.history.snapshots import frozen, thawed
 from warumpire.lab import scheduler, totals
 from warumpire.lab.scheduler import OutOfTime, WorkerLost, WorkersLost
 from warumpire.lab.totals import DRAW, ERROR, LENGTH, TIMEOUT, Failure, GameTotals, Totals
+from warumpire.messages import (
+    stock_text,
+)
 from warumpire.scenario import read_scenario
 from warumpire.store.campaigns import ForceFile
 from warumpire.store.exports import packed
 
 MOST_MOVES_SAVED = 3000
 """Or a game that never ends would be too large to open."""
-WORKER_DIED = "Each worker that played it died."
+WORKER_DIED = stock_text("Each worker that played it died.")
 OUT_OF_TIME = "It passed the time limit"
+"""How the message of such a failure begins."""
 
 
 @cache
@@ -89,7 +93,13 @@ class Schedule(NamedTuple):
 
     def play(self, batch: range) -> tuple[Totals, float]:
         if self.release != release():
-            raise WorkersLost(f"A worker has Warumpire {release()}, and not {self.release}.")
+            raise WorkersLost(
+                stock_text(
+                    "A worker has Warumpire {found}, and not {wanted}.",
+                    found=release(),
+                    wanted=self.release,
+                )
+            )
         began, found = perf_counter(), Totals()
         for number in batch:
             found.note(*(self._result(number, arm, found) for arm in range(len(self.arms))))
@@ -99,7 +109,8 @@ class Schedule(NamedTuple):
         """In both arms of a comparison, as a worker that is gone cannot say which it was in."""
         found, kind, message = Totals(), ERROR, WORKER_DIED
         if isinstance(cause, OutOfTime):
-            kind, message = TIMEOUT, f"{OUT_OF_TIME} of {scheduler.GAME_SECONDS:g} seconds."
+            kind, limit = TIMEOUT, f"{scheduler.GAME_SECONDS:g}"
+            message = stock_text("It passed the time limit of {seconds} seconds.", seconds=limit)
         found.note(*(GameTotals(self._ending(kind)) for _ in self.arms))
         found.keep(Failure(number, bool(arm), kind, message) for arm in range(len(self.arms)))
         return found

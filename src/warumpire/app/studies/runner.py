@@ -11,6 +11,11 @@ from warumpire.app.studies import records
 from warumpire.app.studies.study import STOPPED, Study
 from warumpire.errors import Stale, UmpireError
 from warumpire.lab.processes import Processes, cores
+from warumpire.languages import ENGLISH, speaking
+from warumpire.messages import (
+    _,
+    stock_text,
+)
 from warumpire.store.database import Database, Unsaved
 from warumpire.store.studies import KeptStudy, ListedStudy, Studies
 
@@ -66,8 +71,9 @@ class StudyRunner:
     def start(self, study: Study) -> str:
         with self._changing():
             if self._run:
-                raise Stale("Another study is running. Wait for it, or stop it.")
-            kept = records.so_far(study, datetime.now(UTC).isoformat(), str(study.map()))
+                raise Stale(_("Another study is running. Wait for it, or stop it."))
+            with speaking(ENGLISH):
+                kept = records.so_far(study, datetime.now(UTC).isoformat(), str(study.map()))
             id = self._studies.add(kept)
             self._launch(id, study, kept)
             return id
@@ -105,13 +111,15 @@ class StudyRunner:
     def _changing(self) -> Iterator[None]:
         with self._lock:
             if self._paused:
-                raise Stale("Studies are paused for a moment. Try again.")
+                raise Stale(_("Studies are paused for a moment. Try again."))
             yield
 
     def _resume(self, id: str, kept: KeptStudy) -> None:
         try:
             if self._run:
-                raise UmpireError("It was not resumed, as a later study was running too.")
+                raise UmpireError(
+                    stock_text("It was not resumed, as a later study was running too.")
+                )
             self._launch(id, records.resumed(kept), kept)
         except UmpireError as error:
             self._save(id, records.ended(kept, str(error)))

@@ -27,6 +27,12 @@ from warumpire.lab.findings import CAVEAT, Findings
 from warumpire.lab.processes import MOST_WORKERS, Processes, cores
 from warumpire.lab.scheduler import Alone, Workers, WorkersLost, shared_out
 from warumpire.lab.totals import Totals
+from warumpire.languages import ENGLISH, speaking
+from warumpire.messages import (
+    _,
+    stock_text,
+    verbatim,
+)
 from warumpire.rulings import Whole
 from warumpire.rulings.checks import Stated
 from warumpire.rulings.facts import is_blank
@@ -36,7 +42,7 @@ from warumpire.words import known_word
 
 MOST_GAMES = 1_000_000
 GAMES, WORKERS = Whole(1, MOST_GAMES), Whole(1, MOST_WORKERS)
-STOPPED = "It was stopped early."
+STOPPED = stock_text("It was stopped early.")
 
 Forces = Mapping[str, str | os.PathLike[str]]
 
@@ -57,7 +63,7 @@ class Study:
         try:
             self._settings += [_setting(against)] if against else []
         except UmpireError as error:  # `about` would lose its kind
-            raise type(error)(f"In what it is compared with:\n{error}") from None
+            raise type(error)(_("In what it is compared with:"), *error.lines) from None
         recipes, bots = tuple(map(Recipe.of, plans)), tuple(plan.bots.values())
         self.schedule = Schedule(recipes, tuple(plan.bots), bots, seed, swap, release())
         self.stop, self.trouble, self.over = Event(), "", False
@@ -84,6 +90,7 @@ class Study:
         finally:
             self.over = True
 
+    @speaking(ENGLISH)
     def findings(self) -> Findings:
         scenario, schedule, totals = self.scenario, self.schedule, self.totals
         with self.lock:
@@ -133,6 +140,7 @@ class Study:
         return map_picture(self.scenario, self._houses[0])
 
 
+@speaking(ENGLISH)
 def _setting(plan: GamePlan) -> findings.StudySetUp:
     scenario, house, trials = plan.scenario, plan.house, autoplay.Trials(plan)
     armies = {
@@ -162,17 +170,18 @@ def _setting(plan: GamePlan) -> findings.StudySetUp:
 
 def _ready(name: object, scenario: Scenario, house: House) -> Army:
     ready = ready_forces(scenario.game, house)
-    return Army(ready[known_word(name, ready, f"a file or a sample for {scenario.game}")].source)
+    what = _("a file or a sample for {game}", game=verbatim(scenario.game))
+    return Army(ready[known_word(name, ready, what)].source)
 
 
 def _armies(forces: Forces, scenario: Scenario, house: House) -> dict[str, Army]:
     armies = {}
     for typed, force in forces.items():
-        side, text = known_word(typed, scenario.sides, "a side"), os.fspath(force)
+        side, text = known_word(typed, scenario.sides, _("a side")), os.fspath(force)
         if side in armies:
-            raise UmpireError(f"{side} is given twice.")
+            raise UmpireError(_("{side} is given twice.", side=verbatim(side)))
         if "\n" in text.strip():
-            armies[side] = Army(Source.of_text("The force", text))
+            armies[side] = Army(Source.of_text(stock_text("The force"), text))
         elif text not in ready_forces(scenario.game, house) and (
             Path(text).suffix or Path(text).name != text or os.path.isfile(text)  # noqa: PTH113
         ):

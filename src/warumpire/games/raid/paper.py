@@ -20,9 +20,18 @@ from warumpire.games.raid.sequence.victory import mission_of
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.state import RaidSide
 from warumpire.lengths import CM
+from warumpire.messages import (
+    Words,
+    _,
+    _p,
+    capital,
+    joined,
+    term,
+)
 from warumpire.paper import (
     Cutout,
     Grid,
+    Marked,
     Paperwork,
     Paragraph,
     RosterEntry,
@@ -30,37 +39,38 @@ from warumpire.paper import (
     Section,
     Span,
     TickBoxes,
-    Words,
+    aim,
     counters,
     gauge,
     parted,
+    with_marks,
 )
 from warumpire.plugins.force_hooks import EXTRAS
 from warumpire.scenario import Scenario
 from warumpire.scenario.objectives import BURN
-from warumpire.words import capitalised, listing, quote
+from warumpire.words import quote
 
 _PROFILE = {
-    "attack": "Attack",
-    "initiative": "Init.",
-    "honour": "Honour",
-    "wounds": "Wounds",
-    "move": "Move",
+    "attack": _p("profile", "Attack"),
+    "initiative": _p("profile", "Init."),
+    "honour": _p("profile", "Honour"),
+    "wounds": _p("profile", "Wounds"),
+    "move": _p("profile", "Move"),
 }
-_TO_HIT = {
-    "At mid or long range": "{skirmisher-modifier}",
-    "At long range, as well": "{long-range-modifier}",
-    "At a unit in cover": "{cover-modifier}",
-    "At a sheltered unit": "{shelter-modifier}",
-    "With Hold and Shoot": "{hold-and-shoot-modifier}",
+_TO_HIT: dict[Words, Words] = {
+    _("At mid or long range"): "{skirmisher-modifier}",
+    _("At long range, as well"): "{long-range-modifier}",
+    _("At a unit in cover"): "{cover-modifier}",
+    _("At a sheltered unit"): "{shelter-modifier}",
+    _("With Hold and Shoot"): "{hold-and-shoot-modifier}",
 }
 _ITEM_EFFECTS = {
-    "ranges": "ranges {}",
-    "to-wound": "to wound: {}",
-    "dice-if-charged": "extra dice when charged: {}",
-    "armour": "enemy rolls to wound at -{}",
-    "move": "Move {}",
-    "reloads": "must be reloaded",
+    "ranges": _("ranges {value}"),
+    "to-wound": _("to wound: {value}"),
+    "dice-if-charged": _("extra dice when charged: {value}"),
+    "armour": _("enemy rolls to wound at -{value}"),
+    "move": _("Move {value}"),
+    "reloads": _("must be reloaded"),
 }
 
 
@@ -70,12 +80,12 @@ def _title_of(unit: UnitEntry, rules: RaidRules) -> str | None:
 
 
 def _entry(
-    clerk: RuleText, rules: RaidRules, unit: UnitEntry, role: str, price: Words = ""
+    clerk: RuleText, rules: RaidRules, unit: UnitEntry, role: Words, price: Marked = ""
 ) -> RosterEntry:
     items = [rules.equipment[id] for id in unit.equipment]
     profile, title = rules.profiles[unit.rank], _title_of(unit, rules)
 
-    def attribute(name: str) -> Words:
+    def attribute(name: str) -> Marked:
         if name == "wounds":
             return _wounds(clerk, rules, unit)
         if (own := getattr(unit, name)) is not None:
@@ -86,21 +96,21 @@ def _entry(
     stuns = (title and rules.titles[title].stuns_per_wound) or rules.stuns_per_wound
     extras = list(EXTRAS(rules, unit))
     words = [
-        f"{unit.figures} × {profile.name.lower()}",
+        _("{n} × {name:lower}", n=unit.figures, name=profile.name),
         role,
-        unit.title or "",
-        *(item.name.lower() for item in items),
+        term(unit.title) if unit.title else "",
+        *(_("{name:lower}", name=item.name) for item in items),
         *unit.keywords,
-        *(str(extra.detail) for extra in extras),
+        *(extra.detail for extra in extras),
     ]
     return RosterEntry(
         unit.name,
         parted(words),
         [(label, attribute(name)) for name, label in _PROFILE.items()],
         [
-            TickBoxes.of("Wounds, figure by figure", wounds_of(unit, rules), unit.figures),
-            TickBoxes.of("Stun", stuns),
-            *(TickBoxes.of("Fired", 1) for item in items if item.reloads),
+            TickBoxes.of(_("Wounds, figure by figure"), wounds_of(unit, rules), unit.figures),
+            TickBoxes.of(_p("boxes to tick", "Stun"), stuns),
+            *(TickBoxes.of(_p("boxes to tick", "Fired"), 1) for item in items if item.reloads),
             *(TickBoxes.of(*extra.uses) for extra in extras if extra.uses),
         ],
         price,
@@ -108,7 +118,7 @@ def _entry(
     )
 
 
-def _wounds(clerk: RuleText, rules: RaidRules, unit: UnitEntry) -> Words:
+def _wounds(clerk: RuleText, rules: RaidRules, unit: UnitEntry) -> Marked:
     """In Raid, and no more official than what it is made from."""
     total, row = str(wounds_of(unit, rules)), f"profiles.{unit.rank}"
     if unit.wounds or unit.book_wounds:
@@ -128,7 +138,7 @@ def _price(clerk: RuleText, unit: UnitEntry, line: PriceLine) -> Span:
 
 def _equipment(clerk: RuleText, rules: RaidRules, ids: Iterable[str]) -> list[Grid]:
     """Those that do anything."""
-    rows: list[list[Words]] = []
+    rows: list[list[Marked]] = []
     for item in (rules.equipment[id] for id in dict.fromkeys(ids)):
         effects = [
             clerk.value(f"equipment.{item.id}.{column}", wording)
@@ -137,22 +147,28 @@ def _equipment(clerk: RuleText, rules: RaidRules, ids: Iterable[str]) -> list[Gr
         ]
         if effects:
             rows.append([item.name, parted(effects, "; ")])
-    return [Grid(["Equipment", "What it does"], rows, (0, 1))] if rows else []
+    return [Grid([_p("heading", "Equipment"), _("What it does")], rows, (0, 1))] if rows else []
 
 
 def roster(clerk: RuleText, rules: RaidRules, force: Force, report: Report) -> Iterator[Section]:
     units = named(force.entries)
     general = general_of(units, rules)
     yield Section(
-        "Units",
+        _p("heading", "Units"),
         [
-            _entry(clerk, rules, unit, "general" * (unit is general), _price(clerk, unit, line))
+            _entry(
+                clerk,
+                rules,
+                unit,
+                _("general") if unit is general else "",
+                _price(clerk, unit, line),
+            )
             for unit, line in zip(units, report.lines, strict=True)
         ],
     )
-    yield Section("The game", [_turns(clerk, rules)])
+    yield Section(_p("heading", "The game"), [_turns(clerk, rules)])
     yield Section(
-        "Rules for this force",
+        _("Rules for this force"),
         [
             *_equipment(clerk, rules, (id for unit in units for id in unit.equipment)),
             *map(clerk.rule, _rules_of(units, rules)),
@@ -161,9 +177,12 @@ def roster(clerk: RuleText, rules: RaidRules, force: Force, report: Report) -> I
 
 
 def _turns(clerk: RuleText, rules: RaidRules) -> RosterEntry:
-    breaks = clerk.filled("A side breaks at {breaking-percent}% of its units lost")
-    tallies = [TickBoxes.of("Turn", rules.turns, numbered=True), TickBoxes("Victory points", [])]
-    return RosterEntry("Turns and score", breaks, tallies=tallies)
+    breaks = clerk.filled(_("A side breaks at {breaking-percent}% of its units lost"))
+    tallies = [
+        TickBoxes.of(_p("heading", "Turn"), rules.turns, numbered=True),
+        TickBoxes(_p("heading", "Victory points"), []),
+    ]
+    return RosterEntry(_("Turns and score"), breaks, tallies=tallies)
 
 
 def _rules_of(units: Sequence[UnitEntry], rules: RaidRules) -> list[str]:
@@ -184,24 +203,28 @@ def _rules_of(units: Sequence[UnitEntry], rules: RaidRules) -> list[str]:
 
 
 def _orders(clerk: RuleText, rules: RaidRules) -> Grid:
-    classes: dict[str, list[Words]] = {}
+    classes: dict[Words, list[Marked]] = {}
     for id, order in rules.orders.items():
         name = Span(order.name, clerk.value(f"orders.{id}.kind").origin)
-        cost = clerk.value(f"orders.{id}.cost", " (costs {})") if order.cost > 1 else ""
-        classes.setdefault(capitalised(order.kind), []).append([name, cost])
-    rows = [[kind, parted(orders)] for kind, orders in classes.items()]
+        cost = clerk.value(f"orders.{id}.cost", _("(costs {value})")) if order.cost > 1 else ""
+        classes.setdefault(capital(term(order.kind)), []).append(parted([name, cost], " "))
+    rows: list[list[Marked]] = [[kind, parted(orders)] for kind, orders in classes.items()]
     engaged = (
         Span(order.name, clerk.value(f"orders.{id}.engaged").origin)
         for id, order in rules.orders.items()
         if order.engaged != "never"
     )
-    return Grid(["Class", "Orders"], [*rows, ["If engaged", parted(engaged)]], (0, 1))
+    return Grid(
+        [_p("heading", "Class"), _p("heading", "Orders")],
+        [*rows, [_("If engaged"), parted(engaged)]],
+        (0, 1),
+    )
 
 
 def reference(clerk: RuleText, rules: RaidRules) -> Iterator[Section]:
     rule = clerk.rule
     yield Section(
-        "A turn",
+        _p("heading", "A turn"),
         [
             *map(rule, ("initiative", "cards", "card-deck", "command-duel", "offering")),
             *map(rule, ("activation", "order-roll")),
@@ -210,23 +233,28 @@ def reference(clerk: RuleText, rules: RaidRules) -> Iterator[Section]:
             *map(rule, ("maintenance", "game-end")),
         ],
     )
-    yield Section("Moving", list(map(rule, ("cohesion", "move", "run", "terrain"))))
+    yield Section(_p("heading", "Moving"), list(map(rule, ("cohesion", "move", "run", "terrain"))))
     yield Section(
-        "Fighting",
+        _p("heading", "Fighting"),
         [
             *map(rule, ("charge", "react", "contact", "attack-roll", "wound-roll", "naturals")),
             rule("melee", house=[0]),
             *map(rule, ("casualties", "damage", "push", "disengage", "challenge")),
         ],
     )
-    yield Section("Shooting", [rule("shoot"), clerk.listed("Shooting", "To hit", _TO_HIT)])
+    shooting = _p("heading", "Shooting")
     yield Section(
-        "Troops",
+        shooting, [rule("shoot"), clerk.listed(shooting, _p("heading", "To hit"), _TO_HIT)]
+    )
+    yield Section(
+        _p("heading", "Troops"),
         [clerk.table("profiles", "", None, **_PROFILE), *_equipment(clerk, rules, rules.equipment)],
     )
-    yield Section("Honour", list(map(rule, ("honour-roll", "morale", "flee", "regroup"))))
     yield Section(
-        "Heights and fire",
+        _p("heading", "Honour"), list(map(rule, ("honour-roll", "morale", "flee", "regroup")))
+    )
+    yield Section(
+        _("Heights and fire"),
         [
             *map(rule, ("fall", "leap")),
             rule("ignite", house=[0]),
@@ -237,13 +265,14 @@ def reference(clerk: RuleText, rules: RaidRules) -> Iterator[Section]:
 
 def mission(clerk: RuleText, rules: RaidRules, scenario: Scenario) -> Iterator[Section]:
     turns = Span(str(scenario.turns), strong=True) if scenario.turns else clerk.filled("{turns}")
-    edges = [f"{side.name}, {side.edge}" for side in scenario.sides.values() if side.edge]
-    setting = parted(
-        [["It lasts ", turns, " turns."], f"Edges: {'; '.join(edges)}." if edges else ""], " "
-    )
+    edges = [joined([s.name, term(s.edge)], ", ") for s in scenario.sides.values() if s.edge]
+    lasts = with_marks(_("It lasts {turns} turns."), turns=turns)
+    setting = parted([lasts, _("Edges: {edges:; }.", edges=edges) if edges else ""], " ")
     aims = list(_objectives(clerk, scenario)) or [clerk.rule("default-missions")]
-    yield Section("Objectives", [*aims, Paragraph("The game", setting)])
-    yield Section("Characters", list(_characters(clerk, rules, scenario)))
+    yield Section(
+        _p("heading", "Objectives"), [*aims, Paragraph(_p("heading", "The game"), setting)]
+    )
+    yield Section(_p("heading", "Characters"), list(_characters(clerk, rules, scenario)))
     kinds = {piece.kind for piece in scenario.layout.pieces} if scenario.layout else set()
     burning = any(objective.kind == BURN for objective in scenario.objectives)
     bearing = {
@@ -257,7 +286,9 @@ def mission(clerk: RuleText, rules: RaidRules, scenario: Scenario) -> Iterator[S
         "scenario": True,
     }
     quoted = [clerk.rule(name) for name, bears in bearing.items() if bears]
-    yield Section("Rules", [*quoted, _secret_missions(clerk, rules), clerk.rule("victory")])
+    yield Section(
+        _p("heading", "Rules"), [*quoted, _secret_missions(clerk, rules), clerk.rule("victory")]
+    )
 
 
 def _secret_missions(clerk: RuleText, rules: RaidRules) -> Grid:
@@ -265,10 +296,10 @@ def _secret_missions(clerk: RuleText, rules: RaidRules) -> Grid:
     missions = groupby(
         FACES, lambda face: mission_of(RaidSide(id="", force="", points=0, mission=face), rules)
     )
-    rows: list[list[Words]] = [
-        [listing(faces, "or"), Span(str(mission), origin)] for mission, faces in missions
+    rows: list[list[Marked]] = [
+        [_("{faces:or}", faces=list(faces)), Span(mission, origin)] for mission, faces in missions
     ]
-    return Grid(["D6", "Secret mission"], rows, (0, 1))
+    return Grid(["D6", _("Secret mission")], rows, (0, 1))
 
 
 def _objectives(clerk: RuleText, scenario: Scenario) -> Iterator[Paragraph]:
@@ -278,44 +309,38 @@ def _objectives(clerk: RuleText, scenario: Scenario) -> Iterator[Paragraph]:
             if objective.points is None
             else Span(str(objective.points), strong=True)
         )
-        text = [
-            f"{str(objective.text).rstrip('.')}. Victory points: ",
-            worth,
-            f", or {objective.otherwise} to the enemy if it fails" * bool(objective.otherwise),
-            "." + " The game ends with the turn in which it is done." * objective.ends,
-        ]
-        whose = scenario.sides[objective.side].name if objective.side else "Either side"
-        yield Paragraph(whose, text)
+        ends = _("The game ends with the turn in which it is done.") if objective.ends else ""
+        yield aim(scenario, objective, worth, ends)
 
 
 def _characters(clerk: RuleText, rules: RaidRules, scenario: Scenario) -> Iterator[RosterEntry]:
-    for id, side, _, written in scenario.characters.values():
-        with about(f"character {quote(id)}"):
+    for id, side, _at, written in scenario.characters.values():
+        with about(_("character {id}", id=quote(id))):
             unit = character(id, written, rules)
-        yield _entry(clerk, rules, unit, f"with {scenario.sides[side].name}")
+        yield _entry(clerk, rules, unit, _("with {side}", side=scenario.sides[side].name))
 
 
 def cutouts(clerk: RuleText, rules: RaidRules) -> Iterator[Cutout]:
     for name, key, copies in (
-        ("Widest spread of a unit", "unit-spread", 1),
-        ("Lead", "lead-range", 1),
-        ("Skirmishers' cohesion", "skirmisher-cohesion", 2),
-        ("Cohesion", "cohesion", 2),
-        ("Push", "push-distance", 1),
-        ("Reach of a fire", "fire-reach", 1),
-        ("Each die of a fall", "fall-per-die", 1),
+        (_("Widest spread of a unit"), "unit-spread", 1),
+        (_p("gauge", "Lead"), "lead-range", 1),
+        (_("Skirmishers' cohesion"), "skirmisher-cohesion", 2),
+        (_p("gauge", "Cohesion"), "cohesion", 2),
+        (_p("gauge", "Push"), "push-distance", 1),
+        (_("Reach of a fire"), "fire-reach", 1),
+        (_("Each die of a fall"), "fall-per-die", 1),
     ):
         yield from [gauge(name, getattr(rules, key.replace("-", "_")), clerk.value(key))] * copies
-    yield from counters(16, "Used", "grey")
-    yield from counters(14, "Wound", "red", "1")
-    yield from counters(6, "Wounds", "red", "2")
-    yield from counters(10, "Stun", "amber")
-    yield from counters(4, "Fleeing", "red")
-    for name in ("Shelter", "Strengthen", "Unloaded"):
+    yield from counters(16, _p("counter", "Used"), "grey")
+    yield from counters(14, _p("counter", "Wound"), "red", "1")
+    yield from counters(6, _p("counter", "Wounds"), "red", "2")
+    yield from counters(10, _p("counter", "Stun"), "amber")
+    yield from counters(4, _p("counter", "Fleeing"), "red")
+    for name in (_p("counter", "Shelter"), _p("counter", "Strengthen"), _p("counter", "Unloaded")):
         yield from counters(3, name, "blue")
-    yield from counters(6, "Fire", "amber")
-    yield from counters(4, "Objective", "green")
-    yield from counters(1, "Initiative", "green")
+    yield from counters(6, _p("counter", "Fire"), "amber")
+    yield from counters(4, _p("counter", "Objective"), "green")
+    yield from counters(1, _p("counter", "Initiative"), "green")
 
 
 PAPERWORK = Paperwork(

@@ -117,7 +117,7 @@
       .join(h(2.2mm, weak: true)),
     it.tallies.map(tally).join(h(3.5mm, weak: true)),
     align(right, if it.price != "" {
-      stack(spacing: 1.3mm, caption("Points"), text(size: 1.15em, words(it.price)))
+      stack(spacing: 1.3mm, caption(sheet.texts.points), text(size: 1.15em, words(it.price)))
     }),
     ..if it.notes != "" { (grid.cell(colspan: 4, text(style: "italic", fill: faint, it.notes)),) },
   ),
@@ -187,13 +187,13 @@
     columns: (1fr, auto),
     column-gutter: gutter,
     if sheet.key != () { key + linebreak() } + sheet.small_print,
-    if last > 1 [#counter(page).display() of #last],
+    if last > 1 { sheet.texts.page.replace("{page}", counter(page).display()).replace("{pages}", str(last)) },
   )
 }
 
 #let styled(body) = {
   set document(title: sheet.title, date: none)
-  set text(font: sans, size: 9pt, lang: "en", region: "gb", ligatures: false, fallback: false)
+  set text(font: sans, size: 9pt, lang: sheet.language, region: sheet.region, ligatures: false, fallback: false)
   set par(leading: 0.48em)
   set page(
     width: paper.width,
@@ -202,7 +202,7 @@
     footer: foot,
     footer-descent: 2.5mm,
   )
-  show regex("[\d.]+ cm"): box
+  show regex("\d cm"): it => it.text.replace(" ", "\u{a0}")
   // A very long word may break anywhere, or it would run off the page.
   show regex("[\p{Latin}\p{Cyrillic}\p{Greek}\d_]{24,}"): it => it.text.clusters().map(box).join()
   body

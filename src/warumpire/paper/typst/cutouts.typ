@@ -94,7 +94,7 @@
     column-gutter: gutter,
     align: (left + bottom, right + bottom),
     text(font: serif, size: 13pt, weight: 700, fill: baize, sheet.title),
-    text(size: 7.5pt, fill: faint, words(sheet.kicker) + ". Cut round the black lines. Tape dashed edges together, letter to letter."),
+    text(size: 7.5pt, fill: faint, words(sheet.kicker) + ". " + sheet.texts.cutting),
   ),
   footer-descent: 3mm,
   footer: {
@@ -102,8 +102,8 @@
       columns: (auto, auto, 1fr),
       column-gutter: 8mm,
       ruler(1cm, 10, 2, "cm"),
-      ruler(1in, 4, 4, "in"),
-      text(size: 7pt)[*Print at 100%,* not “fit to page”, and check a ruler.],
+      ruler(1in, 4, 4, sheet.texts.inches),
+      text(size: 7pt, strong(sheet.texts.true-size) + " " + sheet.texts.unfitted),
     )
     v(1.5mm, weak: true)
     foot

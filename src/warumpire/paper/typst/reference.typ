@@ -45,7 +45,7 @@
     size *= 0.975
   }
   if best == none {
-    notice(("Your house rules add more than one page will hold.",), inks.house)
+    notice((sheet.texts.overflow,), inks.house)
     columns(3, gutter: gutter, text(size: usual, pieces.join()))
   } else {
     // The shortest columns that still hold it all end about level.

@@ -31,7 +31,7 @@
     place(box(width: width, height: depth, clip: true, place(
       dx: left * scale,
       dy: top * scale,
-      image(bytes(plan.svg), format: "svg", width: across * scale, height: down * scale, alt: "The map"),
+      image(bytes(plan.svg), format: "svg", width: across * scale, height: down * scale, alt: sheet.texts.map),
     )))
     place(rect(width: width, height: depth, fill: white.transparentize(55%), stroke: 0.9pt + baize))
     place(box(width: width, height: depth, clip: true, for zone in plan.zones {
@@ -48,7 +48,7 @@
       place(line(start: (-1mm, at * scale), end: (width + 1mm, at * scale), stroke: thread))
       for x in (-3.4mm, width + 3.4mm) { centred(x, at * scale, figure(label)) }
     }
-    centred(width / 2, -5.6mm, caption("North"))
+    centred(width / 2, -5.6mm, caption(sheet.texts.north))
     for each in plan.pins { centred(each.at.first() * scale, each.at.last() * scale, pin(each)) }
   })))
 }
@@ -77,7 +77,7 @@
 #sections.slice(1).map(section).join()
 
 #if plan != none and plan.tables != () {
-  heading-of("Laying out the table")
+  heading-of(sheet.texts.laying-out)
   set text(size: 8pt)
   for listed in plan.tables {
     let half = calc.ceil(listed.rows.len() / 2)

@@ -3,6 +3,7 @@
 import { claim, keep, recall } from "./kept.js";
 import { the } from "./live.js";
 import { parsed } from "./patch.js";
+import { _ } from "./words.js";
 
 const MOST_DRAFTS = 20;
 const tools = the(".report-tools", HTMLElement);
@@ -29,17 +30,17 @@ async function written(form) {
   const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
   const response = await fetch(`/reports/${game}/${form}`, { method: "POST", headers, body: JSON.stringify({ edits }) });
   if (response.ok) return (trouble(""), response);
-  throw new RangeError((await response.json().catch(() => ({ error: "That could not be made just now." }))).error);
+  throw new RangeError((await response.json().catch(() => ({ error: _("That could not be made just now.") }))).error);
 }
 
 /** @param {unknown} error */
-const refuse = (error) => trouble(error instanceof RangeError ? error.message : "There is no connection. Try again.");
+const refuse = (error) => trouble(error instanceof RangeError ? error.message : _("There is no connection. Try again."));
 
 /** @param {HTMLElement} chapter */
 function offerToLeaveOut(chapter) {
   const key = chapter.dataset.chapter ?? "";
   const button = chapter.appendChild(Object.assign(document.createElement("button"), { className: "button slight leave-out" }));
-  const show = () => (button.textContent = chapter.classList.toggle("left-out", edits[key] === null) ? "Put this back" : "Leave this out");
+  const show = () => (button.textContent = chapter.classList.toggle("left-out", edits[key] === null) ? _("Put this back") : _("Leave this out"));
   button.addEventListener("click", () => {
     edits[key] = edits[key] === null ? (chapter.querySelector("h2, h3")?.textContent ?? "") : null;
     keepEdits();
@@ -51,7 +52,7 @@ function offerToLeaveOut(chapter) {
 /** @param {boolean} isOn */
 function edit(isOn) {
   report.classList.toggle("editing", isOn);
-  Object.assign(the("#edit", HTMLElement), { ariaPressed: String(isOn), textContent: isOn ? "Done" : "Edit" });
+  Object.assign(the("#edit", HTMLElement), { ariaPressed: String(isOn), textContent: isOn ? _("Done") : _("Edit") });
   the("#how", HTMLElement).hidden = !isOn;
   for (const each of report.querySelectorAll("[data-edits]")) each.toggleAttribute("contenteditable", isOn);
 }
@@ -87,7 +88,7 @@ tools.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLButtonElement)) return;
   if (target.dataset.form) save(target).catch(refuse);
   else if (target.id === "edit") edit(!report.matches(".editing"));
-  else if (confirm("Put back all that you changed?")) ((edits = {}), open().catch(refuse));
+  else if (confirm(_("Put back all that you changed?"))) ((edits = {}), open().catch(refuse));
 });
 
 open().catch((error) => (report.replaceChildren(), refuse(error)));

@@ -7,40 +7,46 @@ from warumpire.games.dmz.muster import short_name
 from warumpire.games.dmz.reinforcements import not_before
 from warumpire.games.dmz.settings import DmzRules
 from warumpire.games.dmz.tables import Weapon
-from warumpire.paper import Grid, Paragraph, RuleText, Section, Words, parted
+from warumpire.messages import (
+    Words,
+    _,
+    _n,
+    _p,
+    term,
+)
+from warumpire.paper import Grid, Marked, Paragraph, RuleText, Section, aim, parted, with_marks
 from warumpire.scenario import Scenario
 from warumpire.scenario.objectives import SEARCH
 from warumpire.scenario.parts import parts_of
-from warumpire.words import counted, listing
 
-_CLOSE_DICE = {
-    "Each man": "{combat-dice}",
-    "Each initiative of a leader": "{dice-per-initiative}",
-    "Each level of quality over the enemy": "{dice-per-quality}",
-    "Each assault rifle or SMG": "{dice-per-assault-rifle}",
-    "Aggressive men": "1 per {aggressive-per-die}",
-    "Shock": "-1 per {shock-per-combat-die}",
-    "Defending: each movement die": "{dice-per-movement-die}",
-    "Defending: each light gun": "{dice-per-light-gun}",
-    "Defending: each tripod gun": "{dice-per-tripod-gun}",
+_CLOSE_DICE: dict[Words, Words] = {
+    _("Each man"): "{combat-dice}",
+    _("Each initiative of a leader"): "{dice-per-initiative}",
+    _("Each level of quality over the enemy"): "{dice-per-quality}",
+    _("Each assault rifle or SMG"): "{dice-per-assault-rifle}",
+    _("Aggressive men"): _("1 per {aggressive-per-die}"),
+    _p("heading", "Shock"): _("-1 per {shock-per-combat-die}"),
+    _("Defending: each movement die"): "{dice-per-movement-die}",
+    _("Defending: each light gun"): "{dice-per-light-gun}",
+    _("Defending: each tripod gun"): "{dice-per-tripod-gun}",
 }
 _WEAPON_NOTES = {
-    "far-dice": "{} past close",
-    "one-man-dice": "{} with one man",
-    "enclosed-dice": "{} if enclosed",
-    "shortest": "from {}",
-    "longest": "to {}",
-    "rerolls-ones": "rerolls 1s",
-    "cover": "cover {}",
-    "doubles-shock": "doubles shock",
-    "mortar": "close if it sees",
-    "hits-on": "hits on {}",
-    "piercing": "pierces {}",
+    "far-dice": _("{value} past close"),
+    "one-man-dice": _("{value} with one man"),
+    "enclosed-dice": _("{value} if enclosed"),
+    "shortest": _("from {value}"),
+    "longest": _("to {value}"),
+    "rerolls-ones": _("rerolls 1s"),
+    "cover": _("cover {value}"),
+    "doubles-shock": _("doubles shock"),
+    "mortar": _("close if it sees"),
+    "hits-on": _("hits on {value}"),
+    "piercing": _("pierces {value}"),
 }
 
 
 def weapons(clerk: RuleText, rules: DmzRules, ids: Iterable[str]) -> Grid:
-    def notes(weapon: Weapon) -> Words:
+    def notes(weapon: Weapon) -> Marked:
         return parted(
             clerk.value(key, wording)
             for column, wording in _WEAPON_NOTES.items()
@@ -48,7 +54,7 @@ def weapons(clerk: RuleText, rules: DmzRules, ids: Iterable[str]) -> Grid:
             if getattr(weapon, column.replace("-", "_"))
         )
 
-    rows: list[list[Words]] = [
+    rows: list[list[Marked]] = [
         [
             short_name(weapon.id, rules),
             clerk.value(f"weapons.{weapon.id}.dice"),
@@ -57,84 +63,98 @@ def weapons(clerk: RuleText, rules: DmzRules, ids: Iterable[str]) -> Grid:
         ]
         for weapon in (rules.weapons[id] for id in dict.fromkeys(ids))
     ]
-    return Grid(["Weapon", "Dice", "Close", ""], rows, (1, 0, 0, 1.35))
+    return Grid(
+        [_p("heading", "Weapon"), _p("heading", "Dice"), _p("heading", "Close"), ""],
+        rows,
+        (1, 0, 0, 1.35),
+    )
 
 
 def _close_dice(clerk: RuleText, rules: DmzRules) -> Grid:
-    covers = {
-        f"Defending in {cover.name.lower()} cover": f"1 per {{cover.{id}.defence-per}} dice"
+    covers: dict[Words, Words] = {
+        _("Defending in {cover:lower} cover", cover=cover.name): _(
+            "1 per {n} dice", n=f"{{cover.{id}.defence-per}}"
+        )
         for id, cover in rules.cover.items()
         if cover.defence_per
     }
-    return clerk.listed("For", "Dice", _CLOSE_DICE | covers)
+    return clerk.listed(_p("heading", "For"), _p("heading", "Dice"), _CLOSE_DICE | covers)
 
 
 def _setbacks(clerk: RuleText, rules: DmzRules) -> Grid:
-    rows: list[list[Words]] = [
+    rows: list[list[Marked]] = [
         [setback.name, *clerk.faces(f"setbacks.{id}.losses")]
         for id, setback in rules.setbacks.items()
     ]
-    return Grid(["Morale lost, by a D6", *map(str, FACES)], rows)
+    return Grid([_("Morale lost, by a D6"), *map(str, FACES)], rows)
 
 
 def reference(clerk: RuleText, rules: DmzRules) -> Iterator[Section]:
     rule = clerk.rule
     yield Section(
-        "Command",
+        _p("heading", "Command"),
         [
-            rule("command-dice", more="A hand is {command-dice} dice."),
+            rule("command-dice", more=_("A hand is {command-dice} dice.")),
             *map(rule, ("activation", "leaders", "orders", "chain-dice", "turn-end")),
         ],
     )
-    qualities = {"deploy_range": "Deploys", "hit_on": "Is hit on", "extra_dice": "Command dice"}
+    qualities = {
+        "deploy_range": _p("heading", "Deploys"),
+        "hit_on": _p("heading", "Is hit on"),
+        "extra_dice": _p("heading", "Command dice"),
+    }
     yield Section(
-        "Deploying and moving",
+        _("Deploying and moving"),
         [
             rule("deploy"),
-            clerk.table("qualities", "Quality", None, **qualities),
+            clerk.table("qualities", _p("heading", "Quality"), None, **qualities),
             *map(rule, ("ambush", "move", "overwatch")),
         ],
     )
-    cover = {"shock_on": "Shock", "kill_on": "Kill"}
+    cover = {"shock_on": _p("heading", "Shock"), "kill_on": _p("heading", "Kill")}
     yield Section(
-        "Shooting",
+        _p("heading", "Shooting"),
         [
             rule("fire", house=[1, 2]),
             *map(rule, ("to-hit", "grenades", "smoke")),
             weapons(clerk, rules, rules.weapons),
-            clerk.table("cover", "A D6 for each hit, by cover", None, **cover),
-            rule("leader-hit", more="It reads {leader-fates}."),
+            clerk.table("cover", _("A D6 for each hit, by cover"), None, **cover),
+            rule("leader-hit", more=_("It reads {leader-fates}.")),
             rule("shock", house=[1]),
         ],
     )
     yield Section(
-        "Close combat",
+        _p("heading", "Close combat"),
         [
             rule(
                 "close-combat",
-                more="Falling back is {fall-back}, by the margin, or a run of {combat-run}.",
+                more=_("Falling back is {fall-back}, by the margin, or a run of {combat-run}."),
             ),
             rule("close-dice"),
             _close_dice(clerk, rules),
         ],
     )
     facings = parted(
-        [f"{facing.name.lower()} on ", clerk.filled(f"{{facings.{id}.strikes-on}}")]
+        clerk.filled(
+            _("{facing:lower} on {roll}", facing=facing.name, roll=f"{{facings.{id}.strikes-on}}")
+        )
         for id, facing in rules.facings.items()
     )
     yield Section(
-        "Vehicles",
+        _p("heading", "Vehicles"),
         [
             *map(rule, ("anti-tank", "vehicle-hit")),
-            Paragraph("Piercing dice", ["They strike the ", facings, "."]),
-            rule("armour-save", more="Damage is on the vehicle's roster."),
+            Paragraph(
+                _("Piercing dice"), with_marks(_("They strike the {facings}."), facings=facings)
+            ),
+            rule("armour-save", more=_("Damage is on the vehicle's roster.")),
         ],
     )
     yield Section(
-        "Force morale",
+        _p("heading", "Force morale"),
         [
             _setbacks(clerk, rules),
-            rule("low-morale", more="From morale 1 upwards, it loses {command-dice-lost}."),
+            rule("low-morale", more=_("From morale 1 upwards, it loses {command-dice-lost}.")),
             rule("political-win"),
         ],
     )
@@ -143,19 +163,23 @@ def reference(clerk: RuleText, rules: DmzRules) -> Iterator[Section]:
 def _aims(clerk: RuleText, scenario: Scenario) -> Iterator[Paragraph]:
     for each in scenario.objectives:
         worth = clerk.filled("{mission-points}") if each.points is None else str(each.points)
-        text = [
-            f"{str(each.text).rstrip('.')}. Victory points: ",
-            worth,
-            f", or {each.otherwise} to the enemy if it fails" * bool(each.otherwise),
-            "." + " The game ends with the phase in which it is done." * each.ends,
-        ]
+        ends = _("The game ends with the phase in which it is done.") if each.ends else ""
+        caches: Words = ""
         if each.kind == SEARCH:
-            sites = listing(str(scenario.tokens[id].name) for id in each.targets)
-            text.append(f" The enemy hides {counted(each.caches, 'cache')} among: {sites}.")
-        yield Paragraph(scenario.sides[each.side].name if each.side else "Either side", text)
-    clocks = {"turn": scenario.turns, "phase": scenario.phases}
-    if limits := [f"{clock} {last}" for clock, last in clocks.items() if last]:
-        yield Paragraph("Time", f"The game ends after {' or '.join(limits)}.")
+            caches = _n(
+                "The enemy hides {n} cache among: {sites}.",
+                "The enemy hides {n} caches among: {sites}.",
+                each.caches,
+                sites=[scenario.tokens[id].name for id in each.targets],
+            )
+        yield aim(scenario, each, worth, ends, caches)
+    clocks = (
+        (_p("the last", "turn {n}"), scenario.turns),
+        (_p("the last", "phase {n}"), scenario.phases),
+    )
+    limits = [clock.given(n=last) for clock, last in clocks if last]
+    if limits:
+        yield Paragraph(_p("heading", "Time"), _("The game ends after {limits:or}.", limits=limits))
 
 
 def mission(clerk: RuleText, rules: DmzRules, scenario: Scenario) -> Iterator[Section]:
@@ -166,22 +190,32 @@ def mission(clerk: RuleText, rules: DmzRules, scenario: Scenario) -> Iterator[Se
             side.name,
             parted(
                 [
-                    ("Attacks." if side.attacks else "Defends.") * attack,
-                    f"Its edge is the {side.edge}." if side.edge else "",
-                    "Its jump-off points are on the map." * fixed,
-                    f"{listing(side.reinforcements)}: {str(not_before(side)).lower()}."
+                    (_("Attacks.") if side.attacks else _("Defends.")) if attack else "",
+                    _("Its edge is the {edge}.", edge=term(side.edge)) if side.edge else "",
+                    _("Its jump-off points are on the map.") if fixed else "",
+                    _(
+                        "{units}: {when:lower}.",
+                        units=list(side.reinforcements),
+                        when=not_before(side),
+                    )
                     if side.reinforcements
                     else "",
                 ],
                 " ",
             )
-            or "Its edge is chosen at the table.",
+            or _("Its edge is chosen at the table."),
         )
         for side in both
     ]
-    night = [Paragraph("Night", clerk.filled("Sight is {night-sight}."))] if scenario.night else []
+    night = (
+        [Paragraph(_p("heading", "Night"), clerk.filled(_("Sight is {night-sight}.")))]
+        if scenario.night
+        else []
+    )
     ways_to_win = map(clerk.rule, ("game-end", "political-win"))
-    yield Section("Objectives", [*sides, *_aims(clerk, scenario), *night, *ways_to_win])
+    yield Section(
+        _p("heading", "Objectives"), [*sides, *_aims(clerk, scenario), *night, *ways_to_win]
+    )
     parts = {part for _where, part in parts_of(scenario)}
     kinds = [piece.kind for piece in scenario.layout.pieces] if scenario.layout else []
     bearing = {
@@ -197,9 +231,20 @@ def mission(clerk: RuleText, rules: DmzRules, scenario: Scenario) -> Iterator[Se
         "withdraw": True,
         "sight": True,
     }
-    morale = clerk.rule("morale-start", more="From 1 upwards, it gives {starting-morale}.")
-    yield Section("Rules", [morale, *(clerk.rule(n) for n, bears in bearing.items() if bears)])
+    morale = clerk.rule("morale-start", more=_("From 1 upwards, it gives {starting-morale}."))
+    yield Section(
+        _p("heading", "Rules"), [morale, *(clerk.rule(n) for n, bears in bearing.items() if bears)]
+    )
     if present := [kind for kind in rules.terrain if kind in kinds]:
-        head = {"cover": "Cover", "rim": "Behind its rim", "sight": "Sight", "going": "Going"}
-        head |= {"obstacle": "Obstacle", "wheeled": "Wheels", "tracked": "Tracks"}
-        yield Section("Terrain", [clerk.table("terrain", "", present, **head)])
+        head = {
+            "cover": _p("heading", "Cover"),
+            "rim": _("Behind its rim"),
+            "sight": _p("heading", "Sight"),
+            "going": _p("heading", "Going"),
+        }
+        head |= {
+            "obstacle": _p("heading", "Obstacle"),
+            "wheeled": _p("heading", "Wheels"),
+            "tracked": _p("heading", "Tracks"),
+        }
+        yield Section(_p("heading", "Terrain"), [clerk.table("terrain", "", present, **head)])

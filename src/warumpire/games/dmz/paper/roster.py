@@ -12,13 +12,25 @@ from warumpire.games.dmz.paper.reference import weapons
 from warumpire.games.dmz.platoon import PlatoonHeading, SquadPlan, men_of, organisation
 from warumpire.games.dmz.roles import Role, roles
 from warumpire.games.dmz.settings import RANKING, DmzRules
+from warumpire.messages import (
+    Words,
+    _,
+    _p,
+    joined,
+    term,
+)
 from warumpire.paper import Grid, Paragraph, RosterEntry, RuleText, Section, Span, TickBoxes, parted
 from warumpire.plugins.force_hooks import EXTRAS
 from warumpire.rulings import Counts
 
 MOST_SQUADS = 60
 
-_NET_HITS = {"net-0": "No net hit", "net-1": "1", "net-2": "2", "net-3": "3 or more"}
+_NET_HITS: dict[str, Words] = {
+    "net-0": _("No net hit"),
+    "net-1": "1",
+    "net-2": "2",
+    "net-3": _("3 or more"),
+}
 
 
 class _Roll:
@@ -36,38 +48,45 @@ class _Roll:
     def command(self) -> Iterator[RosterEntry]:
         clerk, rules, platoon = self.clerk, self.rules, self.platoon
         quality = f"qualities.{platoon.quality}"
-        troops = clerk.value(f"platoons.{platoon.id}.quality", "{} troops")
+        troops = clerk.value(f"platoons.{platoon.id}.quality", _("{value} troops"))
         deploys = quality if platoon.deploy_range is None else f"platoons.{platoon.id}"
         yield RosterEntry(
             platoon.name,
             parted([troops, str(self.year or "")]),
             [
-                ("Is hit on", clerk.value(f"{quality}.hit-on")),
-                ("Deploys", clerk.value(f"{deploys}.deploy-range")),
+                (_p("heading", "Is hit on"), clerk.value(f"{quality}.hit-on")),
+                (_p("heading", "Deploys"), clerk.value(f"{deploys}.deploy-range")),
             ],
             [
-                TickBoxes.of("Force morale", max(rules.starting_morale), numbered=True),
-                TickBoxes.of("Chain of Command", rules.chain_points, numbered=True),
+                TickBoxes.of(
+                    _p("heading", "Force morale"), max(rules.starting_morale), numbered=True
+                ),
+                TickBoxes.of(_p("heading", "Chain of Command"), rules.chain_points, numbered=True),
             ],
         )
         for n, name in enumerate(self.own.senior_leaders, 1):
-            yield self._leader(name or f"Senior leader {n}", "senior", rules.senior_initiative)
+            yield self._leader(
+                name or _("Senior leader {n}", n=n), "senior", rules.senior_initiative
+            )
 
-    def _leader(self, name: str, rank: str, initiative: int) -> RosterEntry:
+    def _leader(self, name: Words, rank: str, initiative: int) -> RosterEntry:
         profile = [
-            ("Initiative", self.clerk.value(f"{rank}-initiative")),
-            ("Range", self.clerk.value(f"{rank}-range")),
+            (_p("heading", "Initiative"), self.clerk.value(f"{rank}-initiative")),
+            (_p("leader's heading", "Range"), self.clerk.value(f"{rank}-range")),
         ]
-        return RosterEntry(name, "", profile, [TickBoxes.of("Wounds", initiative)])
+        return RosterEntry(name, "", profile, [TickBoxes.of(_p("heading", "Wounds"), initiative)])
 
-    def _team(self, name: str, kit: Counts, key: str, attached: str = "") -> RosterEntry:
+    def _team(self, name: Words, kit: Counts, key: str, attached: Words = "") -> RosterEntry:
         men = men_of(kit, self.rules) + bool(attached)
-        arms = ", ".join(f"{n} × {short_name(weapon, self.rules)}" for weapon, n in kit)
+        arms = joined((joined([str(n), short_name(id, self.rules)], " × ") for id, n in kit), ", ")
         origin = self.clerk.value(key).origin if key else None
         return RosterEntry(
             name,
-            parted([Span(arms, origin), attached and f"with the {attached}"]),
-            tallies=[TickBoxes.of("Men", men), TickBoxes.of("Shock", men, self.rules.breaks_at)],
+            parted([Span(arms, origin), attached and _("with the {man}", man=attached)]),
+            tallies=[
+                TickBoxes.of(_p("heading", "Men"), men),
+                TickBoxes.of(_p("heading", "Shock"), men, self.rules.breaks_at),
+            ],
         )
 
     def squads(self) -> Iterator[Section]:
@@ -76,29 +95,35 @@ class _Roll:
         squads = [(squad, listed) for squad in self.own.squads]
         for option in self.options:
             squads += [(SquadPlan(teams=platoon.teams), f"{key}.teams")] * option.adds_squads
-        number = len(squads)
         for n, (squad, source) in enumerate(squads[:MOST_SQUADS], 1):
-            joined = [
+            its_own = [
                 pair for pair in zip(self.bought, self.roles, strict=True) if pair[0].squad == n
             ]
-            men = {min(e.team or 1, len(squad.teams)): r.noun for e, r in joined if r.is_a_man}
-            leader = squad.leader or f"Leader {n}"
+            men = {min(e.team or 1, len(squad.teams)): r.noun for e, r in its_own if r.is_a_man}
+            leader = squad.leader or _("Leader {n}", n=n)
             entries = [self._leader(leader, "junior", self.rules.junior_initiative)]
             for place, kit in enumerate(squad.teams):
-                name = f"Team {n}{TEAM_LETTERS[place]}" if squad.teams[1:] else "The squad"
+                team = _("Team {n}{letter}", n=n, letter=TEAM_LETTERS[place])
+                name = team if squad.teams[1:] else _("The squad")
                 entries.append(self._team(name, kit, source, men.get(place + 1, "")))
             extras = (
-                str(extra.detail) for e, r in joined if r.joins for extra in EXTRAS(self.rules, e)
+                extra.detail for e, r in its_own if r.joins for extra in EXTRAS(self.rules, e)
             )
-            yield Section(", ".join([squad.name or f"Squad {n}", *extras]), entries)
-        if number > MOST_SQUADS:
-            rest = Paragraph("", f"A roster holds {MOST_SQUADS}, and the force has {number}.")
-            yield Section("Further squads", [rest])
+            yield Section(parted([squad.name or _("Squad {n}", n=n), *extras]), entries)
+        if len(squads) > MOST_SQUADS:
+            rest = _(
+                "A roster holds {most}, and the force has {n}.", most=MOST_SQUADS, n=len(squads)
+            )
+            yield Section(_("Further squads"), [Paragraph("", rest)])
         listed = "" if self.heading.extra_teams else f"{key}.extra-teams"
         yield Section(
-            "Other teams",
+            _("Other teams"),
             [
-                self._team(f"{short_name(kit[0][0], self.rules)} team {n}", kit, listed)
+                self._team(
+                    _("{weapon} team {n}", weapon=short_name(kit[0][0], self.rules), n=n),
+                    kit,
+                    listed,
+                )
                 for n, kit in enumerate(self.own.extra_teams, 1)
             ],
         )
@@ -112,8 +137,8 @@ class _Roll:
             entry = self._leader("", "ranking", self.rules.ranking_initiative)
         elif option.vehicle:
             entry = self._vehicle(option.vehicle)
-        tallies = dict(extra.uses for extra in EXTRAS(self.rules, bought) if extra.uses)
-        tallies["Used"] = option.uses or int(role.used_once)
+        tallies = dict[Words, int](extra.uses for extra in EXTRAS(self.rules, bought) if extra.uses)
+        tallies[_p("boxes to tick", "Used")] = option.uses or int(role.used_once)
         origin = self.clerk.value(f"{key}.cost").origin if bought.cost is None else None
         return replace(
             entry,
@@ -129,14 +154,17 @@ class _Roll:
 
     def _vehicle(self, id: str) -> RosterEntry:
         vehicle, rules = self.rules.vehicles[id], self.rules
-        words = [vehicle.kind, *(rules.weapons[gun].name for gun in self._guns(id))]
+        words: list[Words] = [
+            term(vehicle.kind),
+            *(rules.weapons[gun].name for gun in self._guns(id)),
+        ]
         return RosterEntry(
             "",
-            parted([*words, "carries a squad" * vehicle.carries]),
-            [("Armour", self.clerk.value(f"vehicles.{id}.armour"))],
+            parted([*words, _("carries a squad") if vehicle.carries else ""]),
+            [(_p("heading", "Armour"), self.clerk.value(f"vehicles.{id}.armour"))],
             [
                 TickBoxes.of(
-                    "Shock that it can bear", rules.qualities[self.platoon.quality].bails_above
+                    _("Shock that it can bear"), rules.qualities[self.platoon.quality].bails_above
                 )
             ],
         )
@@ -148,7 +176,7 @@ class _Roll:
     def weapons(self) -> Iterator[str]:
         kits = [*self.own.kits, *(option.team for option in self.options)]
         kits += self.platoon.teams * any(option.adds_squads for option in self.options)
-        yield from (weapon for kit in kits for weapon, _ in kit or ())
+        yield from (weapon for kit in kits for weapon, _count in kit or ())
         yield self.rules.grenade
         yield from (self.rules.charge for option in self.options if option.role == "charge")
         yield from (gun for o in self.options if o.vehicle for gun in self._guns(o.vehicle))
@@ -160,8 +188,9 @@ class _Roll:
         ):
             columns = [self.clerk.faces(f"vehicle-damage.{kind}.{net}") for net in _NET_HITS]
             rows = list(zip(map(str, FACES), *columns, strict=True))
-            title = f"Damage to a {rules.vehicle_damage[kind].name.lower()}"
-            yield Section(title, [Grid(["D6", *_NET_HITS.values()], rows, shares=(0, 1, 1, 1, 1))])
+            head: list[Words] = ["D6", *_NET_HITS.values()]
+            title = _("Damage to a {vehicle:lower}", vehicle=rules.vehicle_damage[kind].name)
+            yield Section(title, [Grid(head, rows, shares=(0, 1, 1, 1, 1))])
 
     def rule_names(self) -> list[str]:
         names = ["shock", *(name for role in self.roles for name in role.printed)]
@@ -177,10 +206,12 @@ class _Roll:
 
 def roster(clerk: RuleText, rules: DmzRules, force: Force, report: Report) -> Iterator[Section]:
     roll = _Roll(clerk, rules, force)
-    yield Section("Command", list(roll.command()))
+    yield Section(_p("heading", "Command"), list(roll.command()))
     yield from roll.squads()
-    _, *lines = report.lines
-    yield Section("Supports", list(map(roll.support, roll.bought, roll.roles, lines)))
-    yield Section("Weapons", [weapons(clerk, rules, roll.weapons())])
-    yield Section("Rules for this force", list(map(clerk.rule, roll.rule_names())))
+    lines = report.lines[1:]
+    yield Section(
+        _p("heading", "Supports"), list(map(roll.support, roll.bought, roll.roles, lines))
+    )
+    yield Section(_p("heading", "Weapons"), [weapons(clerk, rules, roll.weapons())])
+    yield Section(_("Rules for this force"), list(map(clerk.rule, roll.rule_names())))
     yield from roll.damage()
