@@ -1,7 +1,7 @@
 """Putting messages into a language, and which language is being spoken."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cached_property, lru_cache
@@ -128,7 +128,11 @@ class Language:
 
     @cached_property
     def _names(self) -> list[tuple[re.Pattern[str], str]]:
-        """The longest come first, as they say most."""
+        """Those that say most come first."""
+
+        def words_in(template: str) -> list[int]:
+            lengths = [len(text) for text, _name, _form in slots(template)]
+            return [lengths[0], sum(lengths)]
 
         def pattern(template: str) -> re.Pattern[str]:
             return re.compile(
@@ -138,7 +142,7 @@ class Language:
                 )
             )
 
-        named = sorted(self.texts(NAME).items(), key=lambda each: -len(each[0]))
+        named = sorted(self.texts(NAME).items(), key=lambda each: words_in(each[0]), reverse=True)
         return [(pattern(template), translation) for template, translation in named]
 
     def texts(self, context: str) -> dict[str, str]:
@@ -182,16 +186,21 @@ class Language:
 
         return format_list(items, "or" if style else "standard", self.locale)
 
-    def rendered(self, document: Any) -> Any:
-        """Dictionaries and lists, with every message in them put into words. Text is left alone."""
+    def rendered(self, document: Any, worded: Collection[str] = ()) -> Any:
+        """Dictionaries and lists, with every message in them put into words.
+
+        Plain text may be an id, and so is said only under the keys that are `worded`.
+        """
         if isinstance(document, dict):
             copy = dict(document)
             for key, part in document.items():
                 if type(part) not in _WORDLESS:
-                    copy[key] = self.rendered(part)
+                    copy[key] = self.rendered(part, worded)
+                elif type(part) is str and key in worded:
+                    copy[key] = self.say(part)
             return copy
         if isinstance(document, list):
-            return [self.rendered(part) for part in document]
+            return [self.rendered(part, worded) for part in document]
         return self.say(document) if isinstance(document, Sayable) else document
 
 

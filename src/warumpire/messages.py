@@ -151,10 +151,11 @@ def written(value: Any) -> Any:
     return document
 
 
-def _read(value: Any) -> Any:
+def read_words(value: Any) -> Any:
+    """What `written` gave."""
     if isinstance(value, (str, int, float)):
         return value
-    return [_read(each) for each in value] if isinstance(value, list) else _read_message(value)
+    return [read_words(each) for each in value] if isinstance(value, list) else _read_message(value)
 
 
 def _read_message(document: Any) -> Message:
@@ -164,7 +165,7 @@ def _read_message(document: Any) -> Message:
         id, plural, text = document.get("id", ""), document.get("plural", ""), document.get("text")
         context, arguments = document.get("context", ""), document.get("arguments", {})
         if {*map(type, (id, plural, context, text))} == {str} and isinstance(arguments, dict):
-            given = {name: _read(each) for name, each in arguments.items()}
+            given = {name: read_words(each) for name, each in arguments.items()}
             message = Message(id, given, plural, context)
             message.stored_text = text
             return message

@@ -151,8 +151,6 @@ def _add_serving_flags(parser: ArgumentParser) -> None:
     flag("--address", "IP", _("with --lan, the one that phones are sent to"))
     flag("--no-browser", None, _("with --lan, open no browser here"))
     flag("--public", "URL", _("serve the internet at this https address, behind a reverse proxy"))
-    notices = _("where players may ask to be told of their move: an Apprise URL")
-    flag("--notify", joined([_NAME, "URL"], "="), notices, action="append")
 
 
 def _add_heading_flags(parser: ArgumentParser) -> None:

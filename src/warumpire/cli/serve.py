@@ -21,6 +21,8 @@ from warumpire.cli.data_folder import data_folder
 from warumpire.cli.folder_lock import note_address, sole_use
 from warumpire.cli.qr_code import print_qr_code
 from warumpire.errors import UmpireError, about
+from warumpire.languages import ENGLISH, say, speaking
+from warumpire.messages import Words, _
 from warumpire.rulings import Whole
 from warumpire.web import create_app
 from warumpire.web.lan import Lan, own_addresses
@@ -54,7 +56,8 @@ def run(arguments: Namespace) -> None:
     with about("--port"):
         ports = USUAL_PORTS if arguments.port is None else [Whole(0, 65535).read(arguments.port)]
     if arguments.address is not None and not arguments.lan:
-        raise UmpireError("--address: add --lan, without which no phone is let in.")
+        raise UmpireError(_("--address: add --lan, without which no phone is let in."))
+    public = _public(arguments)
     folder = data_folder(arguments.data)
     with (
         sole_use(folder) as database,
@@ -64,22 +67,41 @@ def run(arguments: Namespace) -> None:
         house = open_house(kept if arguments.house or kept.exists() else None)
         port = listener.getsockname()[1]
         lan = _lan(port, arguments.address) if arguments.lan else None
-        server = _Server(create_app(house, Club(database), lan, kept))
+        server = _Server(create_app(house, Club(database), lan, kept, public))
         server.heed_every_stop()
         here, door = f"http://127.0.0.1:{port}", f"/host?key={database.host_key}"
-        note_address(folder, f"{here}/")
-        print(f"Warumpire is at {here}/ until you press Ctrl-C.")
-        print(f"Games are kept in {folder}")
+        note_address(folder, f"{public or here}/")
+        _tell(_("Warumpire is at {url}/ until you press Ctrl-C.", url=here))
+        _tell(_("Games are kept in {folder}", folder=str(folder)))
         if house.name:
-            print(f"House rules: {house.name}")
+            _tell(_("House rules: {name}", name=house.name))
+        if public:
+            _tell(_("Have your proxy send {url} to that address.", url=public))
+            _tell(_("To be the host, open {url}", url=public + door))
         if lan:
-            print(f"To start games from this computer, open {here}{door}")
+            _tell(_("To start games from this computer, open {url}", url=here + door))
             _show_phones_in(lan.urls(), door)
             if not arguments.no_browser:
                 _open_browser(here + door)
         print(end="", flush=True)
         _tune_for_many_games()
-        server.run([listener])
+        with speaking(ENGLISH):  # each visitor has a language, and nothing that is stored has one
+            server.run([listener])
+
+
+def _tell(words: Words) -> None:
+    print(say(words))
+
+
+def _public(arguments: Namespace) -> str:
+    if arguments.public is None:
+        return ""
+    from warumpire.web.public import public_url
+
+    with about("--public"):
+        if arguments.lan:
+            raise UmpireError(_("leave out --lan, which would let people in without HTTPS."))
+        return public_url(arguments.public)
 
 
 def _tune_for_many_games() -> None:
@@ -98,7 +120,8 @@ def _listen(host: str, ports: Sequence[int]) -> socket.socket:
         else:  # asyncio sets this only on its own sockets, and without it each reply waits 40 ms
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
-    raise UmpireError(f"Cannot listen on port {ports[0]}: {cause}. Pick another with --port.")
+    text = _("Cannot listen on port {port}: {cause}. Pick another with --port.", cause=cause)
+    raise UmpireError(text.given(port=ports[0]))
 
 
 def _lan(port: int, address: str | None) -> Lan:
@@ -111,15 +134,15 @@ def _lan(port: int, address: str | None) -> Lan:
 
 def _show_phones_in(urls: Sequence[str], door: str) -> None:
     if not urls:
-        print("This computer is on no network, so no phone can reach it yet.")
+        _tell(_("This computer is on no network, so no phone can reach it yet."))
         return
     first, *others = urls
-    print(f"On a phone on the same network, open {first}/")
+    _tell(_("On a phone on the same network, open {url}/", url=first))
     if others:
-        print(f"If that fails, try {' or '.join(f'{url}/' for url in others)} (see --address).")
-    print(f"To start games from your own phone, scan this or open {first}{door}")
+        _tell(_("If that fails, try {urls:or} (see --address).", urls=[f"{u}/" for u in others]))
+    _tell(_("To start games from your own phone, scan this or open {url}", url=first + door))
     print_qr_code(first + door)
-    print("That is the host's key. Each player gets another link, from the game's page.")
+    _tell(_("That is the host's key. Each player gets another link, from the game's page."))
 
 
 def _open_browser(url: str) -> None:

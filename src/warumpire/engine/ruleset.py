@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from warumpire.board.scene import Scene
+from warumpire.engine.asking.in_advance import PostalRules
 from warumpire.engine.history.records import Throw
 from warumpire.engine.panels import Card, Score
 from warumpire.engine.state import GameState, Stored
@@ -143,6 +144,7 @@ class Ruleset(Generic[S, R]):
     """Brings the books into line, given a record and the attribute that players have changed."""
     after_roll: Callable[[Play[S, R], Words, Throw | None], bool] | None = None
     """Whether a roll is repeated, given words for it and how it went."""
+    post: PostalRules | None = None
     story: Storytelling[S, R] | None = None
     hints: HintWords = field(default_factory=HintWords)
     upgrades: Sequence[Upgrade] = ()

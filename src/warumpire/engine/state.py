@@ -95,6 +95,8 @@ class GameState(Stored):
     """The players want no sequence enforced. That holds from the next phase."""
     tracked: bool = False
     """The present phase is played in that way."""
+    by_post: bool = False
+    """Both sides have agreed to the game's changes for play by post."""
     solo: Solo | None = None
     house: dict[str, Any] = field(default_factory=dict)
     """The values that the players have changed since the game began."""

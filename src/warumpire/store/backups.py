@@ -15,7 +15,7 @@ _SCHEMA = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
 
 
 def copy_of(database: Database) -> bytes:
-    """It is made in memory, as the disk may be full, and leaves out the host's key."""
+    """It is made in memory, as the disk may be full, and leaves out the host's keys."""
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
         database.copy_to(copy)
         copy.executescript("PRAGMA secure_delete = ON; DELETE FROM keys")
@@ -24,7 +24,7 @@ def copy_of(database: Database) -> bytes:
 
 @contextmanager
 def checked(content: IO[bytes], live: Database) -> Iterator[Database]:
-    """A copy as a database in the present format, with the live one's key."""
+    """A copy as a database in the present format, with the live one's keys."""
     with TemporaryDirectory(dir=live.path.parent) as folder:
         with Path(folder, FILE_NAME).open("wb") as file:
             copyfileobj(content, file)
@@ -37,7 +37,9 @@ def checked(content: IO[bytes], live: Database) -> Iterator[Database]:
         with closing(copy):
             if copy.rows(_SCHEMA) != live.rows(_SCHEMA) or not _is_sound(copy):
                 raise UmpireError("its database is damaged.")
-            copy.rows("UPDATE keys SET value = ? WHERE name = 'host'", live.host_key)
+            copy.rows("DELETE FROM keys")
+            for key in live.rows("SELECT name, value FROM keys"):
+                copy.rows("INSERT INTO keys VALUES (?, ?)", *key)
             yield copy
 
 

@@ -76,6 +76,17 @@ MIGRATIONS = [
         note TEXT NOT NULL,
         PRIMARY KEY (game, id)
     );
+    CREATE TABLE notices (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat TEXT NOT NULL,
+        address TEXT NOT NULL DEFAULT '',
+        wanted INTEGER NOT NULL DEFAULT 1,
+        language TEXT NOT NULL DEFAULT 'en',
+        since REAL,
+        due REAL,
+        failures INTEGER NOT NULL DEFAULT 0,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
     CREATE TABLE studies (id TEXT PRIMARY KEY, study TEXT NOT NULL);
     CREATE TABLE trash (
         id TEXT PRIMARY KEY,

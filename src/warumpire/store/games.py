@@ -16,6 +16,7 @@ from warumpire.engine.history.records import GameStep
 from warumpire.engine.history.snapshots import frozen, thawed
 from warumpire.engine.match.match import Match
 from warumpire.engine.seats import OTHER_SEATS
+from warumpire.messages import Words, read_words, written
 from warumpire.store.database import Database
 from warumpire.store.formats import Document
 from warumpire.store.notes import PlayersNote
@@ -24,21 +25,32 @@ from warumpire.store.trash import NOT_DELETED
 
 _STEP = "json_extract(entry, '$.step')"
 _STANDING = f"game = ? AND {_STEP} IS NOT NULL AND json_extract(entry, '$.struck') IS NOT 1"
+_READ_SINCE = f"{_STANDING} AND json_extract(entry, ?) > ?"
 _LISTED = f"SELECT id, title, status, over, played FROM games WHERE {NOT_DELETED}"
 
 
 class ListedGame(NamedTuple):
     id: str
     title: str
-    status: str
+    status: Words
     over: bool
     played: str
 
 
 def _standing(state: GameState, books: Books) -> tuple[str, str, bool]:
     """When it was last played, how it stands, and whether it is over."""
-    status = str(state.verdict or books.status)
+    status = json.dumps(written(state.verdict or books.status))
     return datetime.now(UTC).isoformat(), status, state.result is not None
+
+
+def _status(stored: str) -> Words:
+    """Format 1 kept it as bare English."""
+    return read_words(json.loads(stored)) if stored.startswith(("{", '"')) else stored
+
+
+def _number_for(seat: str) -> str:
+    """Where an entry has its number in a seat's log, if that seat may read it."""
+    return f'$.numbers."{reader_of(seat)}"'
 
 
 def _step_document(number: int, blob: bytes) -> Document:
@@ -57,8 +69,16 @@ class Games:
         """All of them, or the one."""
         rows = self._rows(f"{_LISTED} AND ? IN (id, '') ORDER BY played DESC", id)
         return [
-            ListedGame(id, title, status, bool(over), at) for id, title, status, over, at in rows
+            ListedGame(id, title, _status(status), bool(over), at)
+            for id, title, status, over, at in rows
         ]
+
+    def awaited(self, id: str) -> set[str]:
+        """The sides whose move it is, without opening the game. Its end is for both to see."""
+        [(books, over)] = self._rows("SELECT books, over FROM games WHERE id = ?", id)
+        with suppress(ValueError):
+            return {*self.sides(id)} if over else thawed(Books, books).awaited(self.sides(id))
+        return set()
 
     def revision(self, id: str) -> int | None:
         rows = self._rows(f"SELECT revision FROM games WHERE id = ? AND {NOT_DELETED}", id)
@@ -122,7 +142,7 @@ class Games:
         for entry in log:
             self._rows("REPLACE INTO log VALUES (?, ?, ?)", id, entry.serial, frozen(entry))
 
-    def announce(self, id: str, text: str) -> None:
+    def announce(self, id: str, text: Words) -> None:
         """Log something for everyone, in a game of any format, without opening it."""
         counters = self._counters(id)
         log = Log(self.sides(id), counters, [])
@@ -189,37 +209,48 @@ class Games:
         rows = self._rows(
             "SELECT entry FROM log WHERE game = ? AND json_extract(entry, ?) < ? "
             "ORDER BY serial DESC LIMIT ?",
-            *(id, f'$.numbers."{reader_of(seat)}"', before, PAGE),
+            *(id, _number_for(seat), before, PAGE),
         )
         return [thawed(LogEntry, text) for (text,) in reversed(rows)]
 
-    def eventful_steps(self, id: str) -> list[int]:
-        """Those that have something standing in the log."""
-        rows = self._rows(f"SELECT DISTINCT {_STEP} FROM log WHERE {_STANDING} ORDER BY 1", id)
-        return [step for (step,) in rows]
+    def eventful_steps(self, id: str, seat: str, since: int = 0) -> list[int]:
+        """Those that have something standing in a seat's log, after the entry with that number."""
+        found = f"SELECT DISTINCT {_STEP} FROM log WHERE {_READ_SINCE} ORDER BY 1"
+        return [step for (step,) in self._rows(found, id, _number_for(seat), since)]
 
-    def landmarks(self, id: str) -> list[tuple[int, str, str]]:
+    def landmarks(self, id: str, seat: str) -> list[tuple[int, str, str]]:
         """The step, kind and side of each heading and each attack."""
         kind, side, attack = (
             f"json_extract(entry, '$.event.{e}')" for e in ("kind", "side", "attack")
         )
-        marks = f"{_STANDING} AND ({kind} = 'heading' OR {attack} IS NOT NULL)"
-        return self._rows(f"SELECT DISTINCT {_STEP}, {kind}, {side} FROM log WHERE {marks}", id)
+        marks = f"{_READ_SINCE} AND ({kind} = 'heading' OR {attack} IS NOT NULL)"
+        found = f"SELECT DISTINCT {_STEP}, {kind}, {side} FROM log WHERE {marks}"
+        return self._rows(found, id, _number_for(seat), 0)
+
+    def log_since(self, id: str, seat: str, since: int, kind: str) -> list[LogEntry]:
+        rows = self._rows(
+            "SELECT entry FROM log WHERE game = ? AND json_extract(entry, ?) > ? "
+            "AND json_extract(entry, '$.event.kind') = ? ORDER BY serial",
+            *(id, _number_for(seat), since, kind),
+        )
+        return [entry for (text,) in rows if not (entry := thawed(LogEntry, text)).struck]
 
     def rules_cited(self, id: str, seat: str, since: int) -> set[str]:
         """By what stands in a seat's log, after the entry with that serial."""
         rows = self._rows(
             f"SELECT DISTINCT json_extract(entry, '$.event.rule') FROM log WHERE {_STANDING} "
             "AND serial > ? AND json_extract(entry, ?)",
-            *(id, since, f'$.numbers."{reader_of(seat)}"'),
+            *(id, since, _number_for(seat)),
         )
         return {rule for (rule,) in rows}
 
-    def log_up_to(self, id: str, step: int) -> list[LogEntry]:
-        latest = (
-            f"SELECT entry FROM log WHERE {_STANDING} AND {_STEP} <= ? ORDER BY serial DESC LIMIT ?"
+    def log_up_to(self, id: str, seat: str, step: int) -> list[LogEntry]:
+        rows = self._rows(
+            f"SELECT entry FROM log WHERE {_READ_SINCE} AND {_STEP} <= ? "
+            "ORDER BY serial DESC LIMIT ?",
+            *(id, _number_for(seat), 0, step, PAGE),
         )
-        return [thawed(LogEntry, text) for (text,) in reversed(self._rows(latest, id, step, PAGE))]
+        return [thawed(LogEntry, text) for (text,) in reversed(rows)]
 
     def step(self, id: str, number: int) -> GameStep:
         [(blob,)] = self._rows("SELECT step FROM steps WHERE game = ? AND number = ?", id, number)

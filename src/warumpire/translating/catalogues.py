@@ -46,6 +46,10 @@ def _found_under(root: Path, package: str) -> dict[Original, list[Path]]:
             texts = chain(texts, in_module(module))
         for original in dict.fromkeys(texts):
             found[original].append(path)
+    # A catalogue knows a text by its singular, so one with a plural stands for any without.
+    fullest = {each[:2]: each for each in sorted(found, key=lambda each: each.plural)}
+    for original in [each for each in found if each != fullest[each[:2]]]:
+        found[fullest[original[:2]]] += found.pop(original)
     return found
 
 
@@ -80,6 +84,13 @@ def translated(folder: Path, code: str) -> dict[Original, tuple[str, ...]]:
     }
 
 
+@cache
+def _plural_rule(code: str) -> Catalog:
+    """Warumpire's own catalogue sets it for every plug-in's."""
+    path = catalogue_path(OWN_FOLDER, code)
+    return read_catalogue(path) if path.exists() else Catalog(code)
+
+
 def update(folder: Path, code: str, known: Mapping[Original, tuple[str, ...]]) -> None:
     """Write its catalogue with today's English. Translators' comments and marks are kept."""
     path = catalogue_path(folder, code)
@@ -96,8 +107,7 @@ def update(folder: Path, code: str, known: Mapping[Original, tuple[str, ...]]) -
         language_team=" ",
         fuzzy=False,
     )
-    if old:
-        new.mime_headers = [("Plural-Forms", old.plural_forms)]
+    new.mime_headers = [("Plural-Forms", _plural_rule(code).plural_forms)]
     for original, files in originals()[folder].items():
         id, context = (original.id, original.plural), original.context or None
         forms = known.get(original) or ("",) * (new.num_plurals if original.plural else 1)
@@ -115,8 +125,7 @@ def update(folder: Path, code: str, known: Mapping[Original, tuple[str, ...]]) -
 
 
 def faults(folder: Path, code: str) -> Iterator[Words]:
-    known, path = translated(folder, code), catalogue_path(folder, code)
-    plurals = (read_catalogue(path) if path.exists() else Catalog(code)).num_plurals
+    known, plurals = translated(folder, code), _plural_rule(code).num_plurals
     for original in originals()[folder]:
         if fault := fault_in(original, known.get(original, ("",)), plurals):
             yield _("{text}: {fault}", text=quote(original.id), fault=fault)

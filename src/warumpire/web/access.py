@@ -7,10 +7,12 @@ from fastapi import Depends, HTTPException, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from warumpire.app.play.games import Club
+from warumpire.languages import say
+from warumpire.messages import Words, _
 from warumpire.web.lan import is_loopback
 
 HOST_COOKIE = "warumpire-host"
-HOST_ONLY = (
+HOST_ONLY = _(
     "Only the host may do that. If you are the host, open the link or scan the code in the "
     "terminal where Warumpire is running. To join a game, scan your seat's code on the host's "
     "screen."
@@ -34,7 +36,8 @@ def is_host_key(club: Club, key: str) -> bool:
 
 def _needs_no_key(request: Request) -> bool:
     """A shared server cannot trust loopback, as a tunnel's visitors arrive by it too."""
-    return not request.app.state.lan and is_loopback(request.client.host if request.client else "")
+    is_shared = request.app.state.lan or request.app.state.public
+    return not is_shared and is_loopback(request.client.host if request.client else "")
 
 
 async def _is_host(request: Request, club: TheClub, bearer: _Bearer) -> bool:
@@ -47,14 +50,14 @@ IsHost = Annotated[bool, Depends(_is_host)]
 
 async def _host_only(host: IsHost, bearer: _Bearer) -> None:
     if not host:
-        raise HTTPException(403, HOST_ONLY) if bearer else _unknown(HOST_ONLY)
+        raise HTTPException(403, say(HOST_ONLY)) if bearer else _unknown(HOST_ONLY)
 
 
 HOST = Depends(_host_only)
 
 
-def _unknown(message: str) -> HTTPException:
-    return HTTPException(401, message, {"WWW-Authenticate": "Bearer"})
+def _unknown(message: Words) -> HTTPException:
+    return HTTPException(401, say(message), {"WWW-Authenticate": "Bearer"})
 
 
 class Seat(NamedTuple):
@@ -71,7 +74,7 @@ def _seat(
 ) -> Seat:
     """Being the host opens no seat, as the host is a player too."""
     if bearer is None:
-        raise _unknown("Send a seat's token, as `Authorization: Bearer TOKEN`.")
+        raise _unknown(_("Send a seat's token, as `Authorization: Bearer TOKEN`."))
     return Seat(game, bearer.credentials, club.seat_of(game, bearer.credentials, side))
 
 

@@ -8,14 +8,14 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import Field
 
-from warumpire.app.play import hints, opponents, transfers
+from warumpire.app.play import hints, notices, opponents, transfers
 from warumpire.app.play.games import Club
 from warumpire.app.play.new_game import plan_from
 from warumpire.app.play.roll_odds import Prospects
 from warumpire.engine import Preview
 from warumpire.errors import Stale
 from warumpire.files import MOST_GAME_BYTES, Source
-from warumpire.languages import say
+from warumpire.languages import rendered, say
 from warumpire.web.access import HOST, IsHost, Seat, Seated, TheClub
 from warumpire.web.api import StrictBody, api_router
 from warumpire.web.openapi import ACTION_BODY, GAME_BODY
@@ -32,6 +32,10 @@ class AnswerBody(StrictBody):
     answer: Any = Field(description="One of its suggestions, or any other valid answer.")
 
 
+class NoticesBody(StrictBody):
+    wanted: bool
+
+
 class SeatBody(StrictBody):
     seat: str = Field(description="A side, or `umpire`, `spectator` or `shared`.")
 
@@ -45,7 +49,7 @@ def start_game(given: Submitted, club: TheClub, house: ServedHouse) -> Json:
 @router.get("", dependencies=[HOST])
 def list_games(club: TheClub) -> list[Json]:
     """Every game, from the last played. For the host."""
-    return [game._asdict() for game in club.listed()]
+    return [rendered(game._asdict()) for game in club.listed()]
 
 
 @router.post("/import", dependencies=[HOST])
@@ -91,11 +95,17 @@ def _then_view(request: Request, club: Club, seat: Seat, change: Callable[[], No
     try:
         change()
     except Stale as error:
-        return JSONResponse({"error": str(error), **club.view(seat.game, seat.id)}, 409)
+        return JSONResponse({"error": say(error.words), **club.view(seat.game, seat.id)}, 409)
     _let_the_computer_move(request, club, seat)
     if request.headers.get("prefer") == "return=minimal":
         return Response(status_code=204)
     return JSONResponse(club.view(seat.game, seat.id))
+
+
+@router.post("/{game}/notices", status_code=204)
+def want_notices(seat: Seated, body: NoticesBody, club: TheClub) -> None:
+    """Whether this side is told of its move, at the address that the host has given it."""
+    notices.change(club, seat.game, seat.id, wanted=body.wanted)
 
 
 @router.get("/{game}/questions/{question}/odds")
@@ -124,7 +134,7 @@ def hint(seat: Seated, question: str, club: TheClub) -> Json:
 
 def preview_document(shown: Preview, odds: Prospects) -> Json:
     told = ("text", "brief", "legal", "rule", "answer", "levels")
-    return {name: say(getattr(shown, name)) for name in told} | {"odds": odds.lines}
+    return dict(rendered({name: getattr(shown, name) for name in told}), odds=odds.lines)
 
 
 @router.post("/{game}/export")

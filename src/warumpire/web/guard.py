@@ -11,12 +11,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from warumpire.app.backups import MOST_BACKUP_BYTES
 from warumpire.files import MOST_BYTES, MOST_GAME_BYTES
+from warumpire.languages import say
+from warumpire.messages import Words, _
 from warumpire.web.lan import Lan, is_loopback, own_names
 
 MOST_MAP_BYTES = 64 * 2**20
-NOT_SHARED = (
+NOT_SHARED = _(
     "This Warumpire answers only the computer that runs it, at 127.0.0.1 or localhost. To share "
-    "it, on a network or through a tunnel or a proxy, start it with `warumpire serve --lan`."
+    "it, start it with `warumpire serve --lan` on a network, or `--public URL` behind a proxy."
 )
 
 HEADERS = {
@@ -36,7 +38,7 @@ class _Limit(NamedTuple):
 
     @property
     def refusal(self) -> str:
-        return f"That is too large. The limit for a file is {self.file // 2**20} MB."
+        return say(_("That is too large. The limit for a file is {n} MB.", n=self.file // 2**20))
 
 
 _LARGE_FILES = {
@@ -49,8 +51,8 @@ _LARGE_FILES = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, lan: Lan | None) -> None:
-        self._app, self._lan = app, lan
+    def __init__(self, app: ASGIApp, lan: Lan | None, is_public: bool) -> None:
+        self._app, self._lan, self._is_public = app, lan, is_public
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -72,34 +74,41 @@ class Guard:
                 headers.setdefault("Cache-Control", "no-cache")
             await send(message)
 
-        refusal = _refusal(scope["method"], Headers(scope=scope), limit, self._lan)
+        headers = Headers(scope=scope)
+        refusal = None if self._is_public else _by_another_name(headers, self._lan)
+        refusal = refusal or _refusal(scope["method"], headers, limit)
         return await (refusal or self._app)(scope, receive_within_limit, send_with_headers)
 
 
-def _refusal(method: str, headers: Headers, limit: _Limit, lan: Lan | None) -> Response | None:
-    host, origin = headers.get("host", ""), headers.get("origin")
-    name = _name_in(host)
+def _by_another_name(headers: Headers, lan: Lan | None) -> Response | None:
+    name = name_in(headers.get("host", ""))
     if not lan and (not is_loopback(name) or _came_by_proxy(headers)):
-        return _turned_away(headers, NOT_SHARED)
+        return turned_away(headers, NOT_SHARED)
     if lan and not _is_this_machine(name):
         url = next(iter(lan.urls()), lan.url("127.0.0.1"))
-        return _turned_away(headers, f"Warumpire does not answer to that name. Open {url}/")
+        text = _("Warumpire does not answer to that name. Open {url}/", url=url)
+        return turned_away(headers, text)
+    return None
+
+
+def _refusal(method: str, headers: Headers, limit: _Limit) -> Response | None:
+    host, origin = headers.get("host", ""), headers.get("origin")
     if method not in {"GET", "HEAD"} and origin and origin.partition("://")[2] != host:
-        return JSONResponse({"error": "Other websites may not use this server."}, 403)
+        return JSONResponse({"error": say(_("Other websites may not use this server."))}, 403)
     length = headers.get("content-length", "")
     if length.isdecimal() and int(length[:20]) > limit.body:
         return JSONResponse({"error": limit.refusal}, 413)
     return None
 
 
-def _turned_away(headers: Headers, message: str) -> Response:
+def turned_away(headers: Headers, message: Words, status: int = 400) -> Response:
     """A browser gets bare text, since a page's styles would be refused too."""
     if "text/html" in headers.get("accept", ""):
-        return PlainTextResponse(message, 400)
-    return JSONResponse({"error": message}, 400)
+        return PlainTextResponse(say(message), status)
+    return JSONResponse({"error": say(message)}, status)
 
 
-def _name_in(host: str) -> str:
+def name_in(host: str) -> str:
     try:
         return (urlsplit(f"//{host}").hostname or "").removesuffix(".")
     except ValueError:

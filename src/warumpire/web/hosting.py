@@ -27,6 +27,7 @@ from warumpire.rulings.facts import facts_of
 from warumpire.rulings.house import House
 from warumpire.store.user_files import KEPT, UserFiles
 from warumpire.web.access import HOST, HOST_COOKIE, TheClub, is_host_key
+from warumpire.web.cookies import set_cookie
 from warumpire.web.lan import Lan, is_loopback
 from warumpire.web.uploads import Submitted, file_in, form_fields
 from warumpire.web.views import LogPlace, Visit, Visiting, page, qr_code
@@ -35,7 +36,6 @@ from warumpire.words import known_word
 router = APIRouter(prefix="/games", include_in_schema=False, dependencies=[HOST])
 door = APIRouter(include_in_schema=False)
 
-A_YEAR = 365 * 24 * 60 * 60
 OWN_FILE, SECRET, CAMPAIGN = "file", "secret", "campaign:"
 
 
@@ -44,11 +44,11 @@ def see(url: str) -> Response:
 
 
 @door.get("/host")
-def become_host(club: TheClub, key: str = "") -> Response:
+def become_host(request: Request, club: TheClub, key: str = "") -> Response:
     if not is_host_key(club, key):
         raise NotAllowed("That is not the host's key. Use the link that Warumpire printed.")
     response = see("/")
-    response.set_cookie(HOST_COOKIE, key, A_YEAR, httponly=True, samesite="lax")
+    set_cookie(request, response, HOST_COOKIE, key)
     return response
 
 
@@ -216,7 +216,8 @@ def lobby(request: Request, game: str, club: TheClub, before: LogPlace = None) -
     lan: Lan | None = request.app.state.lan
     base = _address_for_phones(request, lan)
     addresses = {each: lan.url(each) == base for each in lan.addresses()} if lan else None
-    shown: dict[str, Any] = {"game": game, "addresses": addresses, "on_lan": bool(addresses)}
+    shown: dict[str, Any] = {"game": game, "addresses": addresses}
+    shown["is_shared"] = bool(addresses or request.app.state.public)
     if invitation := club.invitations.find(game):
         tokens = {side: place.link for side, place in invitation.places.items()}
         shown |= {"invitation": invitation, "links": _links(base, f"/join/{game}", tokens)}

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from warumpire.board.scene import Scene
+from warumpire.board.scene import Scene, Sketch, Stroke
+from warumpire.engine.history.log import CHAT
 from warumpire.engine.history.snapshots import from_json
 from warumpire.engine.seats import OTHER_SEATS, SPECTATOR
 from warumpire.languages import rendered
@@ -11,6 +12,7 @@ from warumpire.lengths import LengthUnit, read_length, shown_in
 from warumpire.render.action import attacks
 from warumpire.render.board import ground_on_screen, markings, occupied, terrain_in
 from warumpire.render.figures import figures
+from warumpire.render.sketches import sketched
 from warumpire.render.structures import structures
 from warumpire.web.views import drawn
 
@@ -24,7 +26,7 @@ Region = tuple[str, str | Callable[[], str], list[Json]]
 
 def in_unit(unit: LengthUnit | None, part: Any, worded: bool = False) -> Any:
     """Part of a view, with the lengths in its words shown in another unit."""
-    if unit is None:
+    if unit is None or (isinstance(part, dict) and part.get("kind") == CHAT):
         return part
     if isinstance(part, dict):
         if part.get("type") == "length":
@@ -47,16 +49,32 @@ def _controls(view: Json) -> Iterator[Region]:
     yield "asked", "asked", [of("questions", "waiting_for", *ending)[0] | optional]
     yield "holders", "holders", of("phone", "over")
     yield "claims", "claims", [{"claims": view["claims"], "idle": not view["questions"]}]
+    post = view["post"] or {}
+    yield "offer", "post_offer", of("post", "public")
+    yield "orders", "queued_orders", [{"post": post, "asked": bool(view["questions"])}]
+    yield "standing", "standing_reactions", [{"reactions": post.get("reactions")}]
+    yield "chat", "chat", [{"agreed": post.get("agreed")}]
+    if view["board"]:
+        ways = tuple(_ways(post.get("units", ())))
+        yield "queued", lambda: sketched(Sketch(strokes=ways)), [{"as": ways}]
     yield "reminders", "reminder", view["reminders"]
     yield "map", "map_in_view", [{"map": view.get("map")}]
     yield "map-button", "map_button", [{"has_map": view.get("has_map")}]
     shared = {"over": view["over"], "on_screen": bool(view["board"])}
     menu = {
         "choices": of("tracker", "light", "rolls_unasked", "clocks"),
+        "apart": [{"wishes": post.get("wishes"), "notices": view["notices"]}],
         "rewinds": of("rewinds"),
         "links": of("host"),
     }
     yield "menu", "menu", [part | shared | {"id": id} for id, [part] in menu.items()]
+
+
+def _ways(units: Iterable[Json]) -> Iterator[Stroke]:
+    """Where each unit's queued orders are to take it."""
+    for unit in units:
+        if unit["at"] and (places := [each["to"] for each in unit["queued"] if each["to"]]):
+            yield Stroke((unit["at"], *places))
 
 
 def _record(view: Json) -> Iterator[Region]:
@@ -96,6 +114,9 @@ class Regions:
         """The HTML of each region that differs from the last time."""
         return self._update(view, (*_record(view), *_controls(view)))
 
+    def whole(self) -> str:
+        return "".join(html for parts in self._shown.values() for _, html in parts)
+
     def as_it_stood(self, moment: Json) -> dict[str, str]:
         return self._update(moment, _record(moment))
 
@@ -113,8 +134,10 @@ class Regions:
         return changed
 
 
-def log_page(view: Json, unit: LengthUnit | None) -> str:
-    return _draw("log_page", {"log": view["log"]}, _Who.looking_at(view), unit)
+def log_page(view: Json, unit: LengthUnit | None, is_latest: bool) -> str:
+    return _draw(
+        "log_page", {"log": view["log"], "is_latest": is_latest}, _Who.looking_at(view), unit
+    )
 
 
 class _Who(NamedTuple):

@@ -1,32 +1,25 @@
 """A seat's page. Its shell holds nothing of the game, and all else takes the seat's token."""
 
-import json
-from collections.abc import AsyncIterator
-from contextlib import aclosing
 from typing import Annotated, Any, Literal
 
-from anyio import to_thread
 from fastapi import APIRouter, Depends, Query, Request, Response
-from fastapi.responses import HTMLResponse, PlainTextResponse, StreamingResponse
+from fastapi.responses import HTMLResponse, PlainTextResponse
 
-from warumpire.app.play import guides, hints, reviews
-from warumpire.app.play.games import Club
+from warumpire.app.play import hints, moments
 from warumpire.app.play.starting import what_is_new
 from warumpire.app.play.table_map import seat_map
 from warumpire.app.rules.catalogue import rule_by_id
 from warumpire.app.rules.lookup import settings_like
 from warumpire.engine.match import views
-from warumpire.errors import NotAllowed, NotFound, Stale
-from warumpire.languages import rendered, say
+from warumpire.errors import NotFound, Stale
+from warumpire.languages import say
 from warumpire.lengths import CM, INCH, LengthUnit
 from warumpire.render.sketches import sketched
-from warumpire.store.campaigns import split_ref
-from warumpire.web.access import IsHost, Seat, Seated, TheClub
+from warumpire.web.access import Seated, TheClub
 from warumpire.web.games_api import preview_document
-from warumpire.web.regions import Regions, in_unit, log_page, names_in
-from warumpire.web.streams import Streams
+from warumpire.web.regions import Regions, in_unit, log_page
 from warumpire.web.uploads import Submitted
-from warumpire.web.views import PageJSON, ServedHouse, drawn, page
+from warumpire.web.views import LogPlace, PageJSON, ServedHouse, drawn, page
 from warumpire.words import plain
 
 router = APIRouter(prefix="/play/{game}", include_in_schema=False)
@@ -44,63 +37,6 @@ ShownIn = Annotated[LengthUnit | None, Depends(_unit)]
 @router.get("")
 def shell(request: Request, game: str) -> Response:
     return page(request, "seat/shell.html", game=game)
-
-
-@router.get("/stream")
-async def stream(
-    request: Request, seat: Seated, club: TheClub, host: IsHost, unit: ShownIn
-) -> Response:
-    """Every region at first, and then those that change. A change of nothing is not sent."""
-    streams: Streams = request.app.state.streams
-    regions = Regions(unit)
-
-    def news() -> tuple[dict[str, Any], bool]:
-        """With whether the computer is to move."""
-        view = _page_view(club, seat, host, unit)
-        changed = regions.changed_by(view)
-        title = plain(f"{names_in(view)[view['phone']]} · {view['title']}")
-        told = {"regions": changed, "seat": view["phone"], "title": title} if changed else {}
-        return told, any(side in view["bots"] for side in view["waiting_for"])
-
-    async def events() -> AsyncIterator[str]:
-        async with aclosing(streams.wakings(seat.game, seat.id)) as wakings:
-            async for is_beat in wakings:
-                try:
-                    changed, awaits_a_bot = await to_thread.run_sync(news, limiter=streams.drawing)
-                except (NotAllowed, NotFound):  # the page learns why when it connects again
-                    return
-                if changed or is_beat:
-                    yield f"data: {json.dumps(changed)}\n\n"
-                if awaits_a_bot:
-                    streams.pacer.stir(club, seat.game)
-
-    return StreamingResponse(events(), media_type="text/event-stream")
-
-
-def _page_view(club: Club, seat: Seat, host: bool, unit: LengthUnit | None) -> dict[str, Any]:
-    phone = club.seat_of(seat.game, seat.token)  # its link may have been reissued since
-    view = club.view(seat.game, seat.id, suggest=False)
-    guide = guides.guidance(club, seat.game, seat.id) if view["board"] else None
-    if view["board"]:
-        house = club.house(seat.game)
-        for question in view["questions"]:
-            question["guide"] = guide
-            question["tip"] = (
-                rule_by_id(question["rule"], house).under(house).summary if question["rule"] else ""
-            )
-    rematch = club.rematch_seat(seat.game, phone) if view["over"] else None
-    forces = club.games.setup(seat.game)["campaigns"] if view["over"] else {}
-    map = None if view["fault"] else seat_map(club, seat.game, unit)
-    return view | {
-        "has_map": map is not None,
-        "map": map.map if map and map.in_view else None,
-        "has_review": bool(view["over"] and view["board"]) and reviews.is_on_offer(view["game"]),
-        "guide": guide if view["over"] else None,
-        "phone": phone,
-        "host": host,
-        "rematch": rematch,
-        "campaigns": sorted({split_ref(ref)[0] for ref in forces.values()}),
-    }
 
 
 def _sheet(macro: str, **given: Any) -> Response:
@@ -154,13 +90,28 @@ def preview(
 
 @router.get("/moment")
 def moment(
-    seat: Seated, club: TheClub, unit: ShownIn, number: Annotated[int, Query(ge=0)]
+    seat: Seated, club: TheClub, unit: ShownIn, number: LogPlace = None, since: LogPlace = None
 ) -> Response:
-    view = club.moment(seat.game, seat.id, number)
+    view = moments.moment(club, seat.game, seat.id, number or 0, since or 0)
     sides = dict(zip(view["sides"], ("first", "second"), strict=True))
     timeline = [mark | {"side": sides.get(mark["side"], "")} for mark in view["timeline"]]
     told = {"last": view["last"], "status": view["status"], "timeline": timeline}
     return PageJSON(told | {"regions": Regions(unit).as_it_stood(view)})
+
+
+@router.get("/missed")
+def missed(seat: Seated, club: TheClub, since: LogPlace = None) -> Response:
+    found = moments.missed(club, seat.game, seat.id, since or 0)
+    return HTMLResponse(drawn("seat/by_post.html", "missed", **found))
+
+
+@router.get("/standing")
+def standing(seat: Seated, club: TheClub) -> Response:
+    """For the home page, and for the title of a page that is out of sight."""
+    with club.database.lock:
+        [game], awaited = club.games.listed(seat.game), club.games.awaited(seat.game)
+    is_awaited = seat.id in awaited and not game.over
+    return PageJSON({"status": say(game.status), "over": game.over, "yourMove": is_awaited})
 
 
 @router.get("/card")
@@ -171,7 +122,7 @@ def card(seat: Seated, id: str, club: TheClub, unit: ShownIn) -> Response:
             raise Stale("That is no longer in the game.")
         shown = views.card_document(found) | {"markers": views.markers_of(found)}
         shown["orders"] = views.orders_of(sitting.match, seat.id, id)
-    return _sheet("card", card=in_unit(unit, rendered(shown)))
+    return _sheet("card", card=in_unit(unit, views.in_words(shown)))
 
 
 @router.get("/map")
@@ -197,6 +148,7 @@ def log(
     seat: Seated,
     club: TheClub,
     unit: ShownIn,
-    before: Annotated[int, Query(ge=0, le=2**62)] = 2**62,
+    before: LogPlace = None,
 ) -> Response:
-    return HTMLResponse(log_page(club.view(seat.game, seat.id, before, suggest=False), unit))
+    view = club.view(seat.game, seat.id, before, suggest=False)
+    return HTMLResponse(log_page(view, unit, is_latest=before is None))

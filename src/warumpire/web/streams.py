@@ -41,6 +41,10 @@ class Streams:
     def is_watched(self, game: str) -> bool:
         return game in self._listeners
 
+    def is_seated(self, game: str, seat: str) -> bool:
+        """This may be called from any thread."""
+        return any(each.seat == seat for each in list(self._listeners.get(game, ())))
+
     def end_all(self) -> None:
         for listeners in self._listeners.values():
             for listener in listeners:

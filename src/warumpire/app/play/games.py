@@ -22,16 +22,17 @@ from warumpire.engine.asking.rolls import Roll
 from warumpire.engine.history.snapshots import frozen, thawed
 from warumpire.engine.match import actions, views
 from warumpire.engine.match.match import Match
-from warumpire.engine.seats import SHARED, UMPIRE
+from warumpire.engine.seats import SHARED
 from warumpire.errors import NotAllowed, NotFound, UmpireError, Unplayable
-from warumpire.languages import Language, rendered, say, spoken
+from warumpire.languages import Language, say, spoken
+from warumpire.messages import Words
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
-from warumpire.rulings.settings import Reader
 from warumpire.store.database import Database, Unsaved
 from warumpire.store.games import Games, ListedGame
 from warumpire.store.invitations import Invitations
 from warumpire.store.ledger import Battle
+from warumpire.store.notices import Notices
 from warumpire.store.saved_game import SavedGame, Setup, game_format
 from warumpire.store.seats import Seats
 from warumpire.store.trash import Trash
@@ -97,11 +98,12 @@ class Club:
         self.forces, self.scenarios = UserFiles(database, "force"), UserFiles(database, "scenario")
         self.games, self.seats = Games(database), Seats(database)
         self.invitations, self.trash = Invitations(database), Trash(database)
+        self.notices = Notices(database)
         self.throw = throw or random_faces()
         self.effort = effort
         """How hard the expert thinks here. It is no part of a game, which can so be moved."""
         self._open = LRUCache[str, Sitting](MOST_GAMES_OPEN)
-        self._unlogged = defaultdict[str, list[str]](list)
+        self._unlogged = defaultdict[str, list[Words]](list)
         """By game, what the disk had no room to log."""
         self.on_change: Callable[[str], None] = lambda id: None
 
@@ -149,6 +151,8 @@ class Club:
     def _save(self, id: str, sitting: Sitting, was_last: object, was_over: bool = False) -> None:
         match = sitting.match
         self.games.save(id, match)
+        sides = match.state.names
+        self.notices.follow(id, sides if match.state.result else match.books.awaited(sides))
         sitting.revision += 1
         if (was_over or match.state.result) and match.step is not was_last:
             self.report_casualties(sitting.setup, match)
@@ -175,7 +179,7 @@ class Club:
                 raise
         self.on_change(id)
 
-    def announce(self, id: str, text: str) -> None:
+    def announce(self, id: str, text: Words) -> None:
         """Log it in any game. On a full disk it is shown now, and stored before play goes on."""
         with self.database.lock, suppress(Unsaved):
             self._unlogged[id].append(text)
@@ -249,6 +253,10 @@ class Club:
             setup.campaigns, setup.rung = {}, ""
             started = self.add(SavedGame.of(setup, match))
             self.games.set_rematch(id, started.id)
+            for side in started.seats:
+                told = self.notices.of(id, side)._replace(since=None, due=None, failures=0)
+                self.notices.put(told._replace(game=started.id))
+            self.notices.follow(started.id, match.books.awaited(state.names))
             seats = self.seats.issued(id)
             if SHARED in seats:
                 self.issue(started.id, SHARED)
@@ -340,7 +348,7 @@ class Club:
         with self.reading(id) as sitting:
             actions.waiting_question(sitting.match, seat, question)
             if found := views.orders_of(sitting.match, seat, card):
-                return dict(rendered(found))
+                return dict(views.in_words(found))
         raise NotFound(f"{quote(card)} has no orders now.")
 
     def preview(
@@ -351,38 +359,6 @@ class Club:
             asked = actions.waiting_question(sitting.match, seat, question)
             shown = asked.preview(tried) or Preview("")
         return shown, prospects(shown.stakes) if shown.stakes else Prospects((), exact=True)
-
-    def moment(self, id: str, seat: str, number: int) -> views.Json:
-        """The books and the board of a finished game, just after one of its steps."""
-        with self.reading(id) as sitting:
-            match = sitting.match
-            if not match.state.result:
-                raise NotAllowed("A game can be stepped through once it is over.")
-            steps = self.games.eventful_steps(id)
-            step = steps[min(number, len(steps) - 1)]
-            state = thawed(match.ruleset.state, self.games.step(id, step + 1).snapshot)
-            entries = self.games.log_up_to(id, step)
-            news = (each for each in entries if each.step == step)
-            rules = match.ruleset.settings(Reader(match.rulebook.house(state.house)))
-            view = {
-                "id": id,
-                "seat": seat,
-                "sides": state.names,
-                "status": match.ruleset.status(state),
-                "scores": views.scores(match.ruleset, state, rules),
-                "last": len(steps) - 1,
-                "timeline": [
-                    {"moment": steps.index(at), "kind": kind, "side": side}
-                    for at, kind, side in self.games.landmarks(id)
-                ],
-                "board": views.board(match.ruleset, state, rules, UMPIRE, news),
-                "cards": [
-                    views.card_document(card)
-                    for card in match.ruleset.cards(state, lambda side: True, rules)
-                ],
-                "log": views.log_page(entries, UMPIRE),
-            }
-        return dict(rendered(view))
 
     def rematch_seat(self, id: str, seat: str) -> tuple[str, str | None] | None:
         """A finished game's seat leads to the same one in its rematch, until that is opened."""

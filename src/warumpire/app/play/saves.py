@@ -19,7 +19,7 @@ from warumpire.engine.seats import OTHER_SEATS, UMPIRE
 from warumpire.engine.solo.tempers import SOLO_STYLES
 from warumpire.errors import UmpireError, Unplayable, about
 from warumpire.files import Source
-from warumpire.languages import ENGLISH
+from warumpire.languages import rendered
 from warumpire.plugins.installed import GAMES
 from warumpire.store.exports import unpacked
 from warumpire.store.formats import DAMAGED, Document, upgraded
@@ -165,6 +165,6 @@ def replay_document(saved: SavedGame) -> dict[str, Any]:
         "winner": state.result and state.result.winner,
         "decisions": sum(record.is_answer for step in saved.steps for record in step.records),
         "rules_used": sorted({entry.event.rule for entry in standing} - {""}),
-        **ENGLISH.rendered({"status": saved.books.status, **views.outcome(state)}),
+        **rendered({"status": saved.books.status, **views.outcome(state)}),
         "log": views.log_page(saved.log, UMPIRE),
     }

@@ -1,13 +1,18 @@
 """All that a game keeps outside its steps, which no undo takes back."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from warumpire.engine.history.going_back import Rewind
+from warumpire.engine.history.instructions import Instructions
 from warumpire.engine.history.log import Counters
 from warumpire.engine.history.records import Record
 from warumpire.engine.history.reminders import Reminder
 from warumpire.engine.state import Stored
 from warumpire.messages import Words
+
+EITHER = "either"
+"""The series of the questions that either side may answer."""
 
 
 @dataclass
@@ -46,6 +51,18 @@ class Books(Stored):
     waiting_edits: list[Record] = field(default_factory=list)
     proposal: Proposal | None = None
     reminders: list[Reminder] = field(default_factory=list)
+    by_post: dict[str, bool] = field(default_factory=dict)
+    """Whether each side that has said wants to play by post."""
+    instructions: dict[str, Instructions] = field(default_factory=dict)
+
+    @property
+    def is_by_post(self) -> bool:
+        return sum(self.by_post.values()) == len(self.by_post) > 1
+
+    def awaited(self, sides: Collection[str]) -> set[str]:
+        """Those who must answer a question of their own, or a request."""
+        asked = {side for side, each in self.asked.items() if not each.id.startswith(EITHER)}
+        return asked | ({*sides} - {self.proposal.by} if self.proposal else set())
 
     def issue(self, series: str) -> str:
         self.issued[series] = self.issued.get(series, 0) + 1

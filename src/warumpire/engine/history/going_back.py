@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from warumpire.engine.history.records import (
+    BY_POST,
     CLAIM,
     DICE,
     EDIT,
@@ -58,7 +59,7 @@ def undo(steps: Sequence[GameStep], waiting: Sequence[Record], seat: str) -> Und
     position, answer = next(answers, (None, None))
     records = [record for step in reversed(steps) for record in reversed(step.records)]
     edits = [e for e in (*records, *waiting) if e.kind == EDIT and e.is_correction]
-    edits = [edit for edit in edits if _is_own(edit, seat)]
+    edits = [edit for edit in edits if _is_own(edit, seat) and edit.key != BY_POST]
     edit = max(edits, key=attrgetter("serial"), default=None)
     if edit and (answer is None or edit.serial > answer.serial):
         since = [] if any(edit is each for each in waiting) else records

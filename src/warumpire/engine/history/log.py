@@ -13,13 +13,14 @@ from warumpire.messages import Message, Words
 from warumpire.rulings.origins import Origin
 
 PAGE = 50
+CHAT = "chat"
 
 
 @dataclass(frozen=True)
 class Event(Stored):
     text: Words
     kind: str = "note"
-    """Or `heading`, `action`, `reason`, `roll`, `result`, `players` or a bot's `thought`."""
+    """Or `heading`, `action`, `reason`, `roll`, `result`, `players`, `chat` or `thought`."""
     rule: str = ""
     origin: Origin | None = None
     side: str = ""

@@ -10,6 +10,7 @@ DICE, REVEAL, METHOD, MEASURED = "dice", "reveal", "method", "measured"
 CLAIM, EDIT = "claim", "edit"
 OUTCOME, SEALED = "outcome", "sealed"
 CORRECT, SET, TRACK, CONCEDE, STOP = "correct", "set", "track", "concede", "stop"
+BY_POST = "by-post"
 """The keys of edits."""
 _SETTLED = {DICE, REVEAL, METHOD, MEASURED}
 _NO_ANSWERS = {*_SETTLED, EDIT}

@@ -8,9 +8,11 @@ from warumpire.engine.asking.questions import Question
 from warumpire.engine.history import going_back
 from warumpire.engine.history.books import Proposal
 from warumpire.engine.history.going_back import RecordPlace
+from warumpire.engine.history.log import CHAT, Event
 from warumpire.engine.history.records import CLAIM, CONCEDE, EDIT, STOP, TRACK, Record
 from warumpire.engine.history.reminders import MOST_REMINDERS, Reminder
-from warumpire.engine.match import edits
+from warumpire.engine.match import by_post, edits
+from warumpire.engine.match.following import follow_instructions
 from warumpire.engine.match.match import Match
 from warumpire.engine.match.views import cards_for, questions_for, reminders_for
 from warumpire.engine.seats import SHARED, SPECTATOR, may_see, name_of, speaks_for_both
@@ -41,6 +43,7 @@ def answer(match: Match, seat: str, question: str, raw: object) -> None:
     if asked.partly_public:
         asked.read(raw)  # as this seat sees it, so that a refusal names no secret
     match.answer(asked.seat, raw, by=seat if seat in match.state.names else "")
+    follow_instructions(match)
 
 
 def act(match: Match, seat: str, request: Mapping[str, object]) -> None:
@@ -53,6 +56,8 @@ def act(match: Match, seat: str, request: Mapping[str, object]) -> None:
         name = known_word(given.pop("action"), ACTIONS, _("an action"))
     facts, do = ACTIONS[name]
     do(match, seat, read_record(facts, given, match.rules.reader))
+    if do is claim:  # after an undo, they would only do the same again
+        follow_instructions(match)
 
 
 def _check_playing(seat: str) -> None:
@@ -383,6 +388,16 @@ def forget(match: Match, seat: str, named: ById) -> None:
     match.announce(text, reminder.side * reminder.secret)
 
 
+@dataclass(frozen=True)
+class Remark:
+    text: str = fact(Text(500), "What to write in the log")
+
+
+def write_in_log(match: Match, seat: str, given: Remark) -> None:
+    text = _("{who}: {text:verbatim}", who=_who(match, seat), text=given.text)
+    match.log.add(Event(text, CHAT, side=seat if seat in match.state.names else ""))
+
+
 ACTIONS: dict[str, tuple[type, Callable[[Match, str, Any], None]]] = {
     "claim": (ById, claim),
     "undo": (Nothing, undo),
@@ -396,6 +411,13 @@ ACTIONS: dict[str, tuple[type, Callable[[Match, str, Any], None]]] = {
     "remind": (NewReminder, remind),
     "use": (ById, use),
     "forget": (ById, forget),
+    "say": (Remark, write_in_log),
+    "post": (by_post.PostalWish, by_post.wish),
+    "queue": (by_post.NewOrder, by_post.queue),
+    "unqueue": (by_post.WhichQueued, by_post.unqueue),
+    "put-first": (by_post.WhichQueued, by_post.put_first),
+    "standing": (by_post.StandingChoices, by_post.stand),
+    "carry-out": (Nothing, by_post.carry_out),
     "stop": (Nothing, stop),
     "concede": (Nothing, concede),
 }

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from warumpire.engine.history.log import Event
-from warumpire.engine.history.records import CONCEDE, CORRECT, EDIT, SET, TRACK, Record
+from warumpire.engine.history.records import BY_POST, CONCEDE, CORRECT, EDIT, SET, TRACK, Record
 from warumpire.engine.panels import Card, Marker
 from warumpire.engine.ruleset import Ruleset
 from warumpire.engine.seats import name_of
@@ -53,6 +53,11 @@ def tracker(seat: str, is_wanted: bool) -> Record:
     return Record(EDIT, seat, TRACK, is_wanted, label)
 
 
+def by_post(seat: str, is_agreed: bool) -> Record:
+    label = _("play by post") if is_agreed else _("stop playing by post")
+    return Record(EDIT, seat, BY_POST, is_agreed, label)
+
+
 def apply(ruleset: Ruleset[Any, Any], umpire: Play, edit: Record) -> Holds:
     state, who = umpire.game, name_of(edit.seat, umpire.game)
     if edit.key == CORRECT:
@@ -62,6 +67,8 @@ def apply(ruleset: Ruleset[Any, Any], umpire: Play, edit: Record) -> Holds:
     elif edit.key == TRACK:
         state.tracker = edit.value
         _tell(umpire, _("{who} chose to {what}.", who=who, what=edit.label))
+    elif edit.key == BY_POST:
+        state.by_post = edit.value
     elif edit.key == CONCEDE:
         umpire.finish("", state.enemy(edit.seat), _("{who} conceded.", who=who))
     else:

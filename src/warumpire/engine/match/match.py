@@ -14,7 +14,7 @@ from typing import Any
 
 from warumpire.dice import Thrower
 from warumpire.engine.asking.questions import Question
-from warumpire.engine.history.books import Asked, Books
+from warumpire.engine.history.books import EITHER, Asked, Books
 from warumpire.engine.history.going_back import STEPS_IN_REACH, RecordPlace
 from warumpire.engine.history.log import Event, Log, LogEntry
 from warumpire.engine.history.records import DICE, METHOD, GameStep, Record
@@ -295,7 +295,7 @@ class Match:
         for question in questions:
             asked, fingerprint = before.get(question.seat), question.fingerprint()
             if asked is None or asked.fingerprint != fingerprint:
-                series = "either" if question.for_either else question.seat
+                series = EITHER if question.for_either else question.seat
                 asked = Asked(self.books.issue(series), fingerprint)
             self.books.asked[question.seat] = asked
             self.pending[asked.id] = question

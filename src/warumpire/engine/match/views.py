@@ -12,6 +12,7 @@ from warumpire.engine.history import going_back
 from warumpire.engine.history.log import Event, LogEntry, reader_of
 from warumpire.engine.history.records import TRACK
 from warumpire.engine.history.reminders import Reminder
+from warumpire.engine.match import by_post
 from warumpire.engine.match.match import Match
 from warumpire.engine.panels import Card
 from warumpire.engine.ruleset import Ruleset
@@ -20,13 +21,19 @@ from warumpire.engine.sequence.placing import Placement
 from warumpire.engine.sequence.tracker import Tracking
 from warumpire.engine.state import GameState, Luck
 from warumpire.engine.umpire import luck
-from warumpire.languages import Language, rendered, spoken
+from warumpire.languages import Language, say, spoken
 from warumpire.messages import Message, Words, _
 from warumpire.rulings import Distance, Kind, OneOf, Settings, Whole
 
 Json = dict[str, Any]
 
 MOST_ATTACKS_SHOWN = 8
+_WORDED = frozenset({"title", "label", "group", "hint", "prompt", "detail", "brief", "badge"})
+
+
+def in_words(document: Any) -> Any:
+    """For the present reader. A label that is plain text may be one of our data's."""
+    return spoken().rendered(document, _WORDED)
 
 
 def questions_for(match: Match, seat: str) -> dict[str, Question]:
@@ -80,7 +87,7 @@ class Worded:
             facts = card._replace(holder=None), [marker.of(card.holder) for marker in card.markers]
             was, document = before.get(card.id) or (None, {})
             if was != facts:
-                document = self.language.rendered(card_document(card))
+                document = in_words(card_document(card))
             self._cards[card.id] = facts, document
             found.append(document)
         return found
@@ -120,6 +127,7 @@ class SeatView(Mapping[str, Any]):
                 question_document(*q, suggest) for q in questions_for(match, seat).items()
             ],
             "waiting_for": lambda: [question.seat for question in match.pending.values()],
+            "your_move": lambda: seat in books.awaited(state.names) & state.names.keys(),
             "claims": lambda: _claims(match, seat),
             "can_undo": lambda: playing and _can_undo(match, seat),
             "rewinds": lambda: _rewinds(match) if playing else [],
@@ -133,13 +141,14 @@ class SeatView(Mapping[str, Any]):
             ],
             "cards": lambda: worded.cards(cards_for(match, seat)),
             "reminders": lambda: [_reminder(match, each) for each in reminders_for(match, seat)],
+            "post": lambda: by_post.document(match, seat),
             "clocks": lambda: list(match.ruleset.clocks),
             "log": lambda: worded.log(match.log.latest(seat), seat),
         }
 
     def __getitem__(self, key: str) -> Any:
         part = self._parts[key]()
-        return part if key in {"cards", "log"} else self._language.rendered(part)
+        return part if key in {"cards", "log"} else self._language.rendered(part, _WORDED)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._parts)
@@ -174,7 +183,7 @@ def view(match: Match, seat: str, suggest: bool = True) -> Json:
 def outcome(state: GameState) -> Json:
     result = state.result
     return {
-        "sides": dict(state.names),
+        "sides": {side: say(name) for side, name in state.names.items()},
         "over": result is not None,
         "result": result and {"winner": result.winner, "why": result.why},
         "luck": result and {side: _luck(state.luck.get(side, Luck())) for side in state.names},
@@ -191,9 +200,9 @@ def read_only(
     lists = ("questions", "waiting_for", "claims", "rewinds", "waiting_edits", "cards", "reminders")
     return {
         "seat": seat,
-        **rendered({"status": status, **outcome(state)}),
-        **dict.fromkeys(("light", "rolls_unasked", "can_undo"), False),
-        **dict.fromkeys(("board", "proposal", "tracker")),
+        **in_words({"status": status, **outcome(state)}),
+        **dict.fromkeys(("light", "rolls_unasked", "can_undo", "your_move"), False),
+        **dict.fromkeys(("board", "proposal", "tracker", "post")),
         **{name: [] for name in (*lists, "clocks", "scores")},
         "log": log_page(log, seat),
     }

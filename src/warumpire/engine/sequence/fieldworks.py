@@ -17,11 +17,6 @@ def hindering(works: Iterable[Fieldwork], troops: str, how: str = OBSTACLE) -> d
     return {work.id: work for work in named.values()}
 
 
-def called(work: Fieldwork) -> Words:
-    """A breach is named by the rules, and any other work by its row of a table."""
-    return term(work.name) if work.kind == "breach" else work.name
-
-
 def cover_of(works: Iterable[Fieldwork]) -> Words:
     """A reminder, for players who roll for themselves."""
     text = _("{work:capital}: {cover} cover.")
@@ -33,6 +28,6 @@ def going_of(works: Iterable[Fieldwork], troops: str, to_cross: Message) -> Word
     """`to_cross` says what obstacles do in this game, and is given the `works`."""
     works, told = list(works), []
     for how, text in ((OBSTACLE, to_cross), (IMPASSABLE, _("Impassable: {works}."))):
-        if names := [called(work) for work in hindering(works, troops, how).values()]:
+        if names := [work.name for work in hindering(works, troops, how).values()]:
             told.append(text.given(works=names))
     return joined(told)

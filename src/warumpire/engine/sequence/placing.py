@@ -59,7 +59,7 @@ class Placement(Question):
         with about(way):
             if way == FIGURES and (not isinstance(places, list) or len(places) != number):
                 raise UmpireError(_("give a list with a place for each of the {n}.", n=number))
-            return way, [_wish(place) for place in places]
+            return way, [read_place(place) for place in places]
 
     def write(self, answer: Answer) -> dict[str, Any]:
         """The paths are recorded too, so that running the step again takes no geometry."""
@@ -141,7 +141,7 @@ def moves_from(bases: Iterable[Base], record: Iterable[Any]) -> list[Move]:
     ]
 
 
-def _wish(raw: object) -> Wish:
+def read_place(raw: object) -> Wish:
     def is_number(each: object) -> bool:
         return type(each) in {int, float} and abs(each) < 10_000 and isfinite(each)  # type: ignore[arg-type]
 

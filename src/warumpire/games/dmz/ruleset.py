@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from warumpire.engine import SCORE, Ruleset
+from warumpire.engine.asking.in_advance import PostalRules
 from warumpire.engine.ruleset import UsualMission
 from warumpire.games.dmz import muster, unit_panels
 from warumpire.games.dmz.ground import DmzPlay
@@ -34,6 +35,11 @@ def _activate(play: DmzPlay) -> None:
     (wait_for_a_tap if play.game.tracked else activation.activate)(play)
 
 
+_BY_POST = _(
+    "Each side moves as many patrol markers in one go as it has, and places all of its jump-off "
+    "points together."
+)
+
 RULESET = Ruleset(
     state=DmzState,
     settings=DmzRules,
@@ -60,6 +66,7 @@ RULESET = Ruleset(
     scores=unit_panels.scores,
     active=lambda game: game.active if game.phase else "",
     usual_mission=lambda scenario, rules: UsualMission(_("Break the enemy's force morale.")),
+    post=PostalRules(_BY_POST),
     story=STORY,
     hints=HINTS,
     has_tracker=True,

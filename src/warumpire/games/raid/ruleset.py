@@ -2,6 +2,7 @@
 
 from warumpire.engine import SCORE, Ruleset
 from warumpire.games.raid import muster, tracker, unit_panels
+from warumpire.games.raid.by_post import POSTAL_RULES
 from warumpire.games.raid.hints import HINTS
 from warumpire.games.raid.screen.board import RaidBoard
 from warumpire.games.raid.screen.scene import scene
@@ -47,6 +48,7 @@ RULESET = Ruleset(
     cards=unit_panels.cards,
     scores=unit_panels.scores,
     usual_mission=usual_mission,
+    post=POSTAL_RULES,
     story=STORY,
     hints=HINTS,
     has_tracker=True,

@@ -27,6 +27,8 @@ export const camera = new Camera(svg);
 let tool;
 /** @type {Point | undefined} */
 let rulerEnd;
+/** @type {((at?: Point) => void) | undefined} */
+let picked;
 /** Where each figure last stood. @type {Map<string, string | null>} */
 const stood = new Map();
 /** The figures that have just walked or come on. @type {Element[]} */
@@ -57,6 +59,21 @@ export function take(next) {
   tool = next;
   inspect();
   sketch("");
+}
+
+/** The next tap on the table, or nothing if a tap comes anywhere else. @returns {Promise<Point | undefined>} */
+export function pickPoint() {
+  const elsewhere = (/** @type {Event} */ { target }) => target instanceof Element && !target.closest(".board") && picked?.();
+  document.body.classList.add("picking");
+  document.addEventListener("pointerdown", elsewhere);
+  return new Promise((resolve) => {
+    picked = (at) => {
+      picked = undefined;
+      document.body.classList.remove("picking");
+      document.removeEventListener("pointerdown", elsewhere);
+      resolve(at);
+    };
+  });
 }
 
 /** @param {string} html */
@@ -152,6 +169,7 @@ function toggleRuler() {
 
 followGestures(camera, {
   tap(at, target) {
+    if (picked) return picked(at);
     if (rulerButton.ariaPressed === "true") {
       measure(rulerEnd ?? at, at);
       rulerEnd = rulerEnd ? undefined : at;
@@ -166,6 +184,7 @@ followGestures(camera, {
     inspect(tool?.grab ? undefined : figure, orders ?? []);
   },
   grab(at) {
+    if (picked) return undefined;
     if (rulerButton.ariaPressed !== "true") return tool?.grab?.(at);
     return { move: (to) => measure(at, to), cancel: () => svg.classList.remove("measured") };
   },

@@ -2,10 +2,13 @@
 
 import { giveWayTo } from "./addresses.js";
 import { enhance } from "./controls.js";
-import { linkTo, seats } from "./kept.js";
+import { forgetSeat, linkTo, seats, tokenOf } from "./kept.js";
 import { refresh, the } from "./live.js";
+import { _ } from "./words.js";
 
 const FOLLOW_EVERY = 2000;
+const ASK_EVERY = 60_000;
+const MOST_LISTED = 12;
 const DOUBLE_CLICK = 1000;
 
 /** @type {WeakMap<HTMLFormElement, number>} */
@@ -50,11 +53,36 @@ function offerOwnSeats() {
   }
 }
 
-function listOwnSeats() {
-  for (const seat of seats().slice(0, 5)) {
-    const link = Object.assign(document.createElement("a"), { className: "card", href: linkTo(seat), textContent: seat.title });
-    document.getElementById("own-seats")?.appendChild(document.createElement("li")).append(link);
+/** Nothing, if it is gone. @param {import("./kept.js").KeptSeat} seat */
+async function standingOf(seat) {
+  const unknown = { seat, status: "", over: false, yourMove: false };
+  if (seat.waiting) return unknown;
+  const reply = await fetch(`/play/${seat.game}/standing`, { headers: { Authorization: `Bearer ${tokenOf(seat)}` } }).catch(() => undefined);
+  if (reply?.status === 403) forgetSeat(seat.token);
+  if (reply?.status === 403 || reply?.status === 404) return undefined;
+  return reply?.ok ? /** @type {typeof unknown} */ ({ ...(await reply.json()), seat }) : unknown;
+}
+
+/** @param {string} tag @param {object} [properties] */
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/** The host's page has every game already, and is only marked. @param {string} title the page's usual one */
+async function listOwnSeats(title) {
+  const found = (await Promise.all(seats().slice(0, MOST_LISTED).map(standingOf))).flatMap((each) => each ?? []);
+  found.sort((a, b) => Number(b.yourMove) - Number(a.yourMove) || Number(a.over) - Number(b.over));
+  for (const old of document.querySelectorAll("#own-seats li, .your-move")) old.remove();
+  for (const { seat, status, yourMove } of found) {
+    const mark = yourMove ? make("span", { className: "your-move", textContent: _("Your move") }) : "";
+    const [link, words] = [make("a", { className: "card", href: linkTo(seat) }), make("span")];
+    words.append(make("b", { textContent: seat.title }), " ", make("small", { textContent: status }));
+    link.append(words, mark);
+    document.getElementById("own-seats")?.appendChild(make("li")).append(link);
+    const resume = yourMove && document.querySelector(`[data-resume="${CSS.escape(seat.game)}"]`);
+    if (resume) Object.assign(resume, { href: linkTo(seat) }).before(mark);
+    if (resume) resume.closest("details")?.setAttribute("open", "");
   }
+  document.title = found.some((each) => each.yourMove) ? `● ${_("Your move")} · ${title}` : title;
+  setTimeout(() => listOwnSeats(title), ASK_EVERY);
 }
 
 async function follow() {
@@ -74,10 +102,10 @@ for (const player of document.querySelectorAll("select")) {
 }
 for (const form of document.forms) enhance(form);
 for (const time of document.querySelectorAll("time")) {
-  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
 }
 const taken = document.querySelector(`[data-seat="${CSS.escape(new URLSearchParams(location.search).get("take") ?? "")}"] a[target]`);
 if (taken instanceof HTMLAnchorElement) giveWayTo(taken.href);
 offerOwnSeats();
-listOwnSeats();
+if (document.querySelector("[data-own-games]")) listOwnSeats(document.title);
 if (document.querySelector("[data-follow]")) setTimeout(follow, FOLLOW_EVERY);

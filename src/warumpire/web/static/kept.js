@@ -1,6 +1,6 @@
 // What this browser remembers: its seats, its unit of length and half-typed answers.
 
-/** `token` is the one in its link. @typedef {{game: string, seat: string, token: string, title: string, waiting?: boolean}} KeptSeat */
+/** `token` is the one in its link, and `lang` any that was picked for it. @typedef {{game: string, seat: string, token: string, title: string, waiting?: boolean, lang?: string}} KeptSeat */
 
 const MOST_SEATS = 40;
 let unkept = "";
@@ -50,7 +50,7 @@ export async function claim(game, link) {
   const own = claims.find(([each]) => each === link)?.[1] ?? (unkept ||= fresh);
   keep("claims", [[link, own], ...claims.filter(([each]) => each !== link)].slice(0, 2 * MOST_SEATS));
   const headers = { Authorization: `Bearer ${encodeURIComponent(link)}` };
-  const response = await fetch(`/join/${game}/claim`, { method: "POST", headers, body: new URLSearchParams({ own }) });
+  const response = await fetch(`/join/${game}/claim?lang=${document.documentElement.lang}`, { method: "POST", headers, body: new URLSearchParams({ own }) });
   const reply = await response.json();
   // With no storage, the address has to hold it.
   if (reply.token && recall("claims")?.[0][1] !== own) history.replaceState(null, "", `#${reply.token}`);
@@ -58,6 +58,11 @@ export async function claim(game, link) {
 }
 
 /** @param {KeptSeat} seat */
-export function linkTo({ game, token, waiting }) {
-  return `/${waiting ? "join" : "play"}/${game}#${token}`;
+export function linkTo({ game, token, waiting, lang }) {
+  return `/${waiting ? "join" : "play"}/${game}${lang ? `?lang=${lang}` : ""}#${token}`;
+}
+
+/** What opens a seat, now that its link has been used. @param {KeptSeat} seat @returns {string} */
+export function tokenOf({ seat, token }) {
+  return (seat !== "spectator" && recall("claims")?.find((/** @type {string[]} */ [link]) => link === token)?.[1]) || token;
 }

@@ -1,12 +1,17 @@
 // The line between a seat and the server, which mends itself after sleep, bad Wi-Fi or a restart.
 
-import { claim } from "./kept.js";
+import { claim, keep, recall } from "./kept.js";
+import { _ } from "./words.js";
+
+/** @typedef {{regions?: Record<string, string>, seat?: string, title?: string, yourMove?: boolean, byPost?: boolean, latest?: number, shown?: string}} News */
 
 const SILENCE = 25_000; // two heartbeats and a half
 const ECHO = 1500;
 const RETRY = 1000;
 const PATIENCE = 8000;
 export const THINKING = 30_000; // the expert may be on an old phone
+const BUFFERED = 3000;
+const A_DAY = 86_400_000;
 const MOST_TRIES = 20;
 
 export class Refusal extends Error {
@@ -21,18 +26,20 @@ export class Refusal extends Error {
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export class Line {
-  /** What every request says of this page: its unit, and who holds a shared phone. */
-  query = { unit: "", as: "" };
+  /** What every request says of this page: its language, its unit, and who holds a shared phone. */
+  query = { lang: document.documentElement.lang, unit: "", as: "" };
   /** @type {AbortController | undefined} */
   #stream;
   #watchdog = 0;
   #heard = 0;
   #token = "";
+  /** A proxy holds streams back, so each has to end as soon as it has something to say. */
+  #polls = Date.now() - recall("buffered") < A_DAY;
 
   /**
    * @param {string} game
    * @param {string} link the token in the seat's link
-   * @param {{news: (news: any) => void, trouble: (message: string) => void, shut: (why: Refusal) => void}} on
+   * @param {{news: (news: News) => void, trouble: (message: string) => void, shut: (why: Refusal) => void}} on
    */
   constructor(game, link, on) {
     this.game = game;
@@ -56,21 +63,36 @@ export class Line {
     this.#watchdog = setTimeout(() => this.connect(), within);
   }
 
-  /** Each connection begins with the whole view. */
-  async connect() {
+  /** Only a proxy can have brought HTTPS to a server. */
+  #suspectBuffering() {
+    const mayBe = !this.#polls && !this.#heard && location.protocol === "https:" && !document.documentElement.dataset.site;
+    return setTimeout(() => {
+      if (!mayBe || this.#heard) return;
+      this.#polls = true;
+      keep("buffered", Date.now());
+      this.connect();
+    }, BUFFERED);
+  }
+
+  /** Each connection begins with the whole view, unless that is already `shown`. */
+  async connect(shown = "") {
     this.#hangUp();
     const { signal } = (this.#stream = new AbortController());
-    this.#expectNews(PATIENCE);
+    this.#expectNews(shown ? SILENCE : PATIENCE);
+    let suspicion = 0;
     try {
       this.#token ||= await this.#claim();
-      const response = await this.#fetch(`/play/${this.game}/stream`, {}, { signal });
-      await this.#listen(response, signal);
+      suspicion = this.#suspectBuffering();
+      const response = await this.#fetch(`/play/${this.game}/stream`, this.#polls ? { shown } : {}, { signal });
+      const last = await this.#listen(response, signal);
+      if (last?.shown && !signal.aborted) return void this.connect(last.shown);
     } catch (error) {
-      if (error instanceof Refusal && error.status < 500) {
+      clearTimeout(suspicion);
+      if (error instanceof Refusal && error.status < 500 && error.status !== 429) {
         this.#hangUp();
         return this.on.shut(error);
       }
-      if (!signal.aborted) this.on.trouble("No connection. Trying again…");
+      if (!signal.aborted) this.on.trouble(error instanceof Refusal && error.status === 429 ? error.message : _("No connection. Trying again…"));
     }
     if (!signal.aborted) this.#expectNews(RETRY);
   }
@@ -82,17 +104,17 @@ export class Line {
     return token ?? this.link;
   }
 
-  /** @param {Response} response @param {AbortSignal} signal */
+  /** Gives the last news. @param {Response} response @param {AbortSignal} signal @returns {Promise<News | undefined>} */
   async #listen(response, signal) {
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-    for (let unread = ""; reader; ) {
+    for (let unread = "", last; reader; ) {
       const { done, value } = await reader.read();
-      if (done || signal.aborted) return;
+      if (done || signal.aborted) return last;
       const events = (unread + value).split("\n\n");
       unread = events.pop() ?? "";
       this.#heard = performance.now();
       this.#expectNews(SILENCE);
-      for (const event of events) this.on.news(JSON.parse(event.slice("data: ".length)));
+      for (const event of events) this.on.news((last = JSON.parse(event.slice("data: ".length))));
     }
   }
 
@@ -101,7 +123,7 @@ export class Line {
     const headers = { Authorization: `Bearer ${this.#token}`, "Content-Type": "application/json", Prefer: "return=minimal" };
     const response = await fetch(`${path}?${new URLSearchParams({ ...this.query, ...query })}`, { ...request, headers });
     if (response.ok) return response;
-    const { error } = await response.json().catch(() => ({ error: "Warumpire failed on that." }));
+    const { error } = await response.json().catch(() => ({ error: _("Warumpire failed on that.") }));
     throw new Refusal(error, response.status);
   }
 
@@ -132,7 +154,7 @@ export class Line {
       } catch (error) {
         if (error instanceof Refusal && error.status === 409) this.connect();
         if (error instanceof Refusal || tries === MOST_TRIES || as !== this.query.as) throw error;
-        this.on.trouble("No connection. That will be sent as soon as there is one…");
+        this.on.trouble(_("No connection. That will be sent as soon as there is one…"));
         await pause(RETRY);
       }
     }

@@ -1,6 +1,7 @@
-// A finished game, which plays itself through and can be stepped along its timeline.
+// A finished game, or what a player has missed. It plays itself through, and can be stepped along.
 
 import { the } from "./live.js";
+import { _ } from "./words.js";
 
 const PACE = 1100;
 const bar = the("#replay", HTMLElement);
@@ -24,27 +25,33 @@ function drawTimeline(marks, last) {
  * @param {(news: {regions: Record<string, string>}) => void} show
  */
 export function offerReplay(line, show) {
-  let timer = 0;
+  let [timer, since] = [0, 0];
   const isPlaying = () => playButton.ariaPressed === "true";
 
   async function goTo(moment = Number(slider.value)) {
     clearTimeout(timer);
     slider.value = String(moment);
     const wanted = slider.value;
-    const found = await line.read("moment", { number: wanted }).then(JSON.parse, () => play(false));
+    const found = await line.read("moment", { number: wanted, since: String(since) }).then(JSON.parse, () => play(false));
     if (!found || wanted !== slider.value || !isReplaying()) return;
     slider.max = found.last;
     the("#replay output", HTMLElement).textContent = found.status;
     drawTimeline(found.timeline, found.last);
     show(found);
-    if (wanted === slider.max) play(false);
-    if (isPlaying()) timer = setTimeout(() => goTo(Number(wanted) + 1), PACE);
+    if (wanted === slider.max && !since) play(false);
+    if (isPlaying()) timer = setTimeout(() => (wanted === slider.max ? leave() : goTo(Number(wanted) + 1)), PACE);
+  }
+
+  function leave() {
+    play(false);
+    document.body.classList.remove("replaying");
+    line.connect();
   }
 
   /** @param {boolean} on */
   function play(on) {
     clearTimeout(timer);
-    Object.assign(playButton, { ariaPressed: String(on), textContent: on ? "Pause" : "Play" });
+    Object.assign(playButton, { ariaPressed: String(on), textContent: on ? _("Pause") : _("Play") });
     if (on) goTo(slider.value === slider.max ? 0 : Number(slider.value) + 1);
   }
 
@@ -60,13 +67,11 @@ export function offerReplay(line, show) {
     if (!(target instanceof HTMLElement)) return;
     if (target.dataset.by) step(Number(slider.value) + Number(target.dataset.by));
     if (target === playButton) play(!isPlaying());
-    if (target.matches("[data-leave]")) {
-      play(false);
-      document.body.classList.remove("replaying");
-      line.connect();
-    }
+    if (target.matches("[data-leave]")) leave();
   });
-  return () => {
+  /** @param {number} after the last line of the log that was seen, if not all is to be shown */
+  return (after = 0) => {
+    since = after;
     document.body.classList.add("replaying");
     slider.value = slider.max;
     play(true);

@@ -1,18 +1,21 @@
 // A seat's page. The server draws each region, and this puts them in place and sends what is tapped.
 
-import { goTo } from "./addresses.js";
+import { giveWayTo, goTo } from "./addresses.js";
+import { followAbsences } from "./away.js";
 import { announceLosses, clearBanner } from "./banner.js";
 import * as board from "./board.js";
 import { followGuide, offerHint } from "./hints.js";
-import { forgetSeat, keep, keepSeat, recall, seats } from "./kept.js";
+import { forgetSeat, keep, keepSeat, linkTo, recall, seats } from "./kept.js";
 import { Line, Refusal, THINKING } from "./line.js";
 import { the } from "./live.js";
 import { noteIn } from "./notes.js";
+import { openOrders, orderOf } from "./orders.js";
 import { patch } from "./patch.js";
 import { useBoard } from "./planning.js";
 import { answerOf, ask, valuesIn } from "./question.js";
 import { isReplaying, offerReplay } from "./replay.js";
 import * as sheets from "./sheets.js";
+import { _ } from "./words.js";
 
 const REFUSAL_SHOWN = 6000;
 const SETTLE = 200;
@@ -23,8 +26,11 @@ const SHEETS = { log: sheets.openLog, map: sheets.openMap, notes: sheets.openNot
 const main = the("main", HTMLElement);
 const game = main.dataset.game ?? "";
 const token = location.hash.slice(1) || (seats().find((seat) => seat.game === game)?.token ?? "");
-const line = new Line(game, token, { news: (told) => isReplaying() || news(told), trouble, shut });
+const kept = seats().find((seat) => seat.game === game && seat.token === token);
+const lang = new URLSearchParams(location.search).get("lang") ?? kept?.lang;
+const line = new Line(game, token, { news: (told) => isReplaying() || (news(told), away.heard(told)), trouble, shut });
 const replay = offerReplay(line, (told) => (clearBanner(), news(told)));
+const away = followAbsences(line, replay);
 let acting = false;
 let refusedAt = -Infinity;
 
@@ -61,13 +67,12 @@ function shut(why) {
   trouble(token ? why.message : "This link has lost its end. Scan your seat's code again.");
 }
 
-/** @param {{regions?: Record<string, string>, seat?: string, title?: string}} news */
+/** @param {import("./line.js").News} news */
 function news({ regions = {}, seat, title }) {
   trouble("");
   main.hidden = false;
   if (seat && title) {
-    keepSeat({ game, seat, token, title });
-    document.title = title;
+    keepSeat({ game, seat, token, title, lang });
     document.body.classList.toggle("watching", seat === "spectator");
   }
   const hadQuestion = document.querySelector(".question");
@@ -113,7 +118,7 @@ async function put(form) {
   ask(
     form,
     game,
-    (question, answer) => (clearBanner(), line.send("answers", { question, answer }).then(() => "", reason)),
+    (question, answer) => (clearBanner(), away.caughtUp(), line.send("answers", { question, answer }).then(() => "", reason)),
     (question, facts) => line.tryOut("running", question, facts).then((reply) => reply.text(), () => ""),
   );
   if (document.body.matches(".on-screen")) {
@@ -189,11 +194,22 @@ async function post(route) {
   Object.assign(document.createElement("a"), { href, download: `game-${game}.warumpire` }).click();
 }
 
+/** It holds for this seat alone. @param {string} lang */
+function speak(lang) {
+  giveWayTo(linkTo({ game, token, lang, seat: "", title: "" }));
+}
+
 /** @param {HTMLElement} control */
 async function tap(control) {
   const { dataset: data } = control;
   if (data.confirm && !confirm(data.confirm)) return;
+  if (data.action?.includes('"carry-out"')) away.caughtUp();
   if (data.action) await act(JSON.parse(data.action));
+  else if (data.show) the(`#${data.show}`, HTMLElement).scrollIntoView();
+  else if (data.ordersFor) openOrders(control);
+  else if (data.queue) await orderOf(control).then((order) => order && act(order));
+  else if (data.notices) await sendFromSheet("notices", { wanted: data.notices === "true" });
+  else if (data.language) speak(data.language);
   else if (data.answer && control.closest(".orders")) await giveOrder(control);
   else if (data.card || data.side) await sheets.openCard(line, data.card ?? data.side ?? "");
   else if (data.sheet) await SHEETS[data.sheet](line);
@@ -210,9 +226,9 @@ async function tap(control) {
 }
 
 document.addEventListener("click", (event) => {
-  const control = event.target instanceof Element && event.target.closest("button, [data-action]");
+  const control = event.target instanceof Element && event.target.closest("button, [data-action], [data-notices]");
   if (!(control instanceof HTMLElement)) return;
-  if (control.dataset.action) event.preventDefault(); // a switch moves when the server says so
+  if (control.dataset.action || control.dataset.notices) event.preventDefault(); // a switch moves when the server says so
   tap(control).catch(refuse);
 });
 
@@ -221,6 +237,7 @@ document.addEventListener("submit", (event) => {
   if (!(form instanceof HTMLFormElement)) return;
   event.preventDefault();
   if (form.id === "note") noteIn(form).then((note) => sendFromSheet("notes", note)).catch(refuse);
+  if (form.matches("[data-reactions]")) act({ action: "standing", reactions: valuesIn(form) }).then(() => document.getElementById("reactions")?.removeAttribute("open"), refuse);
   if (!form.dataset.does) return;
   act({ action: form.dataset.does, ...valuesIn(form) }).then(() => form.reset(), refuse);
 });
@@ -245,4 +262,5 @@ keepAwake();
 addEventListener("hashchange", () => location.reload());
 line.query.unit = ["in", "cm"].includes(recall("unit")) ? recall("unit") : "";
 the(`[name="unit"][value="${line.query.unit}"]`, HTMLInputElement).checked = true;
-line.connect();
+if (lang && !location.search) speak(lang);
+else line.connect();

@@ -16,7 +16,7 @@ export function closeSheets() {
 }
 
 /** @param {string} html */
-function show(html) {
+export function show(html) {
   closeSheets();
   body.replaceChildren(parsed(html));
   sheet.showModal();

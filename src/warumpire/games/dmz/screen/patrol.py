@@ -26,7 +26,7 @@ from warumpire.engine.sequence.placing import place
 from warumpire.games.dmz.screen.country import MAN, man_at
 from warumpire.games.dmz.screen.figures import DmzFigures, add_jump_off
 from warumpire.games.dmz.screen.survey import DmzSurvey, apart, inches
-from warumpire.games.dmz.state import DmzSide
+from warumpire.games.dmz.state import DmzSide, DmzState
 from warumpire.lengths import against
 from warumpire.messages import Words, _, _p
 
@@ -71,11 +71,16 @@ def take_turn(survey: DmzFigures) -> bool:
             game.patrolling = game.active
     elif len(side.sites) < side.jump_offs:
         _place_jump_off(survey, side)
+        game.patrolling = side.id if _places_another(game, side) else game.patrolling
     if any(len(each.sites) < each.jump_offs or not each.patrol for each in both):
         return False
     for each in both:
         each.patrol = []
     return True
+
+
+def _places_another(game: DmzState, side: DmzSide) -> bool:
+    return game.by_post and len(side.sites) < side.jump_offs
 
 
 def _is_over(survey: DmzSurvey) -> bool:
@@ -131,6 +136,14 @@ def _move(survey: DmzFigures, side: DmzSide) -> None:
         game.free_moves, game.patrolling = (game.free_moves - 1) * bool(moved), side.id
     else:
         game.passes, side.patrol_moves = 0 if moved else game.passes + 1, side.patrol_moves + 1
+        is_mid_run = side.patrol_moves % len(side.patrol) > 0
+        if (
+            game.by_post
+            and moved
+            and is_mid_run
+            and side.patrol_moves < survey.rules.most_patrol_moves
+        ):
+            game.patrolling = side.id
     texts = (_("{side}: patrol marker {n} moves.", side=name, n=n + 1) for n in moved)
     survey.play.act(MOVES, next(texts, _("{side}: the patrol passes.", side=name)), side.id)
     if moved and locked(survey, side)[moved[0]]:

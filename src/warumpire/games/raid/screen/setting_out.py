@@ -14,14 +14,14 @@ RULE = "raid.deploy"
 
 
 def set_out(field: RaidFigures) -> bool:
-    """`queue` has the side whose turn it is to place first."""
+    """`queue` has the side whose turn it is to place first. By post, it places all that it has."""
     game = field.game
     for unit in _waiting(game):
         _place_character(field, unit)
     for side in game.queue or game.in_order():
         if units := [unit for unit in _waiting(game) if unit.side == side]:
             _place_one(field, units)
-            game.queue = [game.enemy(side), side]
+            game.queue = [side, game.enemy(side)] if game.by_post else [game.enemy(side), side]
             break
     if _waiting(game):
         return False

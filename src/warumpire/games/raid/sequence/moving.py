@@ -45,11 +45,11 @@ def _go(play: RaidPlay, group: Group, way: Way, reach: Length, rule: str) -> Non
 
 
 def _expose(play: RaidPlay, mover: RaidUnit) -> None:
-    """The enemy may claim an Opportunity Charge. He is asked if the computer would not wait."""
+    """The enemy may claim an Opportunity Charge. He is asked if play would not wait for him."""
     side, menu, key = play.game.enemy(mover.side), Orders(play), "opportunity/wait"
     for enemy in play.game.enemies_of(mover):
         menu.of(enemy, OpportunityCharge(mover))
-    if menu and play.waits_for(side, key):
+    if menu and (play.game.by_post or play.waits_for(side, key)):
         prompt = _("Charge {enemy}?", enemy=mover.name)
         menu.of(mover, LetItPass()).pick(side, key, prompt, OPPORTUNITY).carry_out(play)
     elif deed := menu.claimed(side, "opportunity"):
