@@ -1,7 +1,8 @@
+import subprocess
+
 import pytest
 
 import warumpire
-from warumpire.cli.main import main
 from warumpire.plugin_api.conformance import CHECKS, RandomPlayers, Trial
 
 DIGGERS = 'platoon = "vc-local"\npoints = 2\nsupport = [{ option = "tunnel" }]'
@@ -26,6 +27,6 @@ def test_an_open_tunnel_takes_a_unit_further():
     assert '24"' in trial.told("dmz.deploy")[-1]["text"]
 
 
-def test_its_own_catalogue_is_used(capsys):
-    main(["rules", "dmz.tunnel", "--lang", "es"])
-    assert "Longitud de un túnel" in capsys.readouterr().out
+def test_its_own_catalogue_is_used():
+    shown = subprocess.check_output(["warumpire", "rules", "dmz.tunnel", "--lang", "es"], text=True)
+    assert "Longitud de un túnel" in shown
