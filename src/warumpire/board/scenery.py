@@ -21,6 +21,7 @@ from warumpire.board.shapes import (
     lengthwise,
     sides,
 )
+from warumpire.messages import stock_text
 
 KERB, PARAPET, SHEER = 0.3, 2.0, 999.0
 
@@ -255,7 +256,13 @@ class Layout:
         """Nothing crosses the middle of a broken bridge."""
         shut = Passage(IMPASSABLE, IMPASSABLE, IMPASSABLE)
         return tuple(
-            Fieldwork(f"{each.id}/breach", "breach", f"broken {each.name}", each.waist, "", shut)
+            Fieldwork(
+                f"{each.id}/breach",
+                "breach",
+                stock_text("broken {bridge}", bridge=each.name),
+                each.waist,
+                passage=shut,
+            )
             for each in self.pieces
             if each.broken
         )

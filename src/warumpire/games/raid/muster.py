@@ -13,6 +13,7 @@ from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.state import RaidSide, RaidState, RaidUnit
 from warumpire.games.raid.tables import SOME
 from warumpire.lengths import CM
+from warumpire.messages import _
 from warumpire.scenario import Scenario
 from warumpire.scenario.objectives import BURN
 from warumpire.words import quote
@@ -32,7 +33,7 @@ def roster(force: Force, rules: RaidRules) -> list[RosterUnit]:
 def muster(entrants: Mapping[str, Entrant], rules: RaidRules, scenario: Scenario) -> RaidState:
     names = {side: entrant.name for side, entrant in entrants.items()}
     game = RaidState(stage="missions", names=names, sides={}, units={}, queue=list(names))
-    for side, (_, force, in_roster, _, skills) in entrants.items():
+    for side, (_name, force, in_roster, _in_campaign, skills) in entrants.items():
         points = float(force.heading.points or 0)
         game.sides[side] = RaidSide(
             id=side,
@@ -43,7 +44,7 @@ def muster(entrants: Mapping[str, Entrant], rules: RaidRules, scenario: Scenario
         entries = forces.named(force.entries)
         standing = [in_roster.get(unit.id, unit) for unit in roster(force, rules)]
         present = [pair for pair in zip(entries, standing, strict=True) if pair[1].figures]
-        general = forces.general_of([entry for entry, _ in present], rules)
+        general = forces.general_of([entry for entry, _now in present], rules)
         for entry, unit in present:
             made = game.units[f"{side}-{unit.id}"] = _unit(
                 side, entry, unit, entry is general, rules
@@ -58,8 +59,8 @@ def muster(entrants: Mapping[str, Entrant], rules: RaidRules, scenario: Scenario
 def _add_mission(game: RaidState, scenario: Scenario, rules: RaidRules) -> None:
     game.begin_mission(scenario)
     game.edges = {side.id: side.edge for side in scenario.sides.values() if side.edge}
-    for number, (id, side, _, written) in enumerate(scenario.characters.values(), 1):
-        with about(f"character {quote(id)}"):
+    for number, (id, side, _at, written) in enumerate(scenario.characters.values(), 1):
+        with about(_("character {id}", id=quote(id))):
             entry = forces.character(id, written, rules)
         size = min(max(entry.figures, 1), SOME.most)
         unit = _unit(
@@ -70,9 +71,8 @@ def _add_mission(game: RaidState, scenario: Scenario, rules: RaidRules) -> None:
     to_burn = {id for each in scenario.objectives if each.kind == BURN for id in each.targets}
     for piece in scenario.layout.pieces if scenario.layout else ():
         if piece.id in to_burn and not structure_of(piece, scenario, rules):
-            raise UmpireError(
-                f"The {piece.name} is to be burnt, and has no structure points. Give it some."
-            )
+            text = _("The {piece} is to be burnt, and has no structure points. Give it some.")
+            raise UmpireError(text.given(piece=piece.name))
 
 
 def _give_letters(units: list[RaidUnit]) -> None:

@@ -14,7 +14,7 @@ from warumpire.engine.ruleset import UsualMission
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import Title
 from warumpire.lengths import CM, Length, cm
-from warumpire.messages import Message, Words, _, full_stop
+from warumpire.messages import Message, Words, _, full_stop, stock_text
 from warumpire.missions.objectives import Objectives
 from warumpire.missions.state import MissionState
 from warumpire.scenario import Area, Scenario
@@ -38,9 +38,8 @@ def _holding_the_centre(width: float, depth: float, reach: Length, unit: object)
     text = text.given(reach=reach)
     hold = Objective(kind=HOLD, text=text, area=CENTRE)
     outline = circle((width / 2, depth / 2), reach.number(CM), 48)
-    return UsualMission(
-        full_stop(text), (hold,), {CENTRE: Area(CENTRE, "The centre", outline, None)}
-    )
+    centre = Area(CENTRE, stock_text("The centre"), outline, None)
+    return UsualMission(full_stop(text), (hold,), {CENTRE: centre})
 
 
 @dataclass

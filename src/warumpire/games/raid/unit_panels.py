@@ -20,7 +20,7 @@ from warumpire.games.raid.state import (
     Stay,
 )
 from warumpire.games.raid.tables import FEW
-from warumpire.messages import Words, _, _n, capital, joined
+from warumpire.messages import Words, _, _n, _p, capital, joined
 from warumpire.missions import events
 from warumpire.missions.cards import ESCAPED, mission_cards
 from warumpire.rulings import YES_NO, OneOf, Whole
@@ -32,7 +32,7 @@ _UNIT = (
     _FIGURES,
     Marker("markers", _("Wound markers"), FEW, _n("{n} wound", "{n} wounds"), alarm=True),
     Marker("stun", _("Stun markers"), FEW, _("{n} stun"), alarm=True),
-    Marker("used", _("Used"), YES_NO, _("used")),
+    Marker("used", _("Used"), YES_NO, _p("a unit", "used")),
     Marker("fleeing", _("Fleeing"), YES_NO, _("fleeing"), alarm=True),
     Marker("sheltered", _("Sheltered"), YES_NO, _("sheltered")),
     Marker("strengthened", _("Strengthened"), YES_NO, _("strengthened")),
@@ -57,7 +57,7 @@ _STAGES = {
     "select": _("Activation"),
     "track": _("Activation"),
     "initiative": _("Initiative"),
-    "score": _("Score"),
+    "score": _p("stage of a game", "Score"),
 }
 
 
@@ -125,12 +125,12 @@ def _side(game: RaidState, side: RaidSide, own: bool, rules: RaidRules) -> Itera
         mission, die = mission_of(side, rules), [Marker("mission", _("The die"), Whole(1, 6))]
         yield Card(f"{id}-mission", id, _("Mission"), mission, side, die, secret=True)
     if own and is_dealt:
-        held = _("{cards}", cards=hand) if hand else _("Empty")
+        held = _("{cards}", cards=hand) if hand else _p("hand of cards", "Empty")
         yield Card(f"{id}-hand", id, _("Hand"), held, side, _HAND, secret=True, part_of=id)
     for active in game.pair:
         if active.side == id:
             names = _("{units}", units=[game.units[unit].name for unit in active.units])
-            yield Card(f"{id}-selected", id, _("Selected"), names, active, [_ORDERS])
+            yield Card(f"{id}-selected", id, _p("a unit", "Selected"), names, active, [_ORDERS])
 
 
 def _unit(game: RaidState, unit: RaidUnit, rules: RaidRules) -> Card:
@@ -153,7 +153,7 @@ def _unit(game: RaidState, unit: RaidUnit, rules: RaidRules) -> Card:
     markers, standing = (
         ([*_UNIT, *firearms, *engaged], "") if unit.figures else ([_FIGURES], "gone")
     )
-    title = f"{unit.letter} · {unit.name}" if game.on_screen else unit.name
+    title = joined([unit.letter, unit.name], " · ") if game.on_screen else unit.name
     card = Card(unit.id, unit.side, title, joined(words, ", "), unit, markers, _("Units"), standing)
     return card._replace(name=unit.name, strength=Strength(unit.started, game.lost_by(unit)))
 

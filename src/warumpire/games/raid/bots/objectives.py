@@ -15,7 +15,7 @@ from warumpire.board.terrain import Terrain, TerrainChanges, terrain_of
 from warumpire.games.raid.kindling import structure_of
 from warumpire.games.raid.screen.survey import RaidSurvey
 from warumpire.games.raid.state import RaidUnit
-from warumpire.messages import Message, Words, _
+from warumpire.messages import Message, Words, _, _p
 from warumpire.missions.ground import is_in
 from warumpire.scenario import Area
 from warumpire.scenario.objectives import (
@@ -53,8 +53,15 @@ class Errand(NamedTuple):
         return _PURPOSES.get(self.kind, _("to reach {what}")).given(what=self.what)
 
 
-def _the(name: str) -> Message:
+def _the(name: Words) -> Message:
     return _("the {name}", name=name)
+
+
+def the_area(area: Area) -> Message:
+    """Its name stays whole, so that a language can know it."""
+    if area.called.lower().startswith("the "):
+        return _p("named with its article", "{area:lower}", area=area.called)
+    return _("the {area:lower}", area=area.called)
 
 
 def middle(unit: RaidUnit) -> Spot:
@@ -127,16 +134,15 @@ class Errands:
     def inside(self, kind: str, objective: Objective) -> Errand:
         if not (area := self.objectives.area_of(objective)):
             return Errand(kind, "", ())
-        name = area.called.lower().removeprefix("the ")
         goals = _heart(self._layout, self.objectives.destroyed, area.outline, area.level)
-        return Errand(kind, _the(name), goals, area.id, area)
+        return Errand(kind, the_area(area), goals, area.id, area)
 
     def places(self, outline: Polygon) -> list[Spot]:
         return places_in(terrain_of(self._layout), outline, 0)
 
     def at(self, kind: str, id: str) -> Errand:
         if token := self._game.tokens.get(id):
-            return Errand(kind, _the(str(self._game.mission.tokens[id].name)), (token.at,), id)
+            return Errand(kind, _the(self._game.mission.tokens[id].name), (token.at,), id)
         piece = self._survey.terrain.pieces.get(id)
         goals = _beside(self._layout, piece) if piece else ()
         return Errand(kind, _the(piece.name) if piece else "", goals, id)

@@ -7,9 +7,11 @@ from warumpire.dice import MOST_DICE, Dice
 from warumpire.errors import UmpireError
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import FEW, RANK, SOME, TITLE
-from warumpire.messages import _, _n, joined, term
+from warumpire.messages import _, _n, joined, term, terms
 from warumpire.rulings import Count, Flag, Named, Whole, fact, ruling
 
+[UNIT] = terms("unit")
+"""The role of a unit that is hurt outside a melee."""
 _FIGURES, _MARKERS = _n("{n} figure", "{n} figures"), _n("{n} marker", "{n} markers")
 Wounds = Annotated[int, Count(_n("wound", "wounds"))]
 Removed = Annotated[int, Count(_n("figure removed", "figures removed"))]
@@ -31,7 +33,7 @@ def check_markers(name: str, markers: int, each: int) -> None:
 
 
 def absorb(
-    dice: Dice, rule: str, wounds: int, markers: int, exposed: int, each: int, role: str = "unit"
+    dice: Dice, rule: str, wounds: int, markers: int, exposed: int, each: int, role: str = UNIT
 ) -> Losses:
     """Wounds on a unit in which only `exposed` figures, of Wounds `each`, can be removed."""
     taken = min(wounds, max(exposed * each - markers, 0))

@@ -10,7 +10,7 @@ from warumpire.games.raid.rules.heights import Drop, fall
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.tables import CENTIMETRES, FEW, TITLE
 from warumpire.lengths import CM, Length
-from warumpire.messages import _, _n
+from warumpire.messages import _, _n, terms
 from warumpire.rulings import (
     HOUSE,
     READING,
@@ -135,6 +135,9 @@ class Shove:
     hide: int = fact(FEW, "The enemy's armour, if it is a creature", 0, more=True)
 
 
+ENGAGED, DISENGAGED, BLOCKED, FALLING = terms("engaged", "disengaged", "blocked", "falling")
+
+
 class Pushed(NamedTuple):
     allowed: Annotated[bool, Flag(_("it may push"), _("it may not push"))]
     moved_cm: Annotated[
@@ -160,7 +163,7 @@ def push(dice: Dice, shove: Shove, rules: RaidRules) -> Pushed:
         return Pushed(allowed=False, moved_cm=0, ends=None, wounds=0)
     moved, ends = stop_of(dice, shove, rules)
     wounds = 0
-    if ends == "falling" and shove.height is not None:
+    if ends == FALLING and shove.height is not None:
         drop = Drop(height=shove.height, creature=shove.hide > 0, armour=shove.hide)
         wounds = fall(dice, drop, rules).wounds
     return Pushed(True, moved.number(CM), ends, wounds)
@@ -171,10 +174,10 @@ def stop_of(dice: Dice, shove: Shove, rules: RaidRules) -> tuple[Length, str]:
     rule, full = "raid.push", rules.push_distance
     # Of two at one distance, the earlier here comes first. So a push just to the brink is no fall.
     stops = {
-        "engaged": shove.enemy_after,
-        "disengaged": full,
-        "blocked": shove.blocked_after,
-        "falling": shove.drop_after,
+        ENGAGED: shove.enemy_after,
+        DISENGAGED: full,
+        BLOCKED: shove.blocked_after,
+        FALLING: shove.drop_after,
     }
     moved, ends = min(((at, end) for end, at in stops.items() if at is not None), key=itemgetter(0))
     dice.note(rule, _ENDS[ends].given(far=moved.beside(full), near=rules.push_engages_within))
@@ -182,11 +185,11 @@ def stop_of(dice: Dice, shove: Shove, rules: RaidRules) -> tuple[Length, str]:
 
 
 _ENDS = {
-    "engaged": _(
+    ENGAGED: _(
         "Pushed {far} straight back, "
         "the enemy comes within {near} of another enemy, and is engaged."
     ),
-    "disengaged": _("Pushed {far} straight back, the enemy is out of the fight."),
-    "blocked": _("Pushed {far} straight back, the enemy is stopped, and is out of the fight."),
-    "falling": _("Pushed {far} straight back, the enemy goes over the edge."),
+    DISENGAGED: _("Pushed {far} straight back, the enemy is out of the fight."),
+    BLOCKED: _("Pushed {far} straight back, the enemy is stopped, and is out of the fight."),
+    FALLING: _("Pushed {far} straight back, the enemy goes over the edge."),
 }

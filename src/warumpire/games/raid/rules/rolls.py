@@ -5,10 +5,10 @@ from typing import Annotated, NamedTuple
 
 from warumpire.dice import SIDES, Dice, DieTable, Then, needs
 from warumpire.games.raid.settings import RaidRules
-from warumpire.messages import Message, _, _n, joined, term
+from warumpire.messages import Message, _, _n, joined, term, terms
 from warumpire.rulings import Flag, ruling
 
-WOUND, GLANCE, HIT, MISS, SUCCESS = "wound", "no wound", "hit", "miss", "success"
+WOUND, GLANCE, HIT, MISS, SUCCESS = terms("wound", "no wound", "hit", "miss", "success")
 TO_HIT, TO_WOUND, TO_INTERACT = _("to hit"), _("to wound"), _("to Interact")
 
 Modifiers = Mapping[Message, int]

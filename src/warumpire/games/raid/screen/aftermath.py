@@ -16,10 +16,10 @@ from warumpire.messages import _
 
 RULE = "raid.push"
 _ENDS = {
-    "falling": _("It goes over the edge, and falls {height}."),
-    "engaged": _("It goes into another fight."),
-    "blocked": _("It goes until it is stopped, and is out of the fight."),
-    "disengaged": _("It goes back."),
+    formation.FALLING: _("It goes over the edge, and falls {height}."),
+    formation.ENGAGED: _("It goes into another fight."),
+    formation.BLOCKED: _("It goes until it is stopped, and is out of the fight."),
+    formation.DISENGAGED: _("It goes back."),
 }
 
 

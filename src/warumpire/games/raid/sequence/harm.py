@@ -10,7 +10,7 @@ from warumpire.games.raid.rules.casualties import Blows, WoundedUnit, WoundsAndS
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.state import Group, RaidUnit
 from warumpire.lengths import cm
-from warumpire.messages import Message, _, _n
+from warumpire.messages import Message, _, _n, _p
 from warumpire.missions import events
 
 MOST_WOUNDS, MOST_WOUNDS_PICKED = 99, 8
@@ -44,7 +44,7 @@ def suffer(play: RaidPlay, exposed: Group, blows: Blows, rule: str) -> int:
     unit, rules = exposed.unit, play.rules
     dice = play.reasons(unit.side, about=unit.name)
     target = WoundedUnit(**as_target(unit, rules))
-    harm = casualties.suffer(dice, rule, "unit", target, exposed.size, *blows, rules)
+    harm = casualties.suffer(dice, rule, casualties.UNIT, target, exposed.size, *blows, rules)
     if harm != (0, target.markers, target.stun):
         play.ground.take_casualties(exposed, harm.removed)
         _note(play, unit, harm, rule)
@@ -120,7 +120,7 @@ def nerve_of(play: RaidPlay, unit: RaidUnit) -> dict[str, Any]:
 def passes_honour(play: RaidPlay, unit: RaidUnit, why: Message) -> bool:
     nerve = honour.Nerve(**nerve_of(play, unit))
     if nerve.choice == "roll":
-        passed = switch("passed", _("Passed"), True)
+        passed = switch("passed", _p("a roll", "Passed"), True)
         form = Form([passed], lambda facts: honour.Resolve(facts["passed"], 0), ["passed"])
         prompt = _("Honour Roll: {why}", why=unit.does(why))
         return play.rule(unit.side, unit.id, prompt, honour.honour_roll, nerve, form).passed

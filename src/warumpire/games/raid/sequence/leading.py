@@ -13,7 +13,7 @@ from warumpire.games.raid.sequence.raid_order import RaidOrder
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.state import Activation, Group, RaidState, RaidUnit
 from warumpire.lengths import ZERO
-from warumpire.messages import _
+from warumpire.messages import _, _p
 from warumpire.rulings.house import House
 from warumpire.rulings.settings import Reader
 
@@ -33,7 +33,7 @@ class Lead(Order[RaidPlay, Activation]):
         return bool(_followers(play, play.game.selected(active)))
 
     def option(self, play: RaidPlay, active: Activation, target: None) -> Option:
-        return Option(self.id, _("Lead"), _("Special"), _("free"))
+        return Option(self.id, _p("order", "Lead"), _("Special"), _p("costing no order", "free"))
 
     def carry_out(self, play: RaidPlay, active: Activation, target: None) -> None:
         def check(answer: Answer) -> None:

@@ -1,5 +1,6 @@
 """What the orders of Raid's table have in common."""
 
+from functools import lru_cache
 from typing import Self
 
 from typing_extensions import TypeVar
@@ -8,9 +9,15 @@ from warumpire.engine import Option, Order
 from warumpire.games.raid.ground import Marchers, RaidPlay
 from warumpire.games.raid.state import Group
 from warumpire.games.raid.tables import OrderRow
-from warumpire.messages import _, _n
+from warumpire.messages import Message, _, _n, _p
 
 Target = TypeVar("Target", default=None)
+
+
+@lru_cache(256)
+def order_called(name: str) -> Message:
+    """Move and Attack are also attributes, for which other languages have other words."""
+    return _p("an order, by its name", "{order}", order=name)
 
 
 class RaidOrder(Order[RaidPlay, Group, Target]):
@@ -27,7 +34,7 @@ class RaidOrder(Order[RaidPlay, Group, Target]):
     """Under two orders at once, those who Move while this order's figures are on the move."""
 
     def as_in(self, row: OrderRow) -> Self:
-        self.id, self.label = row.id, row.name
+        self.id, self.label = row.id, order_called(row.name)
         self.kind, self.cost, self.engaged = row.kind, row.cost, row.engaged
         return self
 

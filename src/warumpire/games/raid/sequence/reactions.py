@@ -4,7 +4,7 @@ from warumpire.engine import Order, Orders
 from warumpire.games.raid.ground import RaidPlay
 from warumpire.games.raid.sequence import harm, shots
 from warumpire.games.raid.state import RaidState, RaidUnit
-from warumpire.messages import Words, _, _n
+from warumpire.messages import Words, _, _n, _p
 
 RULE = "raid.react"
 
@@ -36,7 +36,7 @@ def react(play: RaidPlay, unit: RaidUnit, charger: RaidUnit | None = None) -> st
 
 
 class FightBack(Order[RaidPlay, RaidUnit]):
-    id, label = "attack", _("Attack")
+    id, label = "attack", _p("order", "Attack")
 
 
 class HoldAndShoot(Order[RaidPlay, RaidUnit]):

@@ -2,7 +2,7 @@
 
 from typing_extensions import override
 
-from warumpire.games.raid.bots.objectives import HIDE, HUNT, Errand, Errands
+from warumpire.games.raid.bots.objectives import HIDE, HUNT, Errand, Errands, the_area
 from warumpire.games.raid.state import RaidUnit
 from warumpire.messages import _
 from warumpire.scenario.objectives import Objective
@@ -31,8 +31,7 @@ class BookErrands(Errands):
     def inside(self, kind: str, objective: Objective) -> Errand:
         if not (area := self.objectives.area_of(objective)):
             return Errand(kind, "", ())
-        name = _("the {name}", name=area.called.lower().removeprefix("the "))
-        return Errand(kind, name, SOMEWHERE, area.id, area)
+        return Errand(kind, the_area(area), SOMEWHERE, area.id, area)
 
     @override
     def at(self, kind: str, id: str) -> Errand:

@@ -10,7 +10,7 @@ from warumpire.games.raid.state import Fire, Group, RaidUnit
 from warumpire.games.raid.table import time_in_fires
 from warumpire.games.raid.tables import CENTIMETRES
 from warumpire.lengths import Length, cm
-from warumpire.messages import Message, Words, _, _n
+from warumpire.messages import Message, Words, _, _n, _p
 
 RULE = "raid.push"
 PUSH = _("Push a figure")
@@ -61,7 +61,12 @@ class PushBack(Order[RaidPlay, WonMelee]):
     id = "push"
 
     def option(self, play: RaidPlay, won: WonMelee, target: None) -> Option:
-        return Option(self.id, _("Back"), PUSH, play.rules.push_distance.words)
+        return Option(
+            self.id,
+            _p("which way a figure is pushed", "Back"),
+            PUSH,
+            play.rules.push_distance.words,
+        )
 
     def carry_out(self, play: RaidPlay, won: WonMelee, target: None) -> None:
         text = _n(

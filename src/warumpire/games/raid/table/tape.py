@@ -44,7 +44,7 @@ from warumpire.games.raid.state import (
 from warumpire.games.raid.table import pushing, things, time_in_fires
 from warumpire.games.raid.tables import BANDS
 from warumpire.lengths import Length
-from warumpire.messages import Words, _, _n, capital, joined, term
+from warumpire.messages import Words, _, _n, _p, capital, joined, term
 from warumpire.missions import events
 from warumpire.rulings import HOUSE
 from warumpire.scenario.pieces import SORTS
@@ -108,7 +108,7 @@ class RaidTape:
     ) -> RaidSight:
         unit, choices = group.unit, self._bands_in_sight(weapon)
         works = giving_cover(fieldworks.standing(self._game, self._rules))
-        covers = {"open": _("Open"), "cover": _("Cover")}
+        covers = {"open": _p("with no cover", "Open"), "cover": _("Cover")}
         covers |= {kind: capital(work.name) for kind, work in works.items()}
         cover = pick("cover", _("Cover"), covers, "cover" * target.in_cover)
         fields = [cover] if point_blank else [band_field(choices, unit.band), cover]
