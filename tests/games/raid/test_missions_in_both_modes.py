@@ -117,7 +117,7 @@ def test_each_mission_is_played_at_a_table_to_a_score(id):
     Players(3).finish(table)
     judged = [line for line in table.told("raid.missions") if "aim" in line["arguments"]]
     assert {line["arguments"]["aim"] for line in judged} == {
-        each.text for each in table.state.mission.objectives
+        str(each.text) for each in table.state.mission.objectives
     }
 
 
