@@ -1,6 +1,6 @@
 """The standalone edition in Chromium: its download, its start, and an answer.
 
-uv run python -m benchmarks.standalone DIR, where scripts.build_site built it
+uv run python -m benchmarks.standalone DIR [LANGUAGE], where scripts.build_site built it
 """
 
 import random
@@ -46,13 +46,13 @@ def seconds_to_a_ruling(device, host: StaticHost) -> float:
     return perf_counter() - began
 
 
-def main(site: str) -> None:
+def main(site: str, locale: str = "en-GB") -> None:
     chromium = next(filter(None, map(shutil.which, CHROMIUMS)))
     with sync_playwright() as playwright, StaticHost(site) as host, TemporaryDirectory() as profile:
 
         def launched():
             return playwright.chromium.launch_persistent_context(
-                profile, executable_path=chromium, args=QUIET, **SCREENS["phone"]
+                profile, executable_path=chromium, args=QUIET, locale=locale, **SCREENS["phone"]
             )
 
         with launched() as device:
@@ -77,4 +77,4 @@ def main(site: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

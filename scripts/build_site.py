@@ -7,6 +7,7 @@ import argparse
 import gzip
 import io
 import json
+import pickle
 import re
 import shutil
 import subprocess
@@ -20,12 +21,35 @@ from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import jinja2
 import typst
+from babel import Locale, localedata
+
+from warumpire.languages import ENGLISH
+from warumpire.messages import _
+from warumpire.plugins.catalogues import (
+    GATHERED,
+    catalogue_path,
+    gathered,
+    language,
+    language_codes,
+)
+from warumpire.translating.in_code import in_file
 
 ROOT = Path(__file__).parents[1]
 SOURCE, PYODIDE = ROOT / "src" / "warumpire", ROOT / "node_modules" / "pyodide"
+SHELL = SOURCE / "standalone" / "site"
 
-SERVER_ONLY = ("filelock", "ifaddr", "pillow", "platformdirs", "rich", "uvicorn")
+SERVER_ONLY = (
+    "apprise",
+    "filelock",
+    "ifaddr",
+    "limits",
+    "pillow",
+    "platformdirs",
+    "rich",
+    "uvicorn",
+)
 LATER = {
     "soon": ("chardet", "defusedxml", "et-xmlfile", "openpyxl"),
     "on-use": (
@@ -43,7 +67,14 @@ UNUSED_OF_PYTHON = (
     *("unittest", "wsgiref", "xmlrpc"),
 )
 UNUSED_OF_WHEELS = ("babel/messages", "bin", "pydantic/mypy.py", "pydantic/v1", "**/*.pyi")
-NEVER_RUN = ("__pycache__", "__main__.py", "cli", "conformance.py", "site", "*.d.ts")
+USED_OF_BABEL = {
+    *("languages", "list_patterns", "scripts", "territories", "variants"),  # of each locale
+    *("likely_subtags", "parent_exceptions"),
+}
+NEVER_RUN = (
+    *("__pycache__", "__main__.py", "cli", "conformance.py", "public.py", "site", "translating"),
+    *("*.d.ts", "*.po"),
+)
 
 ICON_SIZES = (180, 192, 512)
 FIRST_SCREEN = ("static/base.css", "static/controls.css", "static/icon.svg")
@@ -108,10 +139,53 @@ def install_app(wheels: dict[str, str], folder: Path, platform: dict[str, str]) 
     (about := folder / f"warumpire-{ours.version}.dist-info").mkdir()
     for name in ("METADATA", "entry_points.txt"):
         (about / name).write_text(ours.read_text(name) or "", encoding="utf-8")
-    spoken = {"root", "en", *(path.parent.name[:2] for path in SOURCE.rglob("LC_MESSAGES"))}
-    for locale in folder.glob("babel/locale-data/*.dat"):
-        if locale.stem.partition("_")[0] not in spoken:
-            locale.unlink()
+    for code in set(language_codes()) - {ENGLISH.code}:
+        ready = catalogue_path(folder / "warumpire", code).with_suffix(GATHERED)
+        ready.write_text(json.dumps(gathered(code), ensure_ascii=False), encoding="utf-8")
+    locales = [Locale.parse(language(code).locale) for code in language_codes()]
+    trim_babel(folder / "babel", locales)
+    trim_stemmers(folder / "snowballstemmer", locales)
+
+
+def trim_babel(folder: Path, locales: list[Locale]) -> None:
+    """A locale needs those that it inherits from, which Babel loads along with it."""
+    localedata.clear_caches()
+    for locale in locales:
+        localedata.load(str(locale))
+    needed = {"global", *localedata._cache}
+    for path in list(folder.rglob("*.dat")):
+        if path.stem in needed:
+            data = pickle.loads(path.read_bytes())
+            path.write_bytes(pickle.dumps({key: data[key] for key in data if key in USED_OF_BABEL}))
+        else:
+            path.unlink()
+
+
+def trim_stemmers(folder: Path, locales: list[Locale]) -> None:
+    """The package imports them all, so the lines that name the others go too."""
+    wanted = " ".join(locale.get_language_name("en") for locale in locales).lower().split()
+    index = (folder / "__init__.py").read_text(encoding="utf-8")
+    for path in list(folder.glob("*_stemmer.py")):
+        if (name := path.stem.removesuffix("_stemmer")) not in wanted:
+            index = re.sub(rf"(?m)^ +(from \.{path.stem} |'{name}': ).*\n", "", index)
+            path.unlink()
+    (folder / "__init__.py").write_text(index, encoding="utf-8")
+
+
+def shell_page() -> bytes:
+    """It brings its scripts' words in every language, as it speaks before Python runs."""
+    texts = sorted({each for path in SHELL.glob("*.js") for each in in_file(path)})
+    languages = [language(code) for code in language_codes()]
+    words = {
+        each.tag: {
+            text.id: forms[0]
+            for text in texts
+            if (forms := each.translations.get((text.context, text.id)))
+        }
+        for each in languages
+    }
+    page = jinja2.Template((SHELL / "index.html").read_text(encoding="utf-8"), autoescape=True)
+    return page.render(_=_, languages=languages, words=words).encode()
 
 
 def tar_of(folder: Path, python: str) -> bytes:
@@ -182,7 +256,8 @@ def published_later(out: Path, when: str, wheels: dict[str, str], platform: dict
 def build(out: Path, parts: Iterable[str] = tuple(LATER)) -> dict[str, dict]:
     """Gives what `release.json` lists. Files of an earlier build stay, for phones that have it."""
     platform, wheels = pyodide_info(), locked()
-    shell = {path.name: path.read_bytes() for path in (SOURCE / "standalone" / "site").iterdir()}
+    shell = {path.name: path.read_bytes() for path in SHELL.iterdir()}
+    shell["index.html"] = shell_page()
     shell |= {f"icon-{size}.png": icon(size) for size in ICON_SIZES}
     static = {f"static/{p.name}": p.read_bytes() for p in (SOURCE / "web" / "static").iterdir()}
     for folder in ("files", "static"):

@@ -23,7 +23,7 @@ def import_everything() -> None:
     for module in pkgutil.walk_packages(ours.__path__, "warumpire."):
         if not module.name.endswith(".workbook"):  # its library is fetched later
             import_module(module.name)
-    for late in ("anyio._backends._asyncio", "babel.lists", "encodings.cp437"):
+    for late in ("anyio._backends._asyncio", "babel.lists", "encodings.cp437", "snowballstemmer"):
         import_module(late)
 
 

@@ -37,7 +37,7 @@ def campaign_story(campaign):
         for unit in force.units
         if not unit.leads or unit.experience
     ]
-    return {"Campaign": [campaign.name], "Roster": roster, "Log": campaign.log}
+    return {"Campaign": [campaign.name], "Roster": roster, "Log": [*map(str, campaign.log)]}
 
 
 def _set(card):

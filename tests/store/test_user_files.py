@@ -42,7 +42,7 @@ def test_a_save_of_one_that_was_deleted_is_told_from_it_if_it_is_put_back(shelf,
     shelf.delete(id)
     shelf.delete(id)
     copy = shelf.save(work("second"), id, FIRST, "a")
-    assert shelf.why_copied(id, copy).endswith("had been deleted.")
+    assert str(shelf.why_copied(id, copy)).endswith("had been deleted.")
     Trash(club.database).take_out(id)
     assert texts(shelf) == ["Owls (copy): second", "Owls: first"]
 

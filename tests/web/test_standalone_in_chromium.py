@@ -44,10 +44,10 @@ def host(site):
 
 
 @pytest.fixture
-def device(browser):
+def device(browser, request):
     """A phone's browser, which must end with no script or policy error."""
-    errors = []
-    with browser.new_context(**SCREENS["phone"]) as context:
+    errors, locale = [], getattr(request, "param", "en-GB")
+    with browser.new_context(locale=locale, **SCREENS["phone"]) as context:
         context.on("weberror", lambda error: errors.append(error.error))
         context.on("console", lambda said: ALARMING.search(said.text) and errors.append(said.text))
         yield context
@@ -91,13 +91,24 @@ def check_that_the_server_takes(game, laptop):
     assert [there[key] for key in ("status", "cards")] == [here[key] for key in ("status", "cards")]
 
 
+def check_that_it_is_in_spanish(tab):
+    expect(tab.page.locator("#update button")).to_have_text("Actualizar ya")
+    expect(tab.app.locator("#device")).to_have_text("En este dispositivo")
+    tab.go("/?q=saltando")
+    expect(tab.app.locator(".found a[href*='raid.leap']")).to_be_visible()
+
+
+@pytest.mark.parametrize("device", ["es-MX"], indirect=True)
 def test_one_visit_is_enough_for_a_game_of_each_system(device, laptop, tmp_path):
-    """The short form: a few answers, and then one side concedes."""
+    """The short form: a few answers, and then one side concedes. English, once picked, is kept."""
     build(tmp_path / "site", parts=())
     with StaticHost(tmp_path / "site") as host:
         tab = Tab(device, host.address)
     tab.page.reload()
     tab.ready()
+    check_that_it_is_in_spanish(tab)
+    with tab.frame.expect_navigation():
+        tab.app.get_by_role("button", name="English").tap()
     for scenario in ("raid/patrol", "dmz/patrol"):
         game = tab.start_at_table(scenario)
         game.play(random.Random(1), answers=4)
@@ -105,6 +116,7 @@ def test_one_visit_is_enough_for_a_game_of_each_system(device, laptop, tmp_path)
         game.concede()
         check_that_the_server_takes(game, laptop)
         tab = game.tab
+    expect(tab.page.locator("#update button")).to_have_text("Update now")
 
 
 @thorough

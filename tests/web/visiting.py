@@ -127,7 +127,7 @@ class Tab:
         self.go(f"/games/new?scenario={scenario}")
         if (choice := self.app.locator("[name=mode][value=table]")).count():
             choice.tap()
-        self.app.get_by_role("button", name="Start").tap()
+        self.app.locator(".actions.full .primary").tap()
         return SharedPhone(self)
 
 

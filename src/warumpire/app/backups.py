@@ -16,6 +16,7 @@ from warumpire.app.rules.catalogue import open_house
 from warumpire.app.studies.runner import StudyRunner
 from warumpire.errors import UmpireError, about
 from warumpire.files import MOST_BYTES, Source
+from warumpire.messages import Message, _
 from warumpire.rulings.house import House
 from warumpire.store import backups, database
 
@@ -27,7 +28,7 @@ def file_name(prefix: str = "warumpire") -> str:
 
 
 def back_up(club: Club, house: HouseFile) -> bytes:
-    _tell_players(club, "The host made a backup, with every secret in it.")
+    _tell_players(club, _("The host made a backup, with every secret in it."))
     return _zipped(club, house)
 
 
@@ -46,19 +47,20 @@ def restore(club: Club, house: HouseFile, studies: StudyRunner, file: IO[bytes])
         with ZipFile(file) as archive:
             parts = {Path(part.filename).name: part for part in archive.infolist()}
             if parts[database.FILE_NAME].file_size > MOST_BACKUP_BYTES:
-                raise UmpireError(f"The limit for a backup is {MOST_BACKUP_BYTES // 2**30} GB.")
+                most = MOST_BACKUP_BYTES // 2**30
+                raise UmpireError(_("The limit for a backup is {n} GB.", n=most))
             rules = None
             if part := parts.get(house_file.FILE_NAME):
                 rules = Source(house_file.FILE_NAME, archive.open(part).read(MOST_BYTES + 1))
             with archive.open(parts[database.FILE_NAME]) as content, ExitStack() as opened:
-                with about("The backup"):
+                with about(_("The backup")):
                     restored = open_house(rules)
                     copy = opened.enter_context(backups.checked(content, club.database))
                 studies.pause()
                 opened.callback(studies.resume)
                 return _put_in_place(club, copy, house, restored)
     except (BadZipFile, KeyError, EOFError, zlib.error, RuntimeError):
-        raise UmpireError("That is not a whole backup that Warumpire made.") from None
+        raise UmpireError(_("That is not a whole backup that Warumpire made.")) from None
 
 
 def _put_in_place(club: Club, copy: database.Database, house: HouseFile, rules: House) -> Path:
@@ -70,13 +72,13 @@ def _put_in_place(club: Club, copy: database.Database, house: HouseFile, rules: 
             kept.write(_zipped(club, house))
         club.database.replace_with(copy)
         club.forget_open_games()
-        _tell_players(club, "The host restored a backup, and the game is as it stood then.")
+        _tell_players(club, _("The host restored a backup, and the game is as it stood then."))
     if rules.name or house.path.exists():
         house.replace(rules)
     return Path(kept.name)
 
 
-def _tell_players(club: Club, text: str) -> None:
+def _tell_players(club: Club, text: Message) -> None:
     for game in club.games.listed():
         if not game.over:
             club.announce(game.id, text)

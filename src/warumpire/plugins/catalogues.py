@@ -1,11 +1,12 @@
 """The languages that there are catalogues for: Warumpire's own, with each plug-in's added."""
 
+import json
 import logging
 from collections.abc import Iterable
 from functools import cache
 from gettext import c2py
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from warumpire.errors import UmpireError
 from warumpire.languages import ENGLISH, Language
@@ -18,6 +19,17 @@ if TYPE_CHECKING:
     from babel.messages import Catalog
 
 OWN_FOLDER = Path(__file__).parents[1]
+GATHERED = ".json"
+"""The standalone edition has each language as one such file, as a phone parses `.po` slowly."""
+
+
+class Gathered(NamedTuple):
+    """All of a language's catalogues, as JSON can hold them."""
+
+    entries: list[tuple[str, ...]]
+    """Each is a context, the English, and then the translation's forms."""
+    plural_rule: str
+    marks: str
 
 
 def packages() -> list[Package]:
@@ -30,7 +42,8 @@ def catalogue_path(folder: Path, code: str) -> Path:
 
 @cache
 def language_codes() -> list[str]:
-    return [ENGLISH.code, *sorted(path.stem for path in OWN_FOLDER.glob("locales/*.po"))]
+    paths = (path for path in OWN_FOLDER.glob("locales/*") if path.suffix in {".po", GATHERED})
+    return [ENGLISH.code, *sorted(path.stem for path in paths)]
 
 
 def read_catalogue(path: Path) -> "Catalog":
@@ -46,9 +59,16 @@ def read_catalogue(path: Path) -> "Catalog":
 
 @cache
 def language(code: str) -> Language:
-    """Where a plug-in translates the same English otherwise, Warumpire's stands."""
     if code == ENGLISH.code:
         return ENGLISH
+    ready = catalogue_path(OWN_FOLDER, code).with_suffix(GATHERED)
+    entries, rule, marks = json.loads(ready.read_bytes()) if ready.exists() else gathered(code)
+    translations = {(each[0], each[1]): tuple(each[2:]) for each in entries}
+    return Language(code, translations, c2py(rule), marks)
+
+
+def gathered(code: str) -> Gathered:
+    """Where a plug-in translates the same English otherwise, Warumpire's comes last, and stands."""
     from babel.numbers import get_decimal_symbol, get_group_symbol
 
     own = read_catalogue(catalogue_path(OWN_FOLDER, code))
@@ -58,14 +78,13 @@ def language(code: str) -> Language:
             added += [read_catalogue(path)] if path.exists() else []
         except UmpireError as error:
             logging.getLogger("warumpire").warning(error)
-    translations = {
-        (entry.context or "", first_form(entry.id)): forms
+    entries = [
+        (entry.context or "", first_form(entry.id), *forms)
         for catalogue in (*added, own)
         for entry in catalogue
         if entry.id and all(forms := all_forms(entry.string)) and not entry.fuzzy
-    }
-    marks = get_decimal_symbol(code) + get_group_symbol(code)
-    return Language(code, translations, c2py(own.plural_expr), marks)
+    ]
+    return Gathered(entries, own.plural_expr, get_decimal_symbol(code) + get_group_symbol(code))
 
 
 def all_forms(text: str | Iterable[str] | None) -> tuple[str, ...]:

@@ -12,6 +12,8 @@ from warumpire.app.rules.catalogue import open_house
 from warumpire.app.studies.runner import StudyRunner
 from warumpire.app.studies.study import Study
 from warumpire.errors import NotFound, UmpireError
+from warumpire.languages import say
+from warumpire.messages import _
 from warumpire.store.database import Database
 from warumpire.web import create_app
 from warumpire.web.uploads import download
@@ -19,8 +21,8 @@ from warumpire.web.views import page
 
 EFFORT = 0.4
 """The share of its usual trials that the expert makes, as Python is slower in a browser."""
-NO_WORKERS = "Testing a scenario needs the server, which plays its games on every core."
-NO_SIGNAL = (
+NO_WORKERS = _("Testing a scenario needs the server, which plays its games on every core.")
+NO_SIGNAL = _(
     "That needs a part of Warumpire that is not on this device yet. Try again with a connection, "
     "and once any waiting update is in."
 )
@@ -51,7 +53,7 @@ def standalone_app(folder: Path, address: str, fetch: Fetcher) -> FastAPI:
     def before_restore() -> Response:
         """On a server, the host finds this in the data folder."""
         if not (last := max(folder.glob("before-restore-*.zip"), default=None)):
-            raise NotFound("No backup has been restored on this device.")
+            raise NotFound(_("No backup has been restored on this device."))
         return download(last.name, last.read_bytes(), "application/zip")
 
     @app.exception_handler(ModuleNotFoundError)
@@ -60,7 +62,7 @@ def standalone_app(folder: Path, address: str, fetch: Fetcher) -> FastAPI:
             if not await fetch(missing.name or ""):
                 raise missing
         except OSError:
-            return page(request, "error.html", 503, message=NO_SIGNAL)
+            return page(request, "error.html", 503, message=say(NO_SIGNAL))
         return RedirectResponse(request.url, 307)
 
     return app

@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 from typing import IO
 
 from warumpire.errors import UmpireError
-from warumpire.store.database import FILE_NAME, Database
+from warumpire.messages import _
+from warumpire.store.database import FILE_NAME, Database, Unusable
 
 _SCHEMA = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
 
@@ -29,14 +30,14 @@ def checked(content: IO[bytes], live: Database) -> Iterator[Database]:
         with Path(folder, FILE_NAME).open("wb") as file:
             copyfileobj(content, file)
             if not file.tell():
-                raise UmpireError("its database is empty.")
+                raise UmpireError(_("its database is empty."))
         try:
             copy = Database(Path(folder))
-        except UmpireError as error:
-            raise UmpireError(str(error).partition(f"{FILE_NAME}': ")[2]) from None
+        except Unusable as error:
+            raise UmpireError(_("{cause}.", cause=error.cause)) from None
         with closing(copy):
             if copy.rows(_SCHEMA) != live.rows(_SCHEMA) or not _is_sound(copy):
-                raise UmpireError("its database is damaged.")
+                raise UmpireError(_("its database is damaged."))
             copy.rows("DELETE FROM keys")
             for key in live.rows("SELECT name, value FROM keys"):
                 copy.rows("INSERT INTO keys VALUES (?, ?)", *key)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from warumpire.engine import Fate, RosterUnit, Stored
 from warumpire.engine.history.snapshots import frozen
 from warumpire.errors import about
+from warumpire.messages import Words, _, joined
 from warumpire.rulings import Whole, fact
 from warumpire.store import format_1
 from warumpire.store.database import Database
@@ -84,7 +85,7 @@ class Campaign(Stored):
     """One, or both sides."""
     ladder: str = ""
     """The text of its file, if it follows one."""
-    log: list[str] = field(default_factory=list)
+    log: list[Words] = field(default_factory=list)
 
 
 def force_ref(campaign: str, index: int) -> str:
@@ -100,7 +101,7 @@ class ListedCampaign(NamedTuple):
     id: str
     name: str
     game: str
-    forces: dict[str, str]
+    forces: dict[str, Words]
     """The name of each, by its `force_ref`."""
 
 
@@ -117,7 +118,7 @@ class Campaigns:
         )
         listed = []
         for id, name, game, *both in rows:
-            names = [f"{name}, {each}" for each in both] if all(both) else [name]
+            names = [joined([name, each], ", ") for each in both] if all(both) else [name]
             forces = {force_ref(id, index): each for index, each in enumerate(names)}
             listed.append(ListedCampaign(id, name, game, forces))
         return listed
@@ -129,7 +130,7 @@ class Campaigns:
 
     def find(self, id: str) -> Campaign | None:
         """One that has been deleted is found too, as it may come back."""
-        with about("The campaign"):
+        with about(_("The campaign")):
             document = self.document(id)
             return upgraded(Campaign, document, CAMPAIGN_UPGRADES) if document else None
 

@@ -9,6 +9,7 @@ from threading import RLock
 from typing import Any
 
 from warumpire.errors import UmpireError
+from warumpire.messages import Words, _, stock_text
 from warumpire.words import quote
 
 FILE_NAME = "warumpire.sqlite3"
@@ -99,12 +100,34 @@ MIGRATIONS = [
 """Each takes the file from one version to the next. A released one is never changed."""
 
 
+_USUAL_CAUSES = (
+    stock_text("database or disk is full"),
+    stock_text("database is locked"),
+    stock_text("database disk image is malformed"),
+    stock_text("file is not a database"),
+    stock_text("attempt to write a readonly database"),
+    stock_text("disk I/O error"),
+    stock_text("No space left on device"),
+    stock_text("Permission denied"),
+)
+"""As SQLite and the system word them."""
+
+
 class Unsaved(UmpireError):
     """The disk refused, and nothing was changed."""
 
     def __init__(self, cause: object) -> None:
-        super().__init__(f"That could not be saved, so nothing has changed: {cause}.")
-        self.cause = cause
+        self.cause = str(cause)
+        text = _("That could not be saved, so nothing has changed: {cause}.", cause=self.cause)
+        super().__init__(text)
+
+
+class Unusable(UmpireError):
+    """The file cannot be opened as our database."""
+
+    def __init__(self, path: Path, cause: Words) -> None:
+        self.cause, file = cause, quote(str(path), 200)
+        super().__init__(_("Cannot keep games in {file}: {cause}.", file=file, cause=cause))
 
 
 class Database:
@@ -120,26 +143,24 @@ class Database:
                 self.path, isolation_level=None, check_same_thread=False
             )
         except (OSError, sqlite3.Error) as error:
-            raise self._unusable(getattr(error, "strerror", None) or error) from None
+            raise Unusable(self.path, getattr(error, "strerror", None) or str(error)) from None
         try:
             self._prepare()
-        except (sqlite3.Error, UmpireError) as error:
+        except (sqlite3.Error, Unsaved, Unusable) as error:
             self.close()
-            raise self._unusable(getattr(error, "cause", error)) from None
-
-    def _unusable(self, cause: object) -> UmpireError:
-        return UmpireError(f"Cannot keep games in {quote(str(self.path), 200)}: {cause}.")
+            raise Unusable(self.path, getattr(error, "cause", str(error))) from None
 
     def _prepare(self) -> None:
         [(version,)] = self.rows("PRAGMA user_version")
         [(owner,)] = self.rows("PRAGMA application_id")
         if owner != APPLICATION_ID and self.rows("SELECT 1 FROM sqlite_master"):
-            raise UmpireError("it is another program's database")
+            raise Unusable(self.path, _("it is another program's database"))
         if version > len(MIGRATIONS):
-            raise UmpireError(
-                f"it is in format {version}, and this Warumpire reads up to format "
-                f"{len(MIGRATIONS)}. Update Warumpire"
+            text = _(
+                "it is in format {found}, and this Warumpire reads up to format {newest}. "
+                "Update Warumpire"
             )
+            raise Unusable(self.path, text.given(found=version, newest=len(MIGRATIONS)))
         self.rows("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the drive's cache
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             self.rows(f"PRAGMA {pragma}")

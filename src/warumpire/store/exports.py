@@ -15,12 +15,22 @@ from warumpire.engine.history.going_back import STEPS_IN_REACH
 from warumpire.engine.history.snapshots import frozen
 from warumpire.errors import UmpireError
 from warumpire.files import MOST_GAME_BYTES
+from warumpire.messages import _, joined
 from warumpire.store.formats import DAMAGED, Document
 
 MOST_STATE_BYTES = 4 * MOST_GAME_BYTES
 """Of all a game's snapshots, once they are made whole again."""
 _GZIP = b"\x1f\x8b"
 _COMPACT = (",", ":")
+_CUT_SHORT = {
+    "game": _("the game is cut short or damaged. Export it again."),
+    "campaign": _("the campaign is cut short or damaged. Export it again."),
+}
+_NOT_ONE = {
+    "game": _("this is not a game that Warumpire exported."),
+    "campaign": _("this is not a campaign that Warumpire exported."),
+}
+_IS_ONE = {"game": _("It is a game."), "campaign": _("It is a campaign.")}
 
 
 def packed(stored: object) -> bytes:
@@ -71,13 +81,14 @@ def _make_whole(steps: list[Document]) -> None:
             reduce(getitem, keys[:-1], root)[keys[-1]] = value
         step["snapshot"] = json.dumps(root["state"], separators=_COMPACT)
         if (size := size + len(step["snapshot"])) > MOST_STATE_BYTES:
-            raise UmpireError(f"too large. The limit is {MOST_STATE_BYTES // 2**20} MB of states.")
+            most = MOST_STATE_BYTES // 2**20
+            raise UmpireError(_("too large. The limit is {n} MB of states.", n=most))
 
 
 def unpacked(content: bytes, sort: str) -> Document:
     """`sort` is `game` or `campaign`. Some browsers unzip a download, so plain JSON is read too."""
     if not content.strip():
-        raise UmpireError("the file is empty.")
+        raise UmpireError(_("the file is empty."))
     if content.startswith(_GZIP):
         content = _inflated(content)
     try:
@@ -85,11 +96,10 @@ def unpacked(content: bytes, sort: str) -> Document:
     except (ValueError, RecursionError):
         document = None
         if b'"warumpire"' in content[:100].replace(b"\0", b""):
-            raise UmpireError(f"the {sort} is cut short or damaged. Export it again.") from None
+            raise UmpireError(_CUT_SHORT[sort]) from None
     found = document.get("warumpire") if isinstance(document, dict) else None
     if found != sort:
-        other = f" It is a {found}." if found in ("game", "campaign") else ""
-        raise UmpireError(f"this is not a {sort} that Warumpire exported.{other}")
+        raise UmpireError(joined([_NOT_ONE[sort], _IS_ONE.get(str(found), "")]))
     try:
         if sort == "game" and any("changes" in step for step in document["steps"][:1]):
             _make_whole(document["steps"])
@@ -103,9 +113,10 @@ def _inflated(content: bytes) -> bytes:
     try:
         whole = inflater.decompress(content, MOST_GAME_BYTES + 1)
     except zlib.error:
-        raise UmpireError("the file is damaged. Export it again.") from None
+        raise UmpireError(_("the file is damaged. Export it again.")) from None
     if len(whole) > MOST_GAME_BYTES:
-        raise UmpireError(f"too large. The limit is {MOST_GAME_BYTES // 2**20} MB, unpacked.")
+        most = MOST_GAME_BYTES // 2**20
+        raise UmpireError(_("too large. The limit is {n} MB, unpacked.", n=most))
     if not inflater.eof:
-        raise UmpireError("the file is cut short. Export it again.")
+        raise UmpireError(_("the file is cut short. Export it again."))
     return whole

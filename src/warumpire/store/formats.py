@@ -9,25 +9,27 @@ from pydantic import ValidationError
 
 from warumpire.engine.history.snapshots import thawed
 from warumpire.errors import UmpireError
+from warumpire.messages import _, verbatim
 
 T = TypeVar("T")
 Document = dict[str, Any]
 Upgrade = Callable[[Document], Document]
 """Takes a document from one format to the next. A list of them starts from format 1."""
 
-DAMAGED = "it is damaged: its parts do not fit together."
+DAMAGED = _("it is damaged: its parts do not fit together.")
 
 
 def upgraded(kind: type[T], document: Document, upgrades: Sequence[Upgrade]) -> T:
     """A document of any format up to the present one. It is used up."""
     found, newest = document.get("format"), len(upgrades) + 1
     if not isinstance(found, int) or isinstance(found, bool) or found < 1:
-        raise UmpireError("it is damaged: it does not say what format it is in.")
+        raise UmpireError(_("it is damaged: it does not say what format it is in."))
     if found > newest:
-        raise UmpireError(
-            f"it is in format {found}, and this Warumpire ({version('warumpire')}) reads up to "
-            f"format {newest}. Update Warumpire."
+        text = _(
+            "it is in format {found}, and this Warumpire ({release}) reads up to format {newest}. "
+            "Update Warumpire."
         )
+        raise UmpireError(text.given(found=found, release=version("warumpire"), newest=newest))
     try:
         for upgrade in upgrades[found - 1 :]:
             document = upgrade(document)
@@ -35,6 +37,7 @@ def upgraded(kind: type[T], document: Document, upgrades: Sequence[Upgrade]) -> 
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))[:100]
-        raise UmpireError(f"it is damaged at '{place}': {first['msg']}.") from None
+        text = _("it is damaged at '{place}': {cause}.", place=verbatim(place), cause=first["msg"])
+        raise UmpireError(text) from None
     except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
         raise UmpireError(DAMAGED) from None

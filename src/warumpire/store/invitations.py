@@ -8,6 +8,7 @@ from typing import Any
 from warumpire.engine import Stored
 from warumpire.engine.history.snapshots import frozen
 from warumpire.errors import about
+from warumpire.messages import Words, _
 from warumpire.store import format_1
 from warumpire.store.campaigns import ForceFile
 from warumpire.store.database import Database
@@ -52,7 +53,7 @@ class Invitation(Stored):
     light: bool
     anyway: bool
     on_screen: bool
-    notes: list[str] = field(default_factory=list)
+    notes: list[Words] = field(default_factory=list)
 
 
 class Waiting(ListedGame):
@@ -68,12 +69,13 @@ class Invitations:
             "SELECT id, json_extract(invitation, '$.title'), json_extract(invitation, '$.made') "
             f"FROM invitations WHERE {NOT_DELETED} ORDER BY rowid DESC"
         )
-        return [Waiting(id, title, "Waiting for forces", False, made) for id, title, made in rows]
+        status = _("Waiting for forces")
+        return [Waiting(id, title, status, False, made) for id, title, made in rows]
 
     def find(self, id: str) -> Invitation | None:
         found = f"SELECT invitation FROM invitations WHERE id = ? AND {NOT_DELETED}"
         for (text,) in self._rows(found, id):
-            with about("This game cannot be opened"):
+            with about(_("This game cannot be opened")):
                 return upgraded(Invitation, json.loads(text), INVITATION_UPGRADES)
         return None
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from warumpire.engine import Stored
 from warumpire.errors import UmpireError
 from warumpire.files import MOST_BYTES
+from warumpire.messages import _
 from warumpire.rulings import Text
 from warumpire.store.pictures import without_metadata
 
@@ -28,7 +29,7 @@ def clean_photo(sent: object) -> str:
     try:
         jpeg = b64decode(sent if isinstance(sent, str) else "?", validate=True)
     except ValueError:
-        raise UmpireError("the photo is not in base 64.") from None
+        raise UmpireError(_("the photo is not in base 64.")) from None
     if len(jpeg) > MOST_BYTES:
-        raise UmpireError(f"the photo is too large. The limit is {MOST_BYTES // 2**20} MB.")
+        raise UmpireError(_("the photo is too large. The limit is {n} MB.", n=MOST_BYTES // 2**20))
     return b64encode(jpeg and without_metadata(jpeg)).decode()

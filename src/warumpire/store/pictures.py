@@ -8,6 +8,7 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from warumpire.errors import UmpireError
+from warumpire.messages import _
 from warumpire.store.database import Database
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def shrunk(content: bytes) -> bytes:
     try:
         from PIL import Image
     except ImportError:  # PyPI has no Pillow for a browser
-        raise UmpireError("a picture can be taken in only by the server.") from None
+        raise UmpireError(_("a picture can be taken in only by the server.")) from None
     try:
         with Image.open(BytesIO(content), formats=FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
@@ -44,11 +45,10 @@ def shrunk(content: bytes) -> bytes:
                 return content
             return _as_jpeg(image)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise UmpireError(
-            f"the picture is too large. The limit is {MOST_PIXELS // 10**6} million pixels."
-        ) from None
+        text = _("the picture is too large. The limit is {n} million pixels.")
+        raise UmpireError(text.given(n=MOST_PIXELS // 10**6)) from None
     except Exception:  # Pillow's decoders raise errors of many kinds for a damaged file
-        raise UmpireError("the picture is damaged, or it is not a JPEG, PNG or WebP.") from None
+        raise UmpireError(_("the picture is damaged, or it is not a JPEG, PNG or WebP.")) from None
 
 
 def _as_jpeg(image: "Image") -> bytes:
@@ -90,7 +90,7 @@ def without_metadata(jpeg: bytes) -> bytes:
         markers.append(marker)
         if marker not in _METADATA:
             kept.append(jpeg[found.start() : at])
-    raise UmpireError("the photo is damaged, or it is not a JPEG.")
+    raise UmpireError(_("the photo is damaged, or it is not a JPEG."))
 
 
 class Pictures:

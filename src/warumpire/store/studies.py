@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from warumpire.engine import Stored
 from warumpire.engine.history.snapshots import frozen
 from warumpire.errors import NotFound, UmpireError, about
+from warumpire.messages import _, stock_text
 from warumpire.store.database import Database
 from warumpire.store.formats import Upgrade, upgraded
 from warumpire.store.trash import NOT_DELETED, Trash
@@ -17,6 +18,7 @@ STUDY_UPGRADES: list[Upgrade] = []
 """A change to what findings hold needs one."""
 MOST_STUDIES = 100
 
+_DAMAGED = stock_text("A damaged study")
 _JSON = "iif(json_valid(study), study, '{}')"
 """One damaged study must not hide the rest."""
 _IS_RUNNING = f"json_extract({_JSON}, '$.running') IS 1"
@@ -69,7 +71,7 @@ class Studies:
             f"'$.running') FROM studies WHERE {NOT_DELETED} ORDER BY rowid DESC"
         )
         return [
-            ListedStudy(id, title or "A damaged study", summary or "", began or "", bool(running))
+            ListedStudy(id, title or _DAMAGED, summary or "", began or "", bool(running))
             for id, fields in rows
             for title, summary, began, running in [json.loads(fields)]
         ]
@@ -78,7 +80,7 @@ class Studies:
         query = f"SELECT {_JSON} FROM studies WHERE id = ? AND {NOT_DELETED}"
         for (text,) in self._database.rows(query, id):
             document = json.loads(text)
-            with about("This study cannot be opened"):
+            with about(_("This study cannot be opened")):
                 document = document if isinstance(document, dict) else {}
                 return upgraded(KeptStudy, document, STUDY_UPGRADES)
         raise _missing(id)
@@ -88,7 +90,7 @@ class Studies:
         with self._database.transaction():
             [(kept,)] = self._database.rows(f"SELECT count(*) FROM studies WHERE {NOT_DELETED}")
             if kept >= MOST_STUDIES:
-                raise UmpireError(f"The limit is {MOST_STUDIES} studies. Delete some first.")
+                raise UmpireError(_("The limit is {n} studies. Delete some first.", n=MOST_STUDIES))
             self._database.rows("INSERT INTO studies VALUES (?, ?)", id, frozen(study))
         return id
 
@@ -107,4 +109,4 @@ class Studies:
 
 
 def _missing(id: str) -> NotFound:
-    return NotFound(f"There is no study {quote(id)}. It may have been deleted.")
+    return NotFound(_("There is no study {id}. It may have been deleted.", id=quote(id)))

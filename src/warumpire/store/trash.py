@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Literal, NamedTuple
 
 from warumpire.errors import NotFound
+from warumpire.messages import _
 from warumpire.store.database import Database
 
 Sort = Literal["game", "campaign", "force", "scenario", "study", "rule set"]
@@ -46,7 +47,7 @@ class Trash:
         with self._database.transaction():
             for row in self._database.rows("DELETE FROM trash WHERE id = ? RETURNING *", id):
                 return Deleted(*row)
-        raise NotFound("That is not among the deleted things. It may be back already.")
+        raise NotFound(_("That is not among the deleted things. It may be back already."))
 
     def empty(self, before: datetime | None = None) -> None:
         """For good."""

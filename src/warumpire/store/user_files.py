@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from warumpire.errors import NotFound, UmpireError
 from warumpire.files import Source
+from warumpire.messages import Words, _, joined, stock_text
 from warumpire.store.database import Database
 from warumpire.store.trash import NOT_DELETED, Trash
 from warumpire.words import quote
@@ -20,6 +21,21 @@ MOST_KEPT = 500
 LONGEST_NAME = 120
 _COPY = re.compile(r" \(copy(?: \d+)?\)$")
 _KEPT = f"SELECT id, name, game, text FROM shelf WHERE sort = ?1 AND {NOT_DELETED}"
+_MISSING = {
+    "force": _("There is no force {id}. It may have been deleted."),
+    "scenario": _("There is no scenario {id}. It may have been deleted."),
+    "rule set": _("There is no rule set {id}. It may have been deleted."),
+}
+_TOO_MANY = {
+    "force": _("The limit is {n} forces. Delete some first."),
+    "scenario": _("The limit is {n} scenarios. Delete some first."),
+    "rule set": _("The limit is {n} rule sets. Delete some first."),
+}
+_GONE = {
+    "force": _("The force that you opened had been deleted."),
+    "scenario": _("The scenario that you opened had been deleted."),
+    "rule set": _("The rule set that you opened had been deleted."),
+}
 
 
 def fingerprint(text: str) -> str:
@@ -71,7 +87,7 @@ class UserFiles:
     def find(self, id: str) -> Kept:
         if kept := self.get(id):
             return kept
-        raise NotFound(f"There is no {self._sort} {quote(id)}. It may have been deleted.")
+        raise NotFound(_MISSING[self._sort].given(id=quote(id)))
 
     def opened(self, typed: object) -> object:
         """The file that `kept:ID` names. Anything else is given back."""
@@ -84,7 +100,7 @@ class UserFiles:
             if self.get(id := self._id_for(text, once)):
                 return id
             if len(self.listed()) >= MOST_KEPT:
-                raise UmpireError(f"The limit is {MOST_KEPT} {self._sort}s. Delete some first.")
+                raise UmpireError(_TOO_MANY[self._sort].given(n=MOST_KEPT))
             return self._write(Kept(id, name, game, text))
 
     def copy(self, work: UserFile, once: str) -> str:
@@ -110,15 +126,15 @@ class UserFiles:
                 return self._write(Kept(id, work.name, work.game, work.text))
             return self.copy(work, once)
 
-    def why_copied(self, id: str, copy: str) -> str:
+    def why_copied(self, id: str, copy: str) -> Words:
         """What to tell a player whose save of `id` was kept as `copy`."""
         kept = self.get(id)
         why = (
-            f"“{kept.name}” had been saved from elsewhere, and is left as it is."
+            _("“{name}” had been saved from elsewhere, and is left as it is.", name=kept.name)
             if kept
-            else f"The {self._sort} that you opened had been deleted."
+            else _GONE[self._sort]
         )
-        return f"Saved as a separate copy, “{self.find(copy).name}”. {why}"
+        return joined([_("Saved as a separate copy, “{name}”.", name=self.find(copy).name), why])
 
     def delete(self, id: str) -> None:
         """Twice is the same as once."""
@@ -155,5 +171,9 @@ class UserFiles:
 
 
 def _copy_of(name: str, number: int) -> str:
-    ending = " (copy)" if number == 1 else f" (copy {number})"
-    return _COPY.sub("", name)[: LONGEST_NAME - len(ending)].rstrip() + ending
+    def marked(original: str) -> str:
+        if number == 1:
+            return stock_text("{name} (copy)", name=original)
+        return stock_text("{name} (copy {n})", name=original, n=number)
+
+    return marked(_COPY.sub("", name)[: LONGEST_NAME - len(marked(""))].rstrip())

@@ -14,6 +14,7 @@ from warumpire.app.rules.catalogue import house_from
 from warumpire.app.scenarios.catalogue import is_playable_on_screen
 from warumpire.app.scenarios.maps import map_picture
 from warumpire.errors import about
+from warumpire.messages import _
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.facts import facts_of
 from warumpire.rulings.origins import Origin
@@ -38,7 +39,7 @@ NamedForce = Annotated[str, Depends(_force)]
 def listed(visit: Visiting, club: TheClub, game: str = "") -> Response:
     picked = visit.request.query_params
     house, sets = visit.picked_rules(picked), visit.rule_sets.names()
-    game = known_word(game or next(iter(GAMES)), GAMES, "a game")
+    game = known_word(game or next(iter(GAMES)), GAMES, _("a game"))
     return visit.page(
         "campaigns/list.html",
         listed=club.rosters.listed(),
@@ -52,7 +53,7 @@ def listed(visit: Visiting, club: TheClub, game: str = "") -> Response:
 
 @router.post("")
 def found(visit: Visiting, fields: Submitted, club: TheClub) -> Response:
-    game = known_word(fields.get("game"), GAMES, "a game")
+    game = known_word(fields.get("game"), GAMES, _("a game"))
     house = house_from(fields.get("house"), visit.picked_rules(fields))
     prefixes = ("own", "rival") if "both" in fields else ("own",)
     forces = (force_in(fields, prefix, club.forces) for prefix in prefixes)
@@ -64,22 +65,22 @@ def found(visit: Visiting, fields: Submitted, club: TheClub) -> Response:
 @router.post("/ladder")
 def found_on_ladder(fields: Submitted, club: TheClub, house: ServedHouse) -> Response:
     if "ladder" in fields:
-        ladder = all_ladders()[known_word(fields["ladder"], all_ladders(), "a ladder")]
+        ladder = all_ladders()[known_word(fields["ladder"], all_ladders(), _("a ladder"))]
         return see(f"/campaigns/{ladders.found(club, ladder, house)}")
-    file = file_in(fields, "file", "Pick a ladder's file, which is TOML.")
+    file = file_in(fields, "file", _("Pick a ladder's file, which is TOML."))
     with about(file.name):
         return see(f"/campaigns/{ladders.found(club, read_ladder(file.text()), house)}")
 
 
 @router.get("/ladder")
 def ladder_file(id: str) -> Response:
-    ladder = all_ladders()[known_word(id, all_ladders(), "a ladder")]
+    ladder = all_ladders()[known_word(id, all_ladders(), _("a ladder"))]
     return download(f"{ladder.title}.toml", ladder.text.encode(), "application/toml")
 
 
 @router.post("/import")
 def bring_in(fields: Submitted, club: TheClub) -> Response:
-    file = file_in(fields, "campaign", "Pick a campaign that Warumpire exported.")
+    file = file_in(fields, "campaign", _("Pick a campaign that Warumpire exported."))
     return see(f"/campaigns/{transfers.bring_in_campaign(club, file)}")
 
 

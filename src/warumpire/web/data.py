@@ -6,6 +6,7 @@ from starlette.datastructures import UploadFile
 
 from warumpire.app import backups
 from warumpire.errors import UmpireError
+from warumpire.messages import _
 from warumpire.store.trash import DAYS_KEPT
 from warumpire.web.access import HOST, TheClub
 from warumpire.web.hosting import see
@@ -45,7 +46,7 @@ async def restore(request: Request, club: TheClub) -> Response:
     """The form is read here, so that nobody but the host can have a large file spooled."""
     async with request.form(max_files=1, max_fields=1) as form:
         if not isinstance(file := form.get("backup"), UploadFile):
-            raise UmpireError("Pick a backup first.")
+            raise UmpireError(_("Pick a backup first."))
         house, studies = request.app.state.house_file, request.app.state.studies
         before = await run_in_threadpool(backups.restore, club, house, studies, file.file)
     return _page(request, club, before.name)

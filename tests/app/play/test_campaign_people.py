@@ -51,7 +51,7 @@ def test_the_lost_are_dead_or_miss_one_battle_or_return_at_once(club, platoon):
     squad = unit(club, platoon, "squad-1")
     assert (squad.figures, squad.wounded, squad.gaps) == (5, 2, 1)
     told = "Dead: 1 of Squad 1. Wounded: 2 of Squad 1. Returning: 1 of Squad 1."
-    assert told in club.rosters.find(platoon).log[-1]
+    assert told in str(club.rosters.find(platoon).log[-1])
     second = fought(club, platoon)
     assert sum(second.card(f"{US}-squad-1{team}")["men"] for team in "ab") == 5
     assert unit(club, platoon, "squad-1").figures == 7
@@ -69,7 +69,7 @@ def test_neither_a_correction_nor_reopening_the_game_rolls_the_fates_again(club,
 
 def test_a_commander_who_is_killed_does_not_lead_the_next_battle(club, platoon):
     fought(club, platoon, faces=[6], senior_1={"place": "destroyed"})
-    assert "Dead: Lieutenant Hale." in club.rosters.find(platoon).log[-1]
+    assert "Dead: Lieutenant Hale." in str(club.rosters.find(platoon).log[-1])
     leader = battle(club, platoon).state.leaders[COMMANDER]
     assert (leader.name, leader.initiative) == ("Stand-in for Lieutenant Hale", 2)
     change(club, platoon, "refill", "senior-1", "recruits", None, "Lieutenant Ames")
@@ -82,14 +82,16 @@ def test_a_wounded_leader_misses_one_battle_and_his_stand_ins_death_is_not_his(c
     assert "full strength" in refusal(change, club, platoon, "refill", "senior-1", "recruits")
     second = fought(club, platoon, senior_1={"place": "destroyed"})
     assert second.state.leaders[COMMANDER].name == "Stand-in for Lieutenant Hale"
-    assert "Recovered: Lieutenant Hale." in club.rosters.find(platoon).log[-1]
+    assert "Recovered: Lieutenant Hale." in str(club.rosters.find(platoon).log[-1])
     assert battle(club, platoon).state.leaders[COMMANDER].name == "Lieutenant Hale"
 
 
 def test_a_sergeant_rises_and_takes_over_the_platoon_with_what_he_has_learnt(club, platoon):
     fought(club, platoon, won=True)
     fought(club, platoon, senior_1={"place": "destroyed"})
-    assert "Risen a step: Senior leader 2, Sergeant Doyle" in club.rosters.find(platoon).log[-1]
+    assert "Risen a step: Senior leader 2, Sergeant Doyle" in str(
+        club.rosters.find(platoon).log[-1]
+    )
     change(club, platoon, "refill", "senior-1", "squad-1-leader")
     change(club, platoon, "refill", "squad-1-leader", "squad-1", None, "Corporal Lund")
     leaders = battle(club, platoon).state.leaders
@@ -202,7 +204,7 @@ def test_the_terms_can_be_changed_and_the_log_says_so(club, platoon):
         assert "dead_up_to" in refusal(campaigns.set_terms, campaign, {"dead_up_to": 7})
         campaigns.set_terms(campaign, {"replacements": "5"})
     assert club.rosters.books(platoon).replacements == 5
-    assert campaign.log[-1] == "Replacements before each battle: 5, in place of 3."
+    assert str(campaign.log[-1]) == "Replacements before each battle: 5, in place of 3."
 
 
 def test_two_on_a_roster_cannot_share_a_name(club, platoon):

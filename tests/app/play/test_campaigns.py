@@ -12,6 +12,8 @@ from warumpire.app.play.new_game import plan_from
 from warumpire.app.play.transfers import bring_in, export
 from warumpire.app.rules.catalogue import open_house, stock_house
 from warumpire.files import Source
+from warumpire.languages import ENGLISH, speaking
+from warumpire.plugins.catalogues import language
 from warumpire.store.database import FILE_NAME, Database
 
 
@@ -79,6 +81,20 @@ def test_a_refill_with_other_men_costs_a_level(club, mauled, source, after):
     assert roster(club, mauled[0])[:2] == after
 
 
+def test_the_history_is_the_same_whoever_made_it_and_is_read_in_any_language(club):
+    spanish, logs = language("es"), []
+    for spoken in (ENGLISH, spanish):
+        id = found(club, "dmz", "us-army")
+        with speaking(spoken), club.rosters.changing_force(id) as books:
+            books.appoint("squad-2", "pioneers", "trained")
+            books.set_figures({"squad-2": 5})
+            books.refill("squad-2", "recruits")
+        logs.append(club.rosters.find(id).log)
+    assert logs[0] == logs[1]
+    for sentence in (*logs[0][:-1], *logs[0][-1].arguments["parts"]):
+        assert spanish.say(sentence) != str(sentence)
+
+
 def test_the_works_alone_lead_to_a_battle_by_other_rules_and_its_casualties(club):
     id = found(club, "pioneers", "field-company")
     before = roster(club, id)
@@ -133,7 +149,7 @@ def test_a_campaign_keeps_its_rules_until_it_takes_up_todays(club):
     with club.rosters.changing(id) as campaign:
         campaigns.take_up(campaign, today)
     assert next_battle().peek(key) == 3
-    assert "wounds: 3, in place of" in campaign.log[-1].lower()
+    assert "wounds: 3, in place of" in str(campaign.log[-1]).lower()
 
 
 def test_a_game_that_departs_from_a_campaigns_rules_says_so(club):

@@ -8,12 +8,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from warumpire.app.play.ladder_files import read_ladder
-from warumpire.app.play.roster_changes import ForceBooks
+from warumpire.app.play.roster_changes import ForceBooks, numbered
 from warumpire.app.play.starting import Army, house_of, read_army, what_is_new
 from warumpire.app.rules import desk
 from warumpire.dice import Thrower
 from warumpire.errors import NotFound, UmpireError, about
 from warumpire.files import Source
+from warumpire.messages import _, joined, stock_text
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings import Text
 from warumpire.rulings.facts import facts_of, read_plain
@@ -44,12 +45,17 @@ def raise_campaign(armies: Sequence[Army], game: str, house: House, name: object
         force = read_army(army, game, house)
         desk.report_on(force, Reader(house))
         raised = GAMES[game].roster(force, house)
-        own = f"{force.name} (2)" if forces and forces[0].name == force.name else force.name
+        is_twin = forces and forces[0].name == force.name
+        own = numbered(force.name, 2) if is_twin else force.name
         forces.append(CampaignForce(name=own, file=army.file, raised=raised))
     with about("name"):
-        called = Text().read(name) or " v ".join(each.name for each in forces)
+        called = Text().read(name) or _named_for(*(each.name for each in forces))
     rules = house.whole(game)
     return Campaign(name=called, game=game, rules=rules, terms=CampaignTerms(), forces=forces)
+
+
+def _named_for(first: str, second: str = "") -> str:
+    return stock_text("{first} v {second}", first=first, second=second) if second else first
 
 
 class Rosters:
@@ -63,7 +69,9 @@ class Rosters:
     def _add(self, id: str, campaign: Campaign) -> str:
         with self._database.transaction():
             if len(self.listed()) >= MOST_CAMPAIGNS:
-                raise UmpireError(f"The limit is {MOST_CAMPAIGNS} campaigns. Delete one first.")
+                raise UmpireError(
+                    _("The limit is {n} campaigns. Delete one first.", n=MOST_CAMPAIGNS)
+                )
             self._campaigns.save(id, campaign)
         return id
 
@@ -71,7 +79,7 @@ class Rosters:
         for each in self.listed():
             if each.id == id:
                 return each.name
-        raise NotFound(f"There is no campaign {quote(id)}. It may have been deleted.")
+        raise NotFound(_("There is no campaign {id}. It may have been deleted.", id=quote(id)))
 
     def find(self, id: str) -> Campaign:
         self.name_of(id)
@@ -104,8 +112,9 @@ class Rosters:
             if here and self.find(id) == campaign:
                 return id
             if here or not _ID.fullmatch(id):
-                id, campaign.name = secrets.token_hex(6), f"{campaign.name} (imported)"
-                campaign.log.append("Imported as a copy. Earlier games report to the original.")
+                id = secrets.token_hex(6)
+                campaign.name = stock_text("{name} (imported)", name=campaign.name)
+                campaign.log.append(_("Imported as a copy. Earlier games report to the original."))
             return self._add(id, campaign)
 
     @contextmanager
@@ -123,7 +132,8 @@ class Rosters:
     def army(self, ref: str) -> Army:
         books = self.books(ref)
         if not any(unit.figures for unit in books.units if not unit.leads):
-            raise UmpireError(f"{books.force.name} has no figures left. Refill its units first.")
+            text = _("{force} has no figures left. Refill its units first.", force=books.force.name)
+            raise UmpireError(text)
         roster = {unit.id: replace(unit, bonus=books.bonus(unit)) for unit in books.units}
         return Army.of(books.force.file)._replace(campaign=ref, roster=roster)
 
@@ -162,11 +172,13 @@ def _with_posts(campaign: Campaign) -> Campaign:
 
 def _check(campaign: Campaign) -> None:
     if campaign.game not in GAMES:
-        raise UmpireError(f"it is for {quote(campaign.game)}, which this Warumpire lacks.")
+        raise UmpireError(
+            _("it is for {game}, which this Warumpire lacks.", game=quote(campaign.game))
+        )
     read_plain(CampaignTerms, vars(campaign.terms))
-    with about("its ladder"):
+    with about(_("its ladder")):
         if campaign.ladder and read_ladder(campaign.ladder).game != campaign.game:
-            raise UmpireError("it is for another game.")
+            raise UmpireError(_("it is for another game."))
     try:
         is_sound = [_is_sound(ForceBooks(campaign, force)) for force in campaign.forces]
     except (KeyError, ValueError):
@@ -188,7 +200,7 @@ def take_up(campaign: Campaign, today: House) -> None:
     newer, news = what_is_new(campaign.rules, today, campaign.game)
     if news:
         campaign.rules |= newer
-        campaign.log.append(" ".join(["Today's values were taken up.", *news]))
+        campaign.log.append(joined([_("Today's values were taken up."), *news]))
 
 
 def set_terms(campaign: Campaign, typed: Mapping[str, object]) -> None:
@@ -196,4 +208,5 @@ def set_terms(campaign: Campaign, typed: Mapping[str, object]) -> None:
     old, campaign.terms = campaign.terms, read_plain(CampaignTerms, typed)
     for fact in facts_of(CampaignTerms, house_of(campaign.rules)):
         if (now := getattr(campaign.terms, fact.name)) != (was := getattr(old, fact.name)):
-            campaign.log.append(f"{fact.label}: {now}, in place of {was}.")
+            told = _("{what}: {new}, in place of {old}.", what=fact.label, new=now, old=was)
+            campaign.log.append(told)

@@ -7,8 +7,9 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from warumpire.app.scenarios.catalogue import find_scenario
-from warumpire.errors import Faults, UmpireError, about
+from warumpire.errors import Faults, UmpireError, about, fault_at
 from warumpire.files import read_toml
+from warumpire.messages import Words, _
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings import ListOf, Text, Whole, fact
 from warumpire.rulings.changes import check_format
@@ -17,7 +18,7 @@ from warumpire.rulings.kinds import ANYTHING
 from warumpire.scenario import Scenario, entries_in
 from warumpire.scenario.objectives import ID
 from warumpire.store.campaigns import CampaignTerms
-from warumpire.words import known_word, quote
+from warumpire.words import known_word, misread, quote
 
 LADDER_FORMAT = 1
 MOST_RUNGS = 30
@@ -98,22 +99,23 @@ def read_ladder(text: str) -> CampaignLadder:
         check_format(document.pop("format", LADDER_FORMAT), LADDER_FORMAT)
     sides, battles = (entries_in(name, document.pop(name, [])) for name in ("side", "battle"))
     if len(sides) != 2 or not 0 < len(battles) <= MOST_RUNGS:
-        raise UmpireError(f"a ladder has 2 of [[side]], and from 1 to {MOST_RUNGS} of [[battle]].")
+        fault = _("a ladder has 2 of [[side]], and from 1 to {n} of [[battle]].", n=MOST_RUNGS)
+        raise UmpireError(fault)
     with about("terms"):
         terms = read_plain(CampaignTerms, _table(document.pop("terms", {})))
     heading = read_plain(LadderHeading, document)
     with about("game"):
-        game = known_word(heading.game, GAMES, "a game")
+        game = known_word(heading.game, GAMES, _("a game"))
     forces, rungs = [], []
     for number, side in enumerate(sides, 1):
-        with faults.noting(f"side {number}"):
+        with faults.noting(_("side {n}", n=number)):
             forces.append(read_plain(LadderSide, side))
     for number, battle in enumerate(battles, 1):
-        with faults.noting(f"battle {number}"):
+        with faults.noting(_("battle {id}", id=number)):
             rungs.append(_rung(battle, game))
     faults.raise_any()
-    for fault in _loose_ends(rungs):
-        faults.add(fault)
+    for loose_end in _loose_ends(rungs):
+        faults.add(loose_end)
     faults.raise_any()
     by_id = {rung.entry.id: rung for rung in rungs}
     return CampaignLadder(text, game, heading.title, heading.briefing, terms, forces, by_id)
@@ -121,7 +123,7 @@ def read_ladder(text: str) -> CampaignLadder:
 
 def _table(raw: object) -> dict[str, Any]:
     if not isinstance(raw, Mapping):
-        raise UmpireError(f"{quote(raw)} is not a table of keys and values.")
+        raise misread(raw, _("{typed} is not a table of keys and values."))
     return dict(raw)
 
 
@@ -130,9 +132,10 @@ def _rung(written: dict[str, Any], game: str) -> Rung:
     entry = read_plain(RungEntry, written)
     scenario = find_scenario(entry.scenario)
     if scenario.game != game:
-        raise UmpireError(f"scenario: {quote(scenario.id)} is for another game.")
+        fault = _("{id} is for another game.", id=quote(scenario.id))
+        raise UmpireError(fault_at("scenario", fault))
     with about("side"):
-        ours = known_word(entry.side, scenario.sides, "a side of this scenario")
+        ours = known_word(entry.side, scenario.sides, _("a side of this scenario"))
     [theirs] = scenario.sides.keys() - {ours}
     return Rung(entry, scenario, (ours, theirs), (first, second))
 
@@ -140,13 +143,17 @@ def _rung(written: dict[str, Any], game: str) -> Rung:
 def _support(written: dict[str, Any], key: str) -> RungSupport:
     with about(key):
         table = _table(written.pop(key, {}))
-        given = {known_word(name, RungSupport._fields, "known here"): table[name] for name in table}
+        given = {
+            known_word(name, RungSupport._fields, _("known here")): table[name] for name in table
+        }
         return RungSupport(given.get("points"), entries_in("brings", given.get("brings", [])))
 
 
-def _loose_ends(rungs: list[Rung]) -> Iterator[str]:
+def _loose_ends(rungs: list[Rung]) -> Iterator[Words]:
     ids = Counter(rung.entry.id for rung in rungs)
-    yield from (f"id: {quote(id)} is used twice." for id in ids if ids[id] > 1)
+    for id in (each for each in ids if ids[each] > 1):
+        yield fault_at("id", _("{id} is used twice.", id=quote(id)))
     for number, rung in enumerate(rungs, 1):
         for id in sorted(set(rung.leads_to.values()) - {"", *ids}):
-            yield f"battle {number}: it leads to {quote(id)}, which is no battle's id."
+            fault = _("it leads to {id}, which is no battle's id.", id=quote(id))
+            yield fault_at(_("battle {id}", id=number), fault)

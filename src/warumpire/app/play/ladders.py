@@ -18,11 +18,11 @@ from warumpire.app.play.new_game import army_from, plan_from, spelt_out
 from warumpire.app.play.roster_changes import ForceBooks
 from warumpire.app.play.starting import Army, GamePlan
 from warumpire.engine import Fate
-from warumpire.errors import Stale, UmpireError, about
+from warumpire.errors import Stale, UmpireError, about, fault_at
+from warumpire.messages import Message, _, verbatim
 from warumpire.rulings.house import House
 from warumpire.store.campaigns import Campaign, CampaignForce, force_ref
 from warumpire.store.ledger import Battle
-from warumpire.words import listing
 
 
 class BattleShare(NamedTuple):
@@ -64,14 +64,15 @@ def found(club: Club, ladder: CampaignLadder, house: House) -> str:
     """
     armies, is_ours = [], any(each.text == ladder.text for each in all_ladders().values())
     for number, side in enumerate(ladder.sides, 1):
-        with about(f"side {number}"):
+        with about(_("side {n}", n=number)):
             written = spelt_out(side.force)
             if "campaign" in written:
-                raise UmpireError("force: give a sample's name, or a force file's text.")
+                fault = _("give a sample's name, or a force file's text.")
+                raise UmpireError(fault_at("force", fault))
             armies.append(army_from(written, ladder.game, house, club.rosters))
     campaign = raise_campaign(armies, ladder.game, house, ladder.title)
     for rung in ladder.rungs.values():
-        with about(f"battle {rung.entry.id}"):
+        with about(_("battle {id}", id=verbatim(rung.entry.id))):
             plan = GamePlan(rung.scenario, house, dict(zip(rung.sides, armies, strict=True)))
             starting.muster(replace(_supported(plan, rung), anyway=is_ours))
     campaign.terms, campaign.ladder = ladder.terms, ladder.text
@@ -92,15 +93,15 @@ def _supported(plan: GamePlan, rung: Rung) -> GamePlan:
     return replace(plan, armies=armies, rung=rung.entry.id)
 
 
-def supports_told(campaign: Campaign, rung: Rung) -> list[str]:
+def supports_told(campaign: Campaign, rung: Rung) -> list[Message]:
     """Allies are named, but which supports a side's points buy is its secret."""
     told = []
     for force, support in zip(campaign.forces, rung.supports, strict=True):
         allies = [str(each["name"]) for each in support.brings if each.get("name")]
         if allies:
-            told.append(f"{force.name}: joined by {listing(allies)}.")
+            told.append(_("{force}: joined by {allies}.", force=force.name, allies=allies))
         elif support.points is not None:
-            told.append(f"{force.name}: {support.points} points of support.")
+            told.append(_("{force}: {n} points of support.", force=force.name, n=support.points))
     return told
 
 
@@ -142,7 +143,7 @@ def fight_next(
     with club.database.transaction():
         now = standing(club, id)
         if not now.rung or now.under_way:
-            raise Stale("Its next battle has begun already, or it has no more. Reload the page.")
+            raise Stale(_("Its next battle has begun already, or it has no more. Reload the page."))
         if computer:
             with club.rosters.changing_force(force_ref(id, 1)) as books:
                 books.refill_as_usual()

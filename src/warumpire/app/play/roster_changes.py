@@ -3,18 +3,20 @@
 from collections.abc import Container, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from warumpire.app.play.starting import house_of
-from warumpire.app.rules import desk
-from warumpire.dice import Handful, Thrower
+from warumpire.app.rules.catalogue import game_of
+from warumpire.dice import Handful, LoggedDice, Thrower, TypedFaces
 from warumpire.engine import Fate, RosterUnit
 from warumpire.errors import NotFound, UmpireError, about
+from warumpire.messages import Message, Words, _, _n, joined, stock_text, term, terms
 from warumpire.plugins.installed import GAMES
 from warumpire.plugins.skills import Skill
 from warumpire.rulings import Text, Whole, row_of
-from warumpire.rulings.facts import is_blank
+from warumpire.rulings.facts import is_blank, read_record
 from warumpire.rulings.house import House
+from warumpire.rulings.settings import Reader
 from warumpire.store.campaigns import ANY_NUMBER, Campaign, CampaignForce
 from warumpire.store.ledger import (
     Appointment,
@@ -26,10 +28,15 @@ from warumpire.store.ledger import (
     roster,
     spent_since_battle,
 )
-from warumpire.words import counted, known_word, listing, quote
+from warumpire.words import known_word, misread
 
-RECRUITS, NO_LEVEL = "recruits", "none"
+[RECRUITS], NO_LEVEL = terms("recruits"), "none"
 HOLDER = Text(60)
+_FATES: dict[Fate, Message] = {
+    "dead": _("Dead: {who}."),
+    "wounded": _("Wounded: {who}."),
+    "returning": _("Returning: {who}."),
+}
 
 
 class ForceBooks(NamedTuple):
@@ -39,7 +46,7 @@ class ForceBooks(NamedTuple):
     @classmethod
     def of(cls, campaign: Campaign, index: int) -> "ForceBooks":
         if index >= len(campaign.forces):
-            raise NotFound(f"{campaign.name} keeps only one force.")
+            raise NotFound(_("{campaign} keeps only one force.", campaign=campaign.name))
         return cls(campaign, campaign.forces[index])
 
     @property
@@ -66,16 +73,16 @@ class ForceBooks(NamedTuple):
         return [(self.skills[id], level) for id, level in unit.skills.items() if id in self.skills]
 
     def bonus(self, unit: RosterUnit) -> int:
-        terms = self.campaign.terms
-        return terms.steps(unit) if unit.figures else -terms.stand_in_lacks
+        agreed = self.campaign.terms
+        return agreed.steps(unit) if unit.figures else -agreed.stand_in_lacks
 
     def _unit(self, id: object) -> RosterUnit:
         units = {unit.id: unit for unit in self.units}
-        return units[known_word(id, units, "a unit of this campaign")]
+        return units[known_word(id, units, _("a unit of this campaign"))]
 
-    def _log(self, *sentences: str) -> None:
-        whose = f"{self.force.name}:" if self.campaign.forces[1:] else ""
-        self.campaign.log.append(" ".join(filter(None, [whose, *sentences])))
+    def _log(self, *sentences: Words) -> None:
+        whose = self.force.name if self.campaign.forces[1:] else ""
+        self.campaign.log.append(joined([whose, joined(sentences)], ": "))
 
     # Battles
 
@@ -94,9 +101,10 @@ class ForceBooks(NamedTuple):
             kept.corrected = {id: kept.corrected[id] for id in same}
             kept.losses, kept.result = losses, battle.result
             kept.rolled = kept.rolled or self._rolled(throw)
-            self._log(f"After {kept.scenario_title.rstrip('!')}.", *self.aftermath(kept))
+            self._log(_after(kept.scenario_title), *self.aftermath(kept))
         elif was_fought:
-            self._log(f"{kept.scenario_title} was reopened, and its casualties taken back.")
+            text = _("{battle} was reopened, and its casualties taken back.")
+            self._log(text.given(battle=kept.scenario_title))
 
     def _rolled(self, throw: Thrower) -> dict[str, list[Fate]]:
         return {
@@ -105,31 +113,31 @@ class ForceBooks(NamedTuple):
             if not unit.leads
         }
 
-    def aftermath(self, battle: Battle) -> list[str]:
+    def aftermath(self, battle: Battle) -> list[Message]:
         before, steps = self.force.before(battle), self.campaign.terms.steps
         told = {
-            fate.capitalize(): [_some(unit, battle.fates(unit)[fate]) for unit in before]
-            for fate in get_args(Fate)
+            text: [_some(unit, battle.fates(unit)[fate]) for unit in before]
+            for fate, text in _FATES.items()
         }
-        later = {
-            "Recovered": [_some(unit, unit.wounded) for unit in before],
-            "Risen a step": [
+        later: dict[Message, list[Words]] = {
+            _("Recovered: {who}."): [_some(unit, unit.wounded) for unit in before],
+            _("Risen a step: {who}."): [
                 now.name
                 for was, now in zip(before, roster(before, [battle]), strict=True)
                 if steps(now) > steps(was) and not now.gaps
             ],
         }
-        return (_listed(told) or ["Nobody was lost."]) + _listed(later)
+        return (_listed(told) or [_("Nobody was lost.")]) + _listed(later)
 
     def edit_losses(self, battle_id: object, typed: Mapping[str, object]) -> None:
         battles = {battle.id: battle for battle in self.force.battles if battle.fought}
-        battle = battles[known_word(battle_id, battles, "a battle of this campaign")]
+        battle = battles[known_word(battle_id, battles, _("a battle of this campaign"))]
         for unit, raw in ((self._unit(id), raw) for id, raw in typed.items()):
             with about(unit.name):
                 lost = _fate_of_leader(raw) if unit.leads else Whole(0, unit.full).read(raw)
             if lost != battle.loss(unit.id):
                 battle.corrected[unit.id] = lost
-        self._log(f"{battle.scenario_title}, corrected.", *self.aftermath(battle))
+        self._log(_("{battle}, corrected.", battle=battle.scenario_title), *self.aftermath(battle))
 
     # Corrections
 
@@ -140,7 +148,8 @@ class ForceBooks(NamedTuple):
                 figures = Whole(0, unit.full).read(raw)
             if figures != unit.figures:
                 self.force.ledger.append(Correction(unit.id, figures - unit.figures))
-                self._log(f"{unit.name}: corrected from {unit.figures} to {figures}.")
+                text = _("{unit}: corrected from {old} to {new}.")
+                self._log(text.given(unit=unit.name, old=unit.figures, new=figures))
 
     def rename(self, typed: Mapping[str, object]) -> None:
         names = {}
@@ -152,29 +161,36 @@ class ForceBooks(NamedTuple):
             _check_once(name, [names.get(unit.name, unit.name) for unit in self.units])
         if names:
             self.force.ledger.append(Naming(names))
-            self._log(*(f"{old} is called {new}." for old, new in names.items()))
+            text = _("{old} is called {new}.")
+            self._log(*(text.given(old=old, new=new) for old, new in names.items()))
 
     def next_name(self, unit: RosterUnit) -> str:
         """The first on the force's list that nobody has had."""
         used = {each.name for each in (*self.force.raised, *self.units)}
         used |= {each.name for each in self.force.ledger if isinstance(each, Refill)}
-        numbered = (f"{unit.post} ({n})" for n in range(2, len(used) + 3))
-        return next(name for name in (*self.force.names, *numbered) if name not in used)
+        spare = (numbered(unit.post, n) for n in range(2, len(used) + 3))
+        return next(name for name in (*self.force.names, *spare) if name not in used)
 
     def appoint(self, id: object, skill: object, typed: object) -> None:
-        chosen, skill, level = self._unit(id), known_word(skill, self.skills, "a skill"), None
+        chosen, skill, level = self._unit(id), known_word(skill, self.skills, _("a skill")), None
         if typed != NO_LEVEL:
             with about("level"):
                 level = row_of(self.skills[skill].levels).under(self.house).read(typed)
         self.force.ledger.append(Appointment(chosen.id, skill, level))
-        self._log(f"{chosen.name}: {level} {skill}." if level else f"There are no {skill}.")
+        if level:
+            self._log(_("{unit}: {skilled}.", unit=chosen.name, skilled=_skilled(skill, level)))
+        else:
+            self._log(_("There are no {skill}.", skill=term(skill)))
 
     # Refills
 
-    def after_refill(self, skill: Skill, level: str) -> tuple[str | None, str]:
+    def after_refill(self, skill: Skill, level: str) -> tuple[str | None, Words]:
         """The level that a unit would have if it took in men without the skill, and why."""
-        ruling = desk.resolve(skill.refill, {"level": level}, self.house, dice=())
-        return ruling.outcome.level, " ".join(step.text for step in ruling.steps)
+        # The desk would give its reasons in the asker's language, and these are stored.
+        reader, dice = Reader(self.house), LoggedDice(TypedFaces(()))
+        situation = read_record(skill.refill.situation, {"level": level}, reader)
+        outcome = skill.refill(dice, situation, game_of(skill.refill.id).settings(reader))
+        return outcome.level, joined(note.text for note in dice.log)
 
     def donors(self, unit: RosterUnit) -> list[RosterUnit]:
         """A leader can be followed by another, or by a man from the ranks. A hero cannot."""
@@ -185,33 +201,39 @@ class ForceBooks(NamedTuple):
         """With recruits, new men who have its skill, or another unit's: all it can, unless told."""
         unit, donors = self._unit(id), {each.id: each for each in self.donors(self._unit(id))}
         if not unit.gaps:
-            raise UmpireError(f"{unit.name} is at full strength, once any wounded are back.")
-        source = known_word(source, [RECRUITS, *self.skills, *donors], "a source of men")
+            text = _("{unit} is at full strength, once any wounded are back.", unit=unit.name)
+            raise UmpireError(text)
+        source = known_word(source, [RECRUITS, *self.skills, *donors], _("a source of men"))
         donor = donors.get(source)
         price = 0 if donor else 1 if source == RECRUITS else self.campaign.terms.skilled_price
         most = min(unit.gaps, donor.figures if donor else self.replacements // price)
         with about(unit.name):
             wanted = max(most, 1) if is_blank(men) else Whole(1, unit.gaps).read(men)
         if wanted > most:
-            raise UmpireError(
-                f"{donor.name} has only {counted(donor.figures, 'figure')}."
-                if donor
-                else f"That takes {counted(wanted * price, 'replacement')}, and "
-                f"{self.force.name} has {self.replacements} left before the next battle."
-            )
+            raise UmpireError(self._too_few(donor, wanted * price))
         holder = self._successor(unit, donor, name)
-        whence = donor.name if donor else f"new {source}"
-        came_from = f" (from {donor.post or donor.name})" if donor else ""
         told = (
-            f"{unit.post}: {holder}{came_from} takes over."
+            _taken_over(unit.post, holder, donor)
             if holder
-            else f"{unit.name} takes {counted(wanted, 'figure')} from {whence}."
+            else _taken_in(unit.name, wanted, source, donor)
         )
         levels, why = self._levels_after(unit, donor.skills if donor else {source})
         self.force.ledger.append(
             Refill(unit.id, wanted, source * bool(donor), levels, price, holder)
         )
         self._log(told, *why)
+
+    def _too_few(self, donor: RosterUnit | None, price: int) -> Message:
+        if donor:
+            text = _n("{unit} has only {n} figure.", "{unit} has only {n} figures.", donor.figures)
+            return text.given(unit=donor.name)
+        return _n(
+            "That takes {n} replacement, and {force} has {left} left before the next battle.",
+            "That takes {n} replacements, and {force} has {left} left before the next battle.",
+            price,
+            force=self.force.name,
+            left=self.replacements,
+        )
 
     def _successor(self, unit: RosterUnit, donor: RosterUnit | None, typed: object) -> str:
         if not unit.post:
@@ -225,37 +247,69 @@ class ForceBooks(NamedTuple):
 
     def _levels_after(
         self, unit: RosterUnit, brought: Container[str]
-    ) -> tuple[dict[str, str], list[str]]:
+    ) -> tuple[dict[str, str], list[Words]]:
         levels, told = dict(unit.skills), []
-        for skill, _ in self.skills_of(unit):
+        for skill, _level in self.skills_of(unit):
             if skill.id not in brought:
                 left, why = self.after_refill(skill, levels.pop(skill.id))
-                levels |= {skill.id: left} if left else {}
-                told += [why, *[f"They are {left} {skill.id}."] * bool(left)]
+                told.append(why)
+                if left:
+                    levels[skill.id] = left
+                    told.append(_("They are {skilled}.", skilled=_skilled(skill.id, left)))
         return levels, told
 
     def refill_as_usual(self) -> None:
         """As the computer does: its posts, then its weakest units, and never at a level's cost."""
         for unit in sorted(self.units, key=lambda each: (not each.post, each.figures / each.full)):
-            source = next((skill.id for skill, _ in self.skills_of(unit)), RECRUITS)
+            source = next((skill.id for skill, _level in self.skills_of(unit)), RECRUITS)
             with suppress(UmpireError):
                 self.refill(unit.id, source)
 
 
+def numbered(name: str, number: int) -> str:
+    return stock_text("{name} ({n})", name=name, n=number)
+
+
+def _skilled(skill: str, level: str) -> Message:
+    return _("{level} {skill}", level=term(level), skill=term(skill))
+
+
+def _after(battle: str) -> Message:
+    text = _("After {battle}") if battle.endswith("!") else _("After {battle}.")
+    return text.given(battle=battle)
+
+
+def _taken_over(post: str, holder: str, donor: RosterUnit | None) -> Message:
+    if not donor:
+        return _("{post}: {name} takes over.", post=post, name=holder)
+    text = _("{post}: {name} (from {donor}) takes over.", post=post, name=holder)
+    return text.given(donor=donor.post or donor.name)
+
+
+def _taken_in(unit: str, men: int, source: str, donor: RosterUnit | None) -> Message:
+    if donor:
+        text = _n("{unit} takes {n} figure from {donor}.", "{unit} takes {n} figures from {donor}.")
+        return text.given(unit=unit, n=men, donor=donor.name)
+    text = _n("{unit} takes {n} figure from new {men}.", "{unit} takes {n} figures from new {men}.")
+    return text.given(unit=unit, n=men, men=term(source))
+
+
 def _check_once(name: str, names: list[str]) -> None:
     if names.count(name) > 1:
-        raise UmpireError(f"{quote(name)} is already on this roster. Pick another name.")
+        raise misread(name, _("{typed} is already on this roster. Pick another name."))
 
 
 def _fate_of_leader(typed: object) -> Loss:
     fates: dict[str, Loss] = {"unhurt": 0, "wounded": "wounded", "dead": "dead"}
-    return fates[known_word(typed, fates, "a leader's fate")]
+    return fates[known_word(typed, fates, _("a leader's fate"))]
 
 
-def _some(unit: RosterUnit, number: int) -> str:
-    return "" if not number else unit.name if unit.post else f"{number} of {unit.name}"
+def _some(unit: RosterUnit, number: int) -> Words:
+    if not number:
+        return ""
+    return unit.name if unit.post else _("{n} of {unit}", n=number, unit=unit.name)
 
 
-def _listed(groups: Mapping[str, list[str]]) -> list[str]:
-    named = {label: [each for each in who if each] for label, who in groups.items()}
-    return [f"{label}: {listing(who)}." for label, who in named.items() if who]
+def _listed(groups: Mapping[Message, list[Words]]) -> list[Message]:
+    named = {text: [each for each in who if each] for text, who in groups.items()}
+    return [text.given(who=who) for text, who in named.items() if who]

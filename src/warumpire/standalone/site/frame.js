@@ -22,7 +22,7 @@
 
   /** @param {"arrived" | "loaded" | "changed"} news */
   function report(news) {
-    parent.postMessage({ shown: { news, address: outer(location.href), title: document.title } });
+    parent.postMessage({ shown: { news, address: outer(location.href), title: document.title, language: document.documentElement.lang } });
   }
 
   // A stream must outlast the service worker, so requests go straight to the shell.

@@ -16,8 +16,8 @@ export async function stored({ digest, type }, arrived = () => {}) {
   const [cache, url] = [await caches.open(site), `${site}files/${digest}`];
   const known = await cache.match(url);
   if (known) return known;
-  const { ok, body } = await fetch(url);
-  if (!ok || !body) throw new Error("A file is missing from the site");
+  const { ok, status, body } = await fetch(url);
+  if (!ok || !body) throw new Error(`HTTP ${status}`);
   const counted = new TransformStream({
     transform(piece, on) {
       arrived(piece.length);

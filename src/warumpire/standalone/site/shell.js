@@ -1,19 +1,20 @@
 // The page that owns Python. The app is in a frame, so that going from page to page restarts nothing.
 // The address after the # is the frame's.
 
+import { _, follow, megabytes } from "./language.js";
 import { adopt, download, kept, site } from "./releases.js";
 
 /** An unfinished game that was last played longer ago than this holds no update back. */
 const IN_HAND_FOR = 12 * 60 * 60 * 1000;
 const HOME = /^#\/$/;
-/** @type {Record<string, [string, string]>} */
-const STOPS = {
-  unfit: ["This browser cannot keep Warumpire. It needs an https address, a window that is not private, and at least Safari 16.4, Chrome 112 or Firefox 121.", "Try again"],
-  unfetched: ["Warumpire could not be fetched. The first visit needs a connection, and some room.", "Try again"],
-  unstarted: ["Warumpire could not start. Your games have not been touched. This browser may be too old.", "Try again"],
-  unsaved: ["That could not be saved, so nothing has changed. This device may be full.", "Go on"],
-  replaced: ["Warumpire is now open in another tab, with all of your games.", "Use it here"],
-};
+/** @returns {Record<string, [string, string]>} */
+const stops = () => ({
+  unfit: [_("This browser cannot keep Warumpire. It needs an https address, a window that is not private, and at least Safari 16.4, Chrome 112 or Firefox 121."), _("Try again")],
+  unfetched: [_("Warumpire could not be fetched. The first visit needs a connection, and some room."), _("Try again")],
+  unstarted: [_("Warumpire could not start. Your games have not been touched. This browser may be too old."), _("Try again")],
+  unsaved: [_("That could not be saved, so nothing has changed. This device may be full."), _("Go on")],
+  replaced: [_("Warumpire is now open in another tab, with all of your games."), _("Use it here")],
+});
 
 const the = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 const aside = /** @type {HTMLDialogElement} */ (the("#aside"));
@@ -26,7 +27,19 @@ let shown = "";
 /** The move under way. A form's request stands in for the plain one that the frame will make. @type {{posted?: Asked} | undefined} */
 let leaving;
 
+/** @param {string} [language] */
+function speak(language) {
+  follow(language);
+  the("#about").textContent = _("An umpire for tabletop wargames.");
+  the("#update span").textContent = _("An update is waiting for your game to end.");
+  the("#update button").textContent = _("Update now");
+  the("#aside button").textContent = _("‹ Back to the game");
+  aside.setAttribute("aria-label", _("Beside the game"));
+}
+
 async function start() {
+  speak();
+  cover(_("Starting…"));
   if (!("serviceWorker" in navigator && "DecompressionStream" in window)) return stop("unfit");
   const isFirstVisit = !(await kept("in-use"));
   try {
@@ -35,7 +48,7 @@ async function start() {
   } catch (error) {
     return stop("unfetched", String(error));
   }
-  cover(isFirstVisit ? "Setting up. Later starts are much quicker." : "Starting…");
+  cover(isFirstVisit ? _("Setting up. Later starts are much quicker.") : _("Starting…"));
   const tabs = new BroadcastChannel(site);
   tabs.onmessage = () => stop("replaced");
   tabs.postMessage("opened");
@@ -73,7 +86,7 @@ function cover(status, share) {
 
 /** @param {number} done @param {number} total */
 function fetching(done, total) {
-  cover(`Fetching ${(done / 1e6).toFixed(1)} of ${(total / 1e6).toFixed(1)} MB, this once. It will then work with no signal.`, done / total);
+  cover(_("Fetching {done} of {total} MB, this once. It will then work with no signal.", { done: megabytes(done), total: megabytes(total) }), done / total);
 }
 
 /** @param {string} kind @param {string} [why] */
@@ -83,7 +96,7 @@ function stop(kind, why) {
   frame?.remove();
   worker = frame = undefined;
   aside.close();
-  const [status, button] = STOPS[kind];
+  const [status, button] = stops()[kind];
   cover(why && kind !== "replaced" ? `${status} (${why.trim().split("\n").at(-1)})` : status);
   the("#cover").dataset.stopped = kind;
   the("progress").hidden = true;
@@ -121,7 +134,9 @@ async function fromPages({ data, ports, source }) {
 function pass(asked, port) {
   const posted = asked.whole && leaving?.posted?.target === asked.target && leaving.posted;
   if (posted) leaving = {};
-  worker?.postMessage({ asked: posted ? { ...posted, whole: true } : asked }, [port]);
+  const sent = posted ? { ...posted, whole: true } : asked;
+  // A browser adds this header only to what goes out on the network.
+  worker?.postMessage({ asked: { ...sent, headers: [...sent.headers, ["accept-language", navigator.languages.join()]] } }, [port]);
 }
 
 /** @param {Window} page @param {string} address @param {Asked} [posted] */
@@ -137,8 +152,9 @@ function ask(address) {
   return relay(new Request(address), root, [window]);
 }
 
-/** @param {{news: string, address: string, title: string}} page */
-function mirror({ news, address, title }) {
+/** @param {{news: string, address: string, title: string, language: string}} page */
+function mirror({ news, address, title, language }) {
+  if (news === "arrived") speak(language);
   if (news === "arrived" && leaving && address !== shown) history.pushState(null, "", address);
   else if (address !== location.href) history.replaceState(history.state, "", address);
   if (news === "arrived") leaving = undefined;
@@ -185,7 +201,7 @@ async function considerUpdate(hasJustArrived) {
 }
 
 async function update() {
-  cover("Updating…");
+  cover(_("Updating…"));
   await adopt();
   location.reload();
 }
