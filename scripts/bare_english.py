@@ -3,7 +3,6 @@
 uv run python -m scripts.bare_english "raid/patrol" "pioneers"    games with these in their names
 """
 
-import json
 import re
 import sys
 import tomllib
@@ -15,16 +14,17 @@ from itertools import chain
 from scripts.seeded_games import SEED, plans
 from warumpire.app.play import autoplay
 from warumpire.app.play.roll_odds import prospects
+from warumpire.app.play.starting import Army
+from warumpire.app.rules.catalogue import stock_house
 from warumpire.board.scene import as_document
-from warumpire.engine.history.snapshots import frozen
 from warumpire.engine.match import views
 from warumpire.engine.match.match import Match
 from warumpire.errors import UmpireError
-from warumpire.languages import Language, rendered, speaking
+from warumpire.languages import Language, speaking
 from warumpire.translating.catalogues import originals
 
 WORDED = {"status", "why", "what", "prompt", "detail", "label", "group", "hint", "running", "odds"}
-WORDED |= {"title", "text", "brief", "tally", "waiting_edits", "zones", "tokens"}
+WORDED |= {"title", "text", "brief", "tally", "waiting_edits", "badge"}
 """The keys under which a view has words."""
 NO_WORDS = "Warumpire", "cm", "mm"
 _OURS = re.compile("⟦[^⟦⟧]*⟧")
@@ -97,9 +97,8 @@ def in_html(html: str, names: Iterable[str] = ()) -> list[str]:
 def _texts(part, keys=None, wanted=False) -> Iterator[str]:
     if isinstance(part, dict):
         for key, each in part.items():
-            inherited = wanted and key == "name"
             if key not in {"arguments", "markers"} and not (key == "group" and "emblem" in part):
-                yield from _texts(each, keys, keys is None or key in keys or inherited)
+                yield from _texts(each, keys, keys is None or key in keys)
     elif isinstance(part, list | tuple):
         for each in part:
             yield from _texts(each, keys, wanted)
@@ -107,22 +106,24 @@ def _texts(part, keys=None, wanted=False) -> Iterator[str]:
         yield part
 
 
-def _data(match: Match) -> re.Pattern[str]:
-    """Names, the labels of tables and settings, the scenario's text and players' notes."""
-    house, state = match.rulebook.house(match.state.house), match.state
-    known = {text for text in _texts(json.loads(frozen(state))) if text[:1].isupper()}
-    known |= {*_texts(tomllib.loads(state.scenario))}
-    known |= {str(value.label) for value in house.values.values()}
-    known |= {each.text for each in match.books.reminders if isinstance(each.text, str)}
-    for rows in house.rows.values():
-        known |= {str(name) for row in rows.values() for name in (row.label, *row.also)}
-    longest_first = sorted(filter(None, known), key=len, reverse=True)
-    return re.compile(rf"(?i)(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
+def _untranslated(match: Match, armies: Iterable[Army]) -> re.Pattern[str]:
+    """What players typed, in their files and their reminders, and the models of weapons."""
+    typed = [tomllib.loads(army.source.content.decode()) for army in armies]
+    found = {text for text in _texts(typed) if text[:1].isupper()}
+    found |= {*_texts(typed, {"keywords"})}
+    found |= {str(each.text) for each in match.books.reminders if each.step is None}
+    for table, rows in match.rulebook.house(match.state.house).rows.items():
+        for id, row in rows.items():
+            found |= {*row.also} if id in stock_house().rows[table] else {row.label, *row.also}
+    own = sorted((text for text in found if pseudo().say(text) == text), key=len, reverse=True)
+    return re.compile(rf"(?i)(?<!\w)(?:{'|'.join(map(re.escape, [*own, *NO_WORDS]))})(?!\w)")
 
 
 def _shown(match: Match) -> Iterator[object]:
     view = views.SeatView(match, "umpire", suggest=False)
     yield dict(view)
+    if board := view["board"]:  # these are said as they are drawn
+        yield [{"label": each["name"]} for each in (*board["zones"], *board["tokens"])]
     yield [views.SeatView(match, side)["claims"] for side in match.state.names]
     for card in views.cards_for(match, "umpire"):
         yield [{"label": each["label"]} for each in views.markers_of(card)]
@@ -137,22 +138,22 @@ def _shown(match: Match) -> Iterator[object]:
                 yield {"text": error.words}
 
 
-def bare_english(match: Match, moves: Iterable[object]) -> list[str]:
+def bare_english(match: Match, moves: Iterable[object], armies: Iterable[Army] = ()) -> list[str]:
     """Each text with bare English in it. What is in brackets is a message's, and is in order."""
     texts = set()
     for _move in chain(moves, [None]):
         with speaking(pseudo()):
-            texts |= {*_texts(rendered([*_shown(match)]), WORDED)}
-    data, found = _data(match), {}
+            texts |= {*_texts(views.in_words([*_shown(match)]), WORDED)}
+    own, found = _untranslated(match, armies), {}
     for text in sorted(texts):
-        if left := bare_words(data.sub("", _OURS.sub(" ", text))):
+        if left := bare_words(own.sub("", _OURS.sub(" ", text))):
             found.setdefault(tuple(left), text)
     return list(found.values())
 
 
 def in_seeded_game(asked) -> list[str]:
     match = autoplay.set_up(asked, SEED)[1]
-    return bare_english(match, autoplay.moves(match))
+    return bare_english(match, autoplay.moves(match), asked.armies.values())
 
 
 if __name__ == "__main__":

@@ -10,18 +10,22 @@ from string import Formatter
 import pytest
 
 import warumpire
-from scripts.bare_english import bare_english, in_seeded_game
+from scripts.bare_english import bare_english, in_seeded_game, pseudo
 from scripts.seeded_games import plans, result
 from tests.playing import GAMES, Players, Table
+from warumpire.app.rules.catalogue import stock_house
 from warumpire.engine.history.log import Event
 from warumpire.engine.history.snapshots import frozen, thawed
-from warumpire.languages import Language
+from warumpire.engine.match import actions, views
+from warumpire.languages import Language, speaking
 from warumpire.lengths import cm
 from warumpire.messages import _, _n, capital, joined
 
 SOURCE = Path(warumpire.__file__).parent
-GIVEN_LATER = {"answer", "n", "value", "unit", "typed", "roll", "works"}
-"""By a hint, a badge, a measure, a unit of Raid, `misread`, `DieTable.called` and `going_of`."""
+GIVEN_LATER = {"answer", "file", "n", "value", "unit", "typed", "roll", "works"}
+"""By a hint, a file, a badge, a measure, a unit, `misread`, `DieTable.called` and `going_of`."""
+SETTINGS = {key.partition(".")[2] for key in stock_house().values if "-" in key}
+"""The printed reference fills these in."""
 CLEAN = [
     "dmz, with a player's army; random",
     "dmz, with every support; random",
@@ -113,7 +117,7 @@ def _calls(tree):
 
 def _given_later(tree):
     """What a file passes by name to anything else, such as `Message.given`."""
-    ours, names = set(_calls(tree)), set(GIVEN_LATER)
+    ours, names = set(_calls(tree)), GIVEN_LATER | SETTINGS
     for node in ast.walk(tree):
         if isinstance(node, ast.Call) and node not in ours:
             names |= {keyword.arg for keyword in node.keywords}
@@ -182,13 +186,29 @@ def test_bots_play_a_game_with_no_bare_english(name):
 @pytest.mark.parametrize("name", [name for name in GAMES if f"{name}; random" in CLEAN])
 def test_players_who_meddle_meet_no_bare_english(name):
     table = Table(**GAMES[name])
-    assert bare_english(table.match, Players(1, meddling=0.15).play(table)) == []
+    moves, armies = Players(1, meddling=0.15).play(table), plans()[f"{name}; random"].armies
+    assert bare_english(table.match, moves, armies.values()) == []
 
 
 def test_bare_english_is_found_even_within_a_message():
     table = Table("pioneers/works")
     table.match.announce(_("{name} is given twice.", name="go fishing"))
     assert "go fishing⟦ is given twice.⟧" in bare_english(table.match, ())
+
+
+def test_a_name_from_our_data_is_found_if_it_is_not_said():
+    table = Table("pioneers/works")
+    table.match.announce("Temple guard")
+    assert "Temple guard" in bare_english(table.match, ())
+
+
+def test_a_players_reminder_is_not_translated_even_if_our_data_has_its_words():
+    table = Table("pioneers/works")
+    actions.act(table.match, "red", {"action": "remind", "text": "Temple guard"})
+    with speaking(pseudo()):
+        seen = views.view(table.match, "red")
+    assert seen["reminders"][0]["text"] == "Temple guard"
+    assert seen["log"][-1]["text"].endswith("⟧Temple guard")
 
 
 @pytest.mark.slow

@@ -9,8 +9,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from warumpire.errors import UmpireError
-from warumpire.languages import ENGLISH
-from warumpire.messages import Message, Words, _, _n, capital, stock_text, verbatim
+from warumpire.messages import Message, Words, _, _n, stock_text, verbatim
 
 LONGEST_QUOTE = 60
 MOST_CHOICES_LISTED = 20
@@ -98,16 +97,6 @@ def plain(text: str) -> str:
     return text if text.isprintable() else _CONTROLS.sub("", without_overrides(text))
 
 
-def listing(items: Iterable[object], last: str = "and") -> str:
-    """'a, b and c'."""
-    return ENGLISH.format_field([str(item) for item in items], "or" if last == "or" else "")
-
-
-def counted(number: float, one: str, many: str | None = None) -> str:
-    """'1 kill', '2 kills'."""
-    return f"{number} {one if number == 1 else many or one + 's'}"
-
-
 def dice_count(number: int) -> Words:
     return _n("{n} die", "{n} dice", number)
 
@@ -115,7 +104,3 @@ def dice_count(number: int) -> Words:
 def spaced(word: str) -> str:
     """An id as it reads in a sentence: 'nearly-restored' is 'nearly restored'."""
     return word.replace("-", " ").replace("_", " ")
-
-
-def capitalised(words: Words) -> str:
-    return str(capital(words))

@@ -13,9 +13,11 @@ from warumpire.app.play.games import Club
 from warumpire.app.play.new_game import plan_from
 from warumpire.app.play.roll_odds import Prospects
 from warumpire.engine import Preview
+from warumpire.engine.match.views import in_words
 from warumpire.errors import Stale
 from warumpire.files import MOST_GAME_BYTES, Source
-from warumpire.languages import rendered, say
+from warumpire.languages import say
+from warumpire.messages import stock_text
 from warumpire.web.access import HOST, IsHost, Seat, Seated, TheClub
 from warumpire.web.api import StrictBody, api_router
 from warumpire.web.openapi import ACTION_BODY, GAME_BODY
@@ -49,13 +51,13 @@ def start_game(given: Submitted, club: TheClub, house: ServedHouse) -> Json:
 @router.get("", dependencies=[HOST])
 def list_games(club: TheClub) -> list[Json]:
     """Every game, from the last played. For the host."""
-    return [rendered(game._asdict()) for game in club.listed()]
+    return [in_words(game._asdict()) for game in club.listed()]
 
 
 @router.post("/import", dependencies=[HOST])
 async def import_game(request: Request, club: TheClub) -> Json:
     """Bring in an exported game, which is the whole body. It gets new tokens. For the host."""
-    source = Source("The game", await request.body(), most=MOST_GAME_BYTES)
+    source = Source(stock_text("The game"), await request.body(), most=MOST_GAME_BYTES)
     return (await run_in_threadpool(transfers.bring_in, club, source))._asdict()
 
 
@@ -133,8 +135,8 @@ def hint(seat: Seated, question: str, club: TheClub) -> Json:
 
 
 def preview_document(shown: Preview, odds: Prospects) -> Json:
-    told = ("text", "brief", "legal", "rule", "answer", "levels")
-    return dict(rendered({name: getattr(shown, name) for name in told}), odds=odds.lines)
+    told = {name: getattr(shown, name) for name in ("legal", "rule", "answer", "levels")}
+    return {"text": say(shown.text), "brief": say(shown.brief), **told, "odds": odds.lines}
 
 
 @router.post("/{game}/export")

@@ -22,9 +22,11 @@ from warumpire.engine.seats import SHARED, SPECTATOR
 from warumpire.engine.solo.tempers import TEMPERS
 from warumpire.errors import NotAllowed, UmpireError
 from warumpire.files import MOST_GAME_BYTES, Source
+from warumpire.messages import _
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.facts import facts_of
 from warumpire.rulings.house import House
+from warumpire.scenario.pieces import CLASS_NAMES
 from warumpire.store.user_files import KEPT, UserFiles
 from warumpire.web.access import HOST, HOST_COOKIE, TheClub, is_host_key
 from warumpire.web.cookies import set_cookie
@@ -46,7 +48,7 @@ def see(url: str) -> Response:
 @door.get("/host")
 def become_host(request: Request, club: TheClub, key: str = "") -> Response:
     if not is_host_key(club, key):
-        raise NotAllowed("That is not the host's key. Use the link that Warumpire printed.")
+        raise NotAllowed(_("That is not the host's key. Use the link that Warumpire printed."))
     response = see("/")
     set_cookie(request, response, HOST_COOKIE, key)
     return response
@@ -75,7 +77,7 @@ def force_in(
     if shelf and picked.startswith(KEPT):
         return heading | {"text": shelf.opened(picked)}
     if picked == OWN_FILE and file is None:
-        raise UmpireError("Pick the force's file: TOML, CSV or XLSX.")
+        raise UmpireError(_("Pick the force's file: TOML, CSV or XLSX."))
     return heading | ({"text": file} if picked == OWN_FILE else {"sample": picked})
 
 
@@ -96,6 +98,9 @@ def _new_game_page(visit: Visit, named: object, error: UmpireError | None = None
         house=house,
         rule_sets=visit.rule_sets.names(),
         scenario=scenario,
+        scenery=[
+            _("{sort} {n}", sort=CLASS_NAMES[sort], n=n) for sort, n in scenario.minimum.items()
+        ],
         own_file=not is_ours,
         levels=LEVELS,
         tempers=TEMPERS,
@@ -113,7 +118,7 @@ def _new_game_page(visit: Visit, named: object, error: UmpireError | None = None
 def missions(
     request: Request, club: TheClub, game: str = "", solo: bool = False, mode: str = ""
 ) -> Response:
-    offered = on_offer(club.scenarios, game and known_word(game, GAMES, "a game"))
+    offered = on_offer(club.scenarios, game and known_word(game, GAMES, _("a game")))
     found = [each for each in offered if each.layout]
     return page(
         request, "games/missions.html", solo=solo, at_a_table=mode == "table", scenarios=found
@@ -203,7 +208,7 @@ def _switches(house: House, fields: Mapping[str, object]) -> dict[str, bool]:
 
 async def _exported(request: Request) -> Source:
     fields = await form_fields(request, MOST_GAME_BYTES)
-    return file_in(fields, "game", "Pick a file that Warumpire exported.")
+    return file_in(fields, "game", _("Pick a file that Warumpire exported."))
 
 
 @router.post("/import")

@@ -8,6 +8,8 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from warumpire.app.play import inviting
 from warumpire.app.play.new_game import army_from
 from warumpire.errors import Stale, UmpireError
+from warumpire.languages import say
+from warumpire.messages import _
 from warumpire.web.access import IsHost, TheClub
 from warumpire.web.hosting import force_choices, force_in
 from warumpire.web.uploads import Submitted
@@ -44,7 +46,7 @@ class JoinPage:
         try:
             force = force_in(fields, "own", self._shelf)
             if "campaign" in force:
-                raise UmpireError("A campaign's force is no secret. The host picks it.")
+                raise UmpireError(_("A campaign's force is no secret. The host picks it."))
             if force.get("sample") == BUILT:
                 force = {"text": fields.get(BUILT, "")}
             army = army_from(force, guest.game, guest.house, self._club.rosters)
@@ -53,7 +55,7 @@ class JoinPage:
                 return self.shown(tried=report)
             inviting.bring(self._club, self._game, self._token, army)
         except UmpireError as error:
-            return self.shown(faults=str(error).splitlines())
+            return self.shown(faults=say(error.words).splitlines())
         return self.shown()
 
 

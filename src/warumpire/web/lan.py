@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from ipaddress import ip_address
 
-from warumpire.errors import UmpireError
-from warumpire.words import quote
+from warumpire.messages import _
+from warumpire.words import misread
 
 HOME_SUFFIXES = (
     *("local", "lan", "home", "home.arpa", "internal", "intranet", "localdomain", "private"),
@@ -60,8 +60,11 @@ class Lan:
 
     def choose(self, address: str) -> None:
         if address not in (found := self.addresses()):
-            way_out = f"Use {' or '.join(found)}." if found else "It is on no network."
-            raise UmpireError(f"{quote(address)} is not this computer's network address. {way_out}")
+            way_out = (
+                _("Use {choices:or}.", choices=[*found]) if found else _("It is on no network.")
+            )
+            text = _("{typed} is not this computer's network address. {advice}", advice=way_out)
+            raise misread(address, text)
         self.chosen = address
 
     def urls(self) -> list[str]:

@@ -81,6 +81,7 @@ FILTERS = {
     name: pass_context(lambda _context, *given, say=each: say(*given))
     for name, each in {
         "say": _said,
+        "term": term,
         "number": _at_once(number),
         "percent": _at_once(percent),
         "capital": _at_once(capital),

@@ -1,6 +1,6 @@
 """The OpenAPI file, in which each ruling has its own routes and its own typed situation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from importlib.metadata import version
 from typing import Any
@@ -14,12 +14,16 @@ from warumpire.app.rules.lookup import Lookup, look_up
 from warumpire.engine.bots.players import BOTS
 from warumpire.engine.match.actions import ACTIONS
 from warumpire.engine.solo.tempers import SOLO_STYLES
+from warumpire.languages import ENGLISH
 from warumpire.rulings.facts import Fact, names_of
 from warumpire.rulings.house import House
 from warumpire.web.uploads import HEADING
-from warumpire.words import listing
 
 Json = dict[str, Any]
+
+
+def _listed(ids: Iterable[str], style: str = "") -> str:
+    return ENGLISH.format_field(list(ids), style)
 
 
 def _check_form(force: Json, house: Json) -> Json:
@@ -59,8 +63,8 @@ GAME_BODY = _json_body(
     },
     bots={
         "type": "object",
-        "description": f"By side. On screen: {listing(BOTS, 'or')}. "
-        f"At a real table: {listing(SOLO_STYLES, 'or')}.",
+        "description": f"By side. On screen: {_listed(BOTS, 'or')}. "
+        f"At a real table: {_listed(SOLO_STYLES, 'or')}.",
     },
     house={"type": ["object", "string"]},
     tracker={"type": "boolean", "description": "At a table, it follows `light` unless given."},
@@ -73,7 +77,7 @@ ACTION_BODY = _json_body(
     once={"type": "string", "description": "With this, sending it again changes nothing."},
     **{
         name: {
-            "description": f"For {listing(a for a in ACTIONS if name in names_of(ACTIONS[a][0]))}."
+            "description": f"For {_listed(a for a in ACTIONS if name in names_of(ACTIONS[a][0]))}."
         }
         for facts, _ in ACTIONS.values()
         for name in names_of(facts)

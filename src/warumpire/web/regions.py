@@ -50,7 +50,7 @@ def _controls(view: Json) -> Iterator[Region]:
     yield "holders", "holders", of("phone", "over")
     yield "claims", "claims", [{"claims": view["claims"], "idle": not view["questions"]}]
     post = view["post"] or {}
-    yield "offer", "post_offer", of("post", "public")
+    yield "offer", "post_offer", [{"post": view["post"], "public": view.get("public")}]
     yield "orders", "queued_orders", [{"post": post, "asked": bool(view["questions"])}]
     yield "standing", "standing_reactions", [{"reactions": post.get("reactions")}]
     yield "chat", "chat", [{"agreed": post.get("agreed")}]
@@ -63,7 +63,7 @@ def _controls(view: Json) -> Iterator[Region]:
     shared = {"over": view["over"], "on_screen": bool(view["board"])}
     menu = {
         "choices": of("tracker", "light", "rolls_unasked", "clocks"),
-        "apart": [{"wishes": post.get("wishes"), "notices": view["notices"]}],
+        "apart": [{"wishes": post.get("wishes"), "notices": view.get("notices")}],
         "rewinds": of("rewinds"),
         "links": of("host"),
     }

@@ -14,6 +14,7 @@ from warumpire.engine.match import views
 from warumpire.errors import NotFound, Stale
 from warumpire.languages import say
 from warumpire.lengths import CM, INCH, LengthUnit
+from warumpire.messages import _
 from warumpire.render.sketches import sketched
 from warumpire.web.access import Seated, TheClub
 from warumpire.web.games_api import preview_document
@@ -74,7 +75,8 @@ def preview(
         return PageJSON(None)
     document = preview_document(shown, odds)
     if shown.rule and not shown.legal:
-        document["text"] += f" Rule: {rule_by_id(shown.rule, club.house(seat.game)).title}."
+        title = rule_by_id(shown.rule, club.house(seat.game)).title
+        document["text"] = say(_("{why} Rule: {title}.", why=shown.text, title=title))
     sketch = shown.sketch._replace(
         rings=tuple(
             each._replace(label=in_unit(unit, say(each.label), worded=True))
@@ -119,7 +121,7 @@ def card(seat: Seated, id: str, club: TheClub, unit: ShownIn) -> Response:
     with club.reading(seat.game) as sitting:
         found = next((c for c in views.cards_for(sitting.match, seat.id) if c.id == id), None)
         if found is None:
-            raise Stale("That is no longer in the game.")
+            raise Stale(_("That is no longer in the game."))
         shown = views.card_document(found) | {"markers": views.markers_of(found)}
         shown["orders"] = views.orders_of(sitting.match, seat.id, id)
     return _sheet("card", card=in_unit(unit, views.in_words(shown)))
@@ -129,7 +131,7 @@ def card(seat: Seated, id: str, club: TheClub, unit: ShownIn) -> Response:
 def map_sheet(seat: Seated, club: TheClub, unit: ShownIn) -> Response:
     if found := seat_map(club, seat.game, unit):
         return _sheet("map_sheet", map=found.map)
-    raise NotFound("This game has no map to lay out.")
+    raise NotFound(_("This game has no map to lay out."))
 
 
 @router.get("/settings")

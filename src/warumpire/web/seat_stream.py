@@ -85,7 +85,7 @@ def _about(view: dict[str, Any]) -> dict[str, Any]:
     """What the page itself goes by."""
     return {
         "seat": view["phone"],
-        "title": plain(f"{say(names_in(view)[view['phone']])} · {say(view['title'])}"),
+        "title": plain(f"{names_in(view)[view['phone']]} · {view['title']}"),
         "yourMove": view["your_move"] and view["phone"] == view["seat"],
         "byPost": bool(view["post"] and view["post"]["agreed"]),
         "latest": max((line["id"] for line in view["log"]), default=0),
@@ -100,9 +100,8 @@ def _page_view(club: Club, seat: Seat, host: bool, unit: LengthUnit | None) -> d
         house = club.house(seat.game)
         for question in view["questions"]:
             question["guide"] = guide
-            question["tip"] = (
-                rule_by_id(question["rule"], house).under(house).summary if question["rule"] else ""
-            )
+            rule = question["rule"] and rule_by_id(question["rule"], house).under(house)
+            question["tip"] = say(rule.summary) if rule else ""
     rematch = club.rematch_seat(seat.game, phone) if view["over"] else None
     forces = club.games.setup(seat.game)["campaigns"] if view["over"] else {}
     map = None if view["fault"] else seat_map(club, seat.game, unit)

@@ -19,12 +19,12 @@ from warumpire.errors import UmpireError
 from warumpire.lab import plots, wording
 from warumpire.languages import rendered, say
 from warumpire.lengths import Length
-from warumpire.messages import Message
+from warumpire.messages import Message, Words, _
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
 from warumpire.web import language
 from warumpire.web.access import IsHost, TheClub
-from warumpire.words import capitalised, counted, listing, plain
+from warumpire.words import plain
 
 T = TypeVar("T")
 
@@ -36,12 +36,12 @@ def rule_url(rule_id: str, query: Mapping[str, object] | None = None, of: str = 
     return f"/rules/{rule_id}" + (f"?{urlencode(given, safe=',')}" if given else "")
 
 
-def taps(field: Mapping[str, Any], room: int) -> list[tuple[Any, str]]:
+def taps(field: Mapping[str, Any], room: int) -> list[tuple[Any, Words]]:
     """The values of a question's field that get a button each, with their labels."""
     if field["type"] == "choice":
         return [(choice["id"], choice["label"]) for choice in field["choices"]]
     if field["type"] == "switch":
-        return [(True, "Yes"), (False, "No")]
+        return [(True, _("Yes")), (False, _("No"))]
     return [(n, str(n)) for n in range(field["least"], field["most"] + 1)[:room]]
 
 
@@ -54,7 +54,8 @@ class PageJSON(JSONResponse):
 
 def qr_code(url: str) -> Markup:
     code = segno.make(url, micro=False)
-    return Markup(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title="QR code"))
+    title = say(_("QR code"))
+    return Markup(code.svg_inline(omitsize=True, svgclass="qr", light="#fff", title=title))
 
 
 def _shown(value: object) -> object:
@@ -72,7 +73,6 @@ TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.filters.update(capitalised=capitalised, counted=counted, listing=listing)
 TEMPLATES.filters.update(language.FILTERS)
 TEMPLATES.globals.update(
     language.FOR_TEMPLATES,

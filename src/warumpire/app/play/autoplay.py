@@ -13,12 +13,13 @@ from warumpire.engine.bots.players import BOTS, RANDOM
 from warumpire.engine.bots.playout import playout
 from warumpire.engine.history.snapshots import frozen, thawed
 from warumpire.engine.match.match import Match
-from warumpire.errors import UmpireError, about
+from warumpire.errors import about
+from warumpire.messages import _
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
 from warumpire.scenario import Scenario
 from warumpire.store.saved_game import SavedGame
-from warumpire.words import known_word, quote
+from warumpire.words import known_word, misread
 
 MOST_DECISIONS = 50_000
 
@@ -29,9 +30,10 @@ class Stalled(RuntimeError):
 
 
 def bot_for(scenario: Scenario, typed: object) -> str:
-    name = known_word(typed, BOTS, "a bot")
+    name = known_word(typed, BOTS, _("a bot"))
     if name != RANDOM and not is_playable_on_screen(scenario):
-        raise UmpireError(f"{quote(scenario.id)} has no map, and {name} needs one.")
+        text = _("{typed} has no map, and {bot:verbatim} needs one.", bot=name)
+        raise misread(scenario.id, text)
     return name
 
 
@@ -45,9 +47,8 @@ def between(
     """On screen if it has a map. Otherwise random bots make up what the tape would say."""
     with about("bots"):
         if len(bots) != len(scenario.sides):
-            raise UmpireError(
-                f"{quote(','.join(bots))} is not one for each side, like greedy,random."
-            )
+            text = _("{typed} is not one for each side, like greedy,random.")
+            raise misread(",".join(bots), text)
         seated = {
             side: bot_for(scenario, bot) for side, bot in zip(scenario.sides, bots, strict=True)
         }
@@ -65,7 +66,7 @@ def set_up(plan: GamePlan, seed: int) -> tuple[SavedGame, Match]:
 
 def moves(match: Match) -> Iterator[None]:
     """Play on for as long as a question waits for a bot, yielding after each answer."""
-    for _ in range(MOST_DECISIONS):
+    for _decision in range(MOST_DECISIONS):
         if (think := match.bots_turn()) is None:
             return
         match.answer(*think())
@@ -75,7 +76,7 @@ def moves(match: Match) -> Iterator[None]:
 
 def play(plan: GamePlan, seed: int) -> tuple[SavedGame, Match]:
     saved, match = set_up(plan, seed)
-    for _ in moves(match):
+    for _move in moves(match):
         pass
     return saved, match
 

@@ -25,7 +25,7 @@ from warumpire.engine.match.match import Match
 from warumpire.engine.seats import SHARED
 from warumpire.errors import NotAllowed, NotFound, UmpireError, Unplayable
 from warumpire.languages import Language, say, spoken
-from warumpire.messages import Words
+from warumpire.messages import Words, _
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.house import House
 from warumpire.store.database import Database, Unsaved
@@ -79,16 +79,17 @@ class Started(NamedTuple):
 
 def _check_plain(sent: object) -> None:
     level, values = [sent], 0
-    for _ in range(MOST_NESTING):
+    for _depth in range(MOST_NESTING):
         if not all(isinstance(each, str | int | float | list | dict | None) for each in level):
-            raise UmpireError("Send JSON here, and no file.")
+            raise UmpireError(_("Send JSON here, and no file."))
         nested = (
             v.values() if isinstance(v, dict) else v for v in level if isinstance(v, list | dict)
         )
         level = [each for inner in nested for each in inner]
         values += len(level)
     if level or values > MOST_VALUES:
-        raise UmpireError(f"The limit is {MOST_VALUES} values, nested {MOST_NESTING} deep.")
+        text = _("The limit is {most} values, nested {deep} deep.")
+        raise UmpireError(text.given(most=MOST_VALUES, deep=MOST_NESTING))
 
 
 class Club:
@@ -112,9 +113,9 @@ class Club:
     def revision(self, id: str) -> int:
         revision = self.games.revision(id)
         if revision is None and self.invitations.find(id):
-            raise NotFound("This game has not begun. It is waiting for a force.")
+            raise NotFound(_("This game has not begun. It is waiting for a force."))
         if revision is None:
-            raise NotFound(f"There is no game {quote(id)}. It may have been deleted.")
+            raise NotFound(_("There is no game {id}. It may have been deleted.", id=quote(id)))
         return revision
 
     def _sitting(self, id: str) -> Sitting:
@@ -146,7 +147,7 @@ class Club:
         except UmpireError as error:
             raise Unplayable(error.words) from None
         except (ValueError, LookupError, zlib.error):
-            raise Unplayable("part of what was stored is damaged") from None
+            raise Unplayable(_("part of what was stored is damaged")) from None
 
     def _save(self, id: str, sitting: Sitting, was_last: object, was_over: bool = False) -> None:
         match = sitting.match
@@ -234,7 +235,9 @@ class Club:
     def add(self, game: SavedGame, id: str = "") -> Started:
         with self.database.transaction():
             if len(self.games.listed()) >= MOST_GAMES:
-                raise UmpireError(f"The limit is {MOST_GAMES} games. Delete some first.")
+                raise UmpireError(
+                    _("The limit is {most} games. Delete some first.", most=MOST_GAMES)
+                )
             self.games.put(id := id or secrets.token_hex(6), game)
             people = (side for side in game.common_state().names if side not in game.setup.bots)
             return Started(id, {side: self.seats.issue(id, side) for side in people})
@@ -243,7 +246,7 @@ class Club:
         """The same forces and house rules as at the start. It is no part of a campaign."""
         with self.changing(id) as old:
             if not old.match.state.result:
-                raise UmpireError("This game is not over yet.")
+                raise UmpireError(_("This game is not over yet."))
             ruleset, rules, light = old.match.ruleset, old.match.rulebook, old.match.books.light
             state = thawed(ruleset.state, self.games.step(id, 0).snapshot)
             state.tracker = old.match.state.tracker
@@ -310,7 +313,7 @@ class Club:
         if not side or side == seat:
             return seat
         if seat != SHARED or side not in self.games.sides(id):
-            raise NotAllowed("Only a shared phone can take one of the sides.")
+            raise NotAllowed(_("Only a shared phone can take one of the sides."))
         return side
 
     def view(
@@ -329,8 +332,8 @@ class Club:
                 view["log"] = views.log_page(self.games.log_before(id, seat, before), seat)
             else:
                 view["log"] = view["log"] + views.unlogged(view["log"], self._unlogged.get(id, ()))
-        told = ("scenario", "game", "title", "bots")
-        return {"id": id, **{name: setup[name] for name in told}, **view}
+        told = {name: setup[name] for name in ("scenario", "game", "title", "bots")}
+        return {"id": id, **told, "title": say(told["title"]), **view}
 
     def _as_stored(self, id: str, seat: str) -> views.Json:
         [listed], log = self.games.listed(id), self.games.log_before(id, seat, 2**62)
@@ -349,7 +352,7 @@ class Club:
             actions.waiting_question(sitting.match, seat, question)
             if found := views.orders_of(sitting.match, seat, card):
                 return dict(views.in_words(found))
-        raise NotFound(f"{quote(card)} has no orders now.")
+        raise NotFound(_("{typed} has no orders now.", typed=quote(card)))
 
     def preview(
         self, id: str, seat: str, question: str, tried: object
@@ -378,7 +381,8 @@ class Club:
 
         def do(match: Match) -> None:
             if match.books.counters.serial > MOST_ENTRIES and facts.get("action") != "concede":
-                raise UmpireError(f"This game's log is past the limit of {MOST_ENTRIES} entries.")
+                text = _("This game's log is past the limit of {most} entries.", most=MOST_ENTRIES)
+                raise UmpireError(text)
             actions.act(match, seat, facts)
             asker = match.books.proposal and match.books.proposal.by
             rival = match.state.enemy(asker) if asker else ""

@@ -19,6 +19,7 @@ from warumpire.engine.match.match import Match
 from warumpire.engine.seats import UMPIRE
 from warumpire.engine.sequence.placing import Placement
 from warumpire.files import Source
+from warumpire.languages import say
 from warumpire.messages import _
 from warumpire.plugins.game import Game
 from warumpire.plugins.installed import GAMES
@@ -108,7 +109,7 @@ def begin(guide: Guide, throw: Thrower) -> tuple[Setup, Match]:
 
 
 def start(club: Club, game: object) -> Started:
-    guide = all_guides()[known_word(game, all_guides(), "a game with a guide")]
+    guide = all_guides()[known_word(game, all_guides(), _("a game with a guide"))]
     return club.add(SavedGame.of(*begin(guide, club.throw)))
 
 
@@ -132,7 +133,7 @@ def guide_through(guide: Guide, cited: Collection[str], asked: Question | None) 
     lesson, answer = next(ready, (None, next(_answers(guide.otherwise, asked), None)))
     return {
         "learnt": {each.rule: each not in left for each in guide.lessons},
-        "lesson": lesson and {"rule": lesson.rule, "text": lesson.text},
+        "lesson": lesson and {"rule": lesson.rule, "text": say(lesson.text)},
         "answer": answer,
     }
 

@@ -12,6 +12,7 @@ from warumpire.engine.coach.choices import PlayersChoice
 from warumpire.engine.match import actions
 from warumpire.engine.umpire.players import Decision, Player
 from warumpire.errors import UmpireError
+from warumpire.languages import say
 from warumpire.messages import Words, _
 
 
@@ -42,7 +43,7 @@ def hint(club: Club, id: str, seat: str, question: str) -> Hint:
         "answer": choice.for_the_player(rival.idea.decision.answer),
         "chance": rounded(rival.chances),
     }
-    return Hint(choice.for_the_player(best.decision.answer), str(why), rounded(chance), next_best)
+    return Hint(choice.for_the_player(best.decision.answer), say(why), rounded(chance), next_best)
 
 
 def reason_for(choice: PlayersChoice, decision: Decision) -> Words:

@@ -12,9 +12,10 @@ from warumpire.app.play.starting import Army, GamePlan, IllegalForce, house_of
 from warumpire.app.rules import desk
 from warumpire.app.rules.catalogue import FORMS
 from warumpire.app.scenarios.catalogue import find_scenario
-from warumpire.errors import NotAllowed, NotFound, Stale, UmpireError, about
+from warumpire.errors import NotAllowed, NotFound, Stale, UmpireError, about, fault_at
 from warumpire.files import Source
 from warumpire.forces import Report
+from warumpire.messages import _
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings.facts import facts_of, is_blank
 from warumpire.rulings.house import House
@@ -49,7 +50,7 @@ def invite(club: Club, plan: GamePlan, terms: Mapping[str, Mapping[str, object]]
     for side, each in scenario.sides.items():
         with about(each.name):
             if side in terms and side in plan.bots:
-                raise UmpireError("the computer cannot bring a force. Pick one for it.")
+                raise UmpireError(_("the computer cannot bring a force. Pick one for it."))
             place = places[side] = Place(name=each.name, secret=side in terms)
             place.link = "" if side in plan.bots else new_token()
             if place.secret:
@@ -76,7 +77,8 @@ def invite(club: Club, plan: GamePlan, terms: Mapping[str, Mapping[str, object]]
     )
     with club.database.transaction():
         if len(club.invitations.listed()) >= MOST_WAITING:
-            raise UmpireError(f"The limit is {MOST_WAITING} waiting games. Delete some first.")
+            text = _("The limit is {most} waiting games. Delete some first.", most=MOST_WAITING)
+            raise UmpireError(text)
         club.invitations.save(id := secrets.token_hex(6), invitation)
     return id
 
@@ -96,12 +98,12 @@ def _rehearse(plan: GamePlan) -> None:
     armies = dict.fromkeys(plan.scenario.sides, sample) | dict(plan.armies)
     starting.muster(replace(plan, armies=armies, anyway=True))
     faults = [
-        f"{plan.scenario.sides[side].name}: {problem}"
+        fault_at(plan.scenario.sides[side].name, str(problem))
         for side, army in plan.armies.items()
         for problem in _report(army, plan.scenario.game, plan.house).problems
     ]
     if faults and not plan.anyway:
-        raise IllegalForce("\n".join(faults))
+        raise IllegalForce(*faults)
 
 
 def relink(club: Club, id: str, typed: object) -> None:
@@ -110,7 +112,7 @@ def relink(club: Club, id: str, typed: object) -> None:
         invitation = _waiting(club, id)
         people = [side for side in invitation.places if side not in invitation.bots]
         with about("seat"):
-            place = invitation.places[known_word(typed, people, "a player's side")]
+            place = invitation.places[known_word(typed, people, _("a player's side"))]
         place.link, place.digest, place.relinked = new_token(), "", True
         place.force = None if place.secret else place.force
         club.invitations.save(id, invitation)
@@ -165,8 +167,10 @@ def _start(club: Club, id: str, invitation: Invitation, plan: GamePlan) -> None:
         club.start(replace(plan, armies=armies), id)
     except UmpireError:  # its words may tell of the other side's force
         raise UmpireError(
-            "Your force is in order, but the game cannot start. The host may have too many games, "
-            "or have changed a campaign. Ask for a new game."
+            _(
+                "Your force is in order, but the game cannot start. The host may have too many "
+                "games, or have changed a campaign. Ask for a new game."
+            )
         ) from None
     club.invitations.remove(id)
     for side, place in places.items():
@@ -175,9 +179,11 @@ def _start(club: Club, id: str, invitation: Invitation, plan: GamePlan) -> None:
     with club.changing(id) as sitting:
         for place in places.values():
             if place.secret:
-                sitting.match.announce(f"{place.name}: the force was brought in secret.")
+                told = _("{side}: the force was brought in secret.", side=place.name)
+                sitting.match.announce(told)
             if place.relinked:
-                sitting.match.announce(f"The host made a new link for {place.name} beforehand.")
+                told = _("The host made a new link for {side} beforehand.", side=place.name)
+                sitting.match.announce(told)
 
 
 def _waiting(club: Club, id: str) -> Invitation:
@@ -185,8 +191,8 @@ def _waiting(club: Club, id: str) -> Invitation:
         if invitation := club.invitations.find(id):
             return invitation
         if club.has_begun(id):
-            raise Stale("The game has begun.")
-    raise NotFound("There is no such game. The host may have deleted it.")
+            raise Stale(_("The game has begun."))
+    raise NotFound(_("There is no such game. The host may have deleted it."))
 
 
 def _side_of(invitation: Invitation, token: str) -> str | None:
@@ -211,7 +217,7 @@ def _plan(invitation: Invitation) -> GamePlan:
 
 def _on_terms(player: Guest, army: Army) -> Army:
     if not player.place.secret:
-        raise NotAllowed("The host has picked this side's force.")
+        raise NotAllowed(_("The host has picked this side's force."))
     return army._replace(heading={**army.heading, **player.place.terms})
 
 

@@ -4,6 +4,7 @@ import re
 
 from warumpire.engine.seats import OTHER_SEATS, SHARED, SPECTATOR, UMPIRE
 from warumpire.errors import NotAllowed, UmpireError, about
+from warumpire.messages import _
 from warumpire.store.games import Games
 from warumpire.store.seats import Seats, digest_of
 from warumpire.words import known_word
@@ -11,25 +12,27 @@ from warumpire.words import known_word
 OWN_TOKEN = re.compile(r"[\w-]{24,64}", re.ASCII)
 
 _OPENED = {
-    UMPIRE: "The host opened the umpire's seat, which sees every secret.",
-    SHARED: "The host made a link for a shared phone, which can show either side's secrets.",
-    SPECTATOR: "The host made a link for spectators, who see no secret.",
+    UMPIRE: _("The host opened the umpire's seat, which sees every secret."),
+    SHARED: _("The host made a link for a shared phone, which can show either side's secrets."),
+    SPECTATOR: _("The host made a link for spectators, who see no secret."),
 }
 
 
 def shut_out() -> NotAllowed:
     return NotAllowed(
-        "This link has been opened on another device, or replaced. Ask the host for a new one."
+        _("This link has been opened on another device, or replaced. Ask the host for a new one.")
     )
 
 
 def issue(games: Games, seats: Seats, id: str, typed: object) -> str:
     names = games.sides(id)
     with about("seat"):
-        seat = known_word(typed, [*names, *OTHER_SEATS], "a seat")
+        seat = known_word(typed, [*names, *OTHER_SEATS], _("a seat"))
         if seat in games.setup(id)["bots"]:
-            raise UmpireError(f"the computer plays {names[seat]}.")
-    told = _OPENED.get(seat) or f"The host made a new link for {names[seat]}, ending the old one."
+            raise UmpireError(_("the computer plays {side}.", side=names[seat]))
+    told = _OPENED.get(seat) or _(
+        "The host made a new link for {side}, ending the old one.", side=names[seat]
+    )
     games.announce(id, told)
     return seats.issue(id, seat)
 
@@ -47,8 +50,8 @@ def claim(games: Games, seats: Seats, id: str, link: str, own: str) -> str:
     if held.bound or held.seat == SPECTATOR:
         return link
     seats.carry_over(id, held.seat, digest_of(own), unopened="")
-    how = (
-        "the link was opened." if held.unopened else "the seat, already in use, moved to a browser."
-    )
-    games.announce(id, f"{(games.sides(id) | OTHER_SEATS)[held.seat]}: {how}")
+    told = _("{who}: the seat, already in use, moved to a browser.")
+    if held.unopened:
+        told = _("{who}: the link was opened.")
+    games.announce(id, told.given(who=OTHER_SEATS.get(held.seat) or games.sides(id)[held.seat]))
     return own

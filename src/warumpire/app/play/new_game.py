@@ -12,6 +12,8 @@ from warumpire.app.scenarios.catalogue import find_scenario, is_playable_on_scre
 from warumpire.engine.solo.tempers import SOLO_STYLES
 from warumpire.errors import UmpireError, about
 from warumpire.files import Source
+from warumpire.forces.form import sample_label
+from warumpire.messages import Words, _, joined, stock_text, terms, verbatim
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings import YES_NO, Text, fact, one_of
 from warumpire.rulings.facts import is_blank, read_record
@@ -21,22 +23,22 @@ from warumpire.rulings.settings import Reader
 from warumpire.scenario import Scenario
 from warumpire.store.campaigns import Campaign, split_ref
 from warumpire.store.user_files import KEPT, UserFiles
-from warumpire.words import capitalised, known_word, listing, quote, spaced
+from warumpire.words import known_word, misread, quote
 
-HEADING = ("points", "platoon", "year")
+HEADING = terms("points", "platoon", "year")
 """What may be given beside a force, to add to its file or to replace what that says."""
 _WAYS = ("sample", "text", "campaign")
 
 
 class Ready(NamedTuple):
-    label: str
+    label: Words
     source: Source
 
 
 def ready_forces(game: str, house: House) -> dict[str, Ready]:
     """Those that need no file: the samples, and any that a game can make from its tables."""
     samples = {
-        name: Ready(capitalised(spaced(name)), Source.at(path))
+        name: Ready(sample_label(name), Source.at(path))
         for name, path in GAMES[game].sample_forces().items()
     }
     bare = GAMES[game].bare_forces(house)
@@ -45,7 +47,8 @@ def ready_forces(game: str, house: House) -> dict[str, Ready]:
 
 def kept_forces(game: str, shelf: UserFiles) -> dict[str, Ready]:
     return {
-        KEPT + kept.id: Ready(f"Yours: {kept.name}", kept.source) for kept in shelf.listed(game)
+        KEPT + kept.id: Ready(_("Yours: {name}", name=kept.name), kept.source)
+        for kept in shelf.listed(game)
     }
 
 
@@ -76,16 +79,16 @@ def plan_from(
     scenario = find_scenario(request.scenario)
     on_screen = request.mode == "screen"
     if on_screen and not is_playable_on_screen(scenario):
-        raise UmpireError(f"mode: {quote(scenario.id)} has no map, so it is played at a 'table'.")
+        raise misread(scenario.id, _("mode: {typed} has no map, so it is played at a 'table'."))
     if request.quick and not on_screen:
-        raise UmpireError("quick: the computer can set up only a game on 'screen'.")
+        raise UmpireError(_("quick: the computer can set up only a game on 'screen'."))
     with about("bots"):
         named = _by_side(scenario, request.bots)
         read = bot_for if on_screen else _solo_style
         bots = {side: read(scenario, name) for side, name in named.items()}
         if len(bots) == len(scenario.sides):
             raise UmpireError(
-                "leave a side to a player. `warumpire play` sets two bots against each other."
+                _("leave a side to a player. `warumpire play` sets two bots against each other.")
             )
     with about("forces"):
         forces = {side: spelt_out(raw) for side, raw in _by_side(scenario, request.forces).items()}
@@ -98,13 +101,13 @@ def plan_from(
             armies[side] = army_from(force, scenario.game, house, rosters)
     campaigns = [army.campaign for army in armies.values() if army.campaign]
     if len(set(campaigns)) < len(campaigns):
-        raise UmpireError("forces: a campaign's force cannot fight itself.")
+        raise UmpireError(_("forces: a campaign's force cannot fight itself."))
     levels = {}
     for id, raw in skills.items():
         with about(id):
             levels[id] = _by_side(scenario, raw)
     notes = [
-        " ".join([f"This game departs from the rules of {campaign.name}.", *map(str, news)])
+        joined([_("This game departs from the rules of {name}.", name=campaign.name), *news])
         for campaign in fighting
         if (news := list(house.news(_campaigns_rules([campaign], house, scenario.game))))
     ]
@@ -115,8 +118,8 @@ def plan_from(
 
 def _solo_style(scenario: Scenario, typed: object) -> str:
     if not (GAMES[scenario.game].ruleset.solo and is_playable_on_screen(scenario)):
-        raise UmpireError(f"the computer cannot play {quote(scenario.id)} at a real table.")
-    return known_word(typed, SOLO_STYLES, "an opponent for a real table")
+        raise misread(scenario.id, _("the computer cannot play {typed} at a real table."))
+    return known_word(typed, SOLO_STYLES, _("an opponent for a real table"))
 
 
 def _uses_tracker(request: _Request, scenario: Scenario) -> bool:
@@ -149,9 +152,10 @@ def _by_side(scenario: Scenario, raw: object) -> dict[str, object]:
     if isinstance(raw, list) and len(raw) <= len(scenario.sides):
         raw = dict(zip(scenario.sides, raw, strict=False))
     if not isinstance(raw, Mapping | None):
-        raise UmpireError(f"{quote(raw)} should have an entry for {listing(scenario.sides, 'or')}.")
+        sides = [verbatim(id) for id in scenario.sides]
+        raise misread(raw, _("{typed} should have an entry for {sides:or}.", sides=sides))
     return {
-        known_word(side, scenario.sides, "a side"): each
+        known_word(side, scenario.sides, _("a side")): each
         for side, each in (raw or {}).items()
         if not is_blank(each)
     }
@@ -161,11 +165,11 @@ def spelt_out(raw: object) -> dict[str, object]:
     if isinstance(raw, str):
         return {"text" if "\n" in raw.strip() else "sample": raw}
     if not isinstance(raw, Mapping):
-        raise UmpireError(f"{quote(raw)} is not a force. Give a sample's name, or a file's text.")
+        raise misread(raw, _("{typed} is not a force. Give a sample's name, or a file's text."))
     known = (*_WAYS, *HEADING)
-    force = {known_word(k, known, "a field"): v for k, v in raw.items() if not is_blank(v)}
+    force = {known_word(k, known, _("a field")): v for k, v in raw.items() if not is_blank(v)}
     if sum(way in force for way in _WAYS) != 1:
-        raise UmpireError(f"give exactly one of {listing(map(quote, _WAYS), 'or')}.")
+        raise UmpireError(_("give exactly one of {keys:or}.", keys=[quote(way) for way in _WAYS]))
     return force
 
 
@@ -176,9 +180,12 @@ def army_from(force: Mapping[str, object], game: str, house: House, rosters: Ros
         return army._replace(heading={**army.heading, **heading})
     if "sample" in force:
         ready = ready_forces(game, house)
-        name = known_word(force["sample"], ready, f"a sample force for {game}")
+        name = known_word(
+            force["sample"], ready, _("a sample force for {game:verbatim}", game=game)
+        )
         return Army(ready[name].source, heading)
     text = force["text"]
     if not isinstance(text, str | Source):
-        raise UmpireError(f"text: {quote(text)} is not the text of a force file.")
-    return Army(Source.of_text("The force", text) if isinstance(text, str) else text, heading)
+        raise misread(text, _("text: {typed} is not the text of a force file."))
+    source = Source.of_text(stock_text("The force"), text) if isinstance(text, str) else text
+    return Army(source, heading)

@@ -18,8 +18,9 @@ from warumpire.engine.coach.choices import PlayersChoice
 from warumpire.engine.coach.pointers import Pointers, pointers
 from warumpire.engine.coach.review import Mistake, Review
 from warumpire.engine.history.records import GameStep
+from warumpire.engine.match.views import in_words
 from warumpire.errors import NotAllowed, UmpireError
-from warumpire.languages import rendered
+from warumpire.languages import say
 from warumpire.messages import Words, _, _n, joined
 from warumpire.plugins.installed import GAMES
 from warumpire.words import known_word
@@ -77,7 +78,7 @@ def review(club: Club, id: str, seat: str, side: str = "", seconds: float = inf)
         return Reviewed(side, people, progress)
     found = under_way.review
     decisions = tuple(_costly(each) for each in found.mistakes)
-    return Reviewed(side, people, 1, str(_summary(found)), decisions)
+    return Reviewed(side, people, 1, say(_summary(found)), decisions)
 
 
 def _begin(club: Club, id: str, sitting: Sitting, side: str) -> Review:
@@ -136,7 +137,7 @@ def _costly(mistake: Mistake) -> Costly:
         "why": reason_for(choice, better.idea.decision),
     }
     scene = play.ruleset.scene(state, lambda each: each == side, rules)
-    return Costly(rendered(told), scene, pointers(scene, choice, played.idea, better.idea))
+    return Costly(in_words(told), scene, pointers(scene, choice, played.idea, better.idea))
 
 
 def _told(choice: PlayersChoice, rated: Rated, a_place: Words) -> dict[str, Any]:

@@ -17,9 +17,10 @@ from warumpire.engine.match.match import Match
 from warumpire.engine.match.running import read_back
 from warumpire.engine.seats import OTHER_SEATS, UMPIRE
 from warumpire.engine.solo.tempers import SOLO_STYLES
-from warumpire.errors import UmpireError, Unplayable, about
+from warumpire.errors import UmpireError, Unplayable, about, fault_at
 from warumpire.files import Source
 from warumpire.languages import rendered
+from warumpire.messages import Words, _
 from warumpire.plugins.installed import GAMES
 from warumpire.store.exports import unpacked
 from warumpire.store.formats import DAMAGED, Document, upgraded
@@ -69,14 +70,14 @@ def _work_out_final_books(saved: SavedGame, ruleset: Ruleset[Any, Any]) -> None:
     saved.steps[-1].snapshot, saved.books.status = frozen(state), ruleset.status(state)
 
 
-def _lacking(setup: Setup) -> str:
+def _lacking(setup: Setup) -> Words:
     """What a game needs that is not here, in words."""
     if (game := GAMES.get(setup.game)) is None:
-        return f"it is a game of {quote(setup.game)}, which this Warumpire lacks"
+        return _("it is a game of {id}, which this Warumpire lacks", id=quote(setup.game))
     for id in sorted({*setup.supplements} - {each.id for each in game.supplements}):
-        return f"it is played with the supplement {quote(id)}, which this Warumpire lacks"
+        return _("it is played with the supplement {id}, which this Warumpire lacks", id=quote(id))
     is_newer = setup.version > game.ruleset.version
-    return "it was played with a later release. Update Warumpire" * is_newer
+    return _("it was played with a later release. Update Warumpire") if is_newer else ""
 
 
 def resume(saved: SavedGame, throw: Thrower, effort: float = 1) -> Match:
@@ -92,9 +93,9 @@ def resume(saved: SavedGame, throw: Thrower, effort: float = 1) -> Match:
         match = Match(ruleset, rules, throw, saved.books, saved.steps, saved.log, bots)
         json.dumps(views.view(match, UMPIRE, suggest=False), allow_nan=False)
     except UmpireError as error:
-        raise Unplayable(str(error).splitlines()[0].rstrip(".")) from None
+        raise Unplayable(error.lines[0]) from None
     except Exception:  # the rules are run on its state, and trust that as they would their own
-        raise Unplayable("its books do not fit this release's rules") from None
+        raise Unplayable(_("its books do not fit this release's rules")) from None
     return match
 
 
@@ -151,7 +152,7 @@ def open_export(source: Source, throw: Thrower) -> tuple[SavedGame, Match | None
     except Exception:
         if excused or _lacking(saved.setup):
             return saved, None
-        raise UmpireError(f"{source.name}: {DAMAGED}") from None
+        raise UmpireError(fault_at(source.name, DAMAGED)) from None
     return playing, match
 
 

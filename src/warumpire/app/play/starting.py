@@ -18,10 +18,10 @@ from warumpire.engine.solo.tempers import SOLO_STYLES
 from warumpire.engine.state import Solo
 from warumpire.engine.umpire.players import Player
 from warumpire.engine.umpire.rulebook import Rulebook
-from warumpire.errors import UmpireError, about
+from warumpire.errors import UmpireError, about, fault_at
 from warumpire.files import Source
 from warumpire.forces.reading import Force, read_force
-from warumpire.messages import _
+from warumpire.messages import Words, _, stock_text
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings import row_of
 from warumpire.rulings.house import House, Rules
@@ -42,11 +42,11 @@ def house_of(rules: Rules) -> House:
     return rulebook(rules).house()
 
 
-def what_is_new(rules: Rules, today: House, game: str) -> tuple[Rules, list[str]]:
+def what_is_new(rules: Rules, today: House, game: str) -> tuple[Rules, list[Words]]:
     """Today's values that a game's or a campaign's own differ from, and the same in words."""
     newer = today.newer_than(rules, game)
     try:
-        return newer, list(map(str, house_of({**rules, **newer}).news(house_of(rules))))
+        return newer, list(house_of({**rules, **newer}).news(house_of(rules)))
     except UmpireError:  # they contradict a row that it alone has
         return {}, []
 
@@ -92,7 +92,7 @@ class GamePlan:
     on_screen: bool = False
     bots: Mapping[str, str] = field(default_factory=dict)
     """By the side that each plays."""
-    notes: Sequence[str] = ()
+    notes: Sequence[Words] = ()
     """For the log."""
     tracker: bool = False
     quick: bool = False
@@ -107,13 +107,14 @@ def read_army(army: Army, game: str, house: House) -> Force:
     )
     rules = GAMES[force.game].settings(Reader(house))
     if sum(not each.leads for each in GAMES[force.game].ruleset.roster(force, rules)) > MOST_UNITS:
-        raise UmpireError(f"{army.source.name}: the limit for a game is {MOST_UNITS} units a side.")
+        text = _("the limit for a game is {most} units a side.", most=MOST_UNITS)
+        raise UmpireError(fault_at(army.source.name, text))
     return force
 
 
 def _sample(samples: Mapping[str, Path], side: ScenarioSide) -> Army:
-    with about(f"{side.name}: force"):
-        return Army(Source.at(samples[known_word(side.force, samples, "a sample force")]))
+    with about(side.name), about("force"):
+        return Army(Source.at(samples[known_word(side.force, samples, _("a sample force"))]))
 
 
 def players(
@@ -149,7 +150,7 @@ def _skills_given(plan: GamePlan, side: str) -> dict[str, str]:
     for id, levels in plan.skills.items():
         with about(id):
             if levels.get(side) and id not in skills:
-                raise UmpireError("this game is played without them.")
+                raise UmpireError(_("this game is played without them."))
             if levels.get(side):
                 given[id] = row_of(skills[id].levels).under(plan.house).read(levels[side])
     return given
@@ -179,15 +180,17 @@ def muster(plan: GamePlan) -> Mustered:
         campaigns |= {id: army.campaign} if army.campaign else {}
     if not plan.anyway and any(faults.values()):
         raise IllegalForce(
-            "\n".join(f"{name}: {p}" for name, found in faults.items() for p in found)
+            *(fault_at(name, str(each)) for name, found in faults.items() for each in found)
         )
     state: GameState = game.ruleset.muster(entrants, game.settings(Reader(house)), scenario)
     supplements = game.switched_on(house)
     for kept_in in (each for supplement in supplements for each in supplement.states):
         kept_in(state)
     state.scenario, state.on_screen, state.tracker = scenario.text, plan.on_screen, plan.tracker
-    forces = " v ".join(entrant.force.name for entrant in entrants.values())
-    title = f"{scenario.title}: {forces}"
+    first, second = (entrant.force.name for entrant in entrants.values())
+    title = stock_text(
+        "{scenario}: {first} v {second}", scenario=scenario.title, first=first, second=second
+    )
     setup = Setup(scenario=scenario.id, game=game.id, title=title, version=game.ruleset.version)
     setup.campaigns, setup.rung, setup.backdrop = campaigns, plan.rung, scenario.backdrop
     setup.supplements = [each.id for each in supplements]
@@ -205,7 +208,8 @@ def begin(plan: GamePlan, throw: Thrower, seed: int | None = None) -> tuple[Setu
         GAMES[setup.game].ruleset, rules, throw, state, plan.light, players_of(setup)
     )
     for name in illegal:
-        match.announce(f"{name}: the force is not legal, and the host chose to play with it.")
+        told = _("{side}: the force is not legal, and the host chose to play with it.", side=name)
+        match.announce(told)
     for note in plan.notes:
         match.announce(note)
     if plan.quick:

@@ -8,7 +8,9 @@ from markupsafe import Markup
 
 from warumpire.app.play.games import Club
 from warumpire.app.scenarios.maps import map_scene, zone_depth
+from warumpire.languages import Language, spoken
 from warumpire.lengths import LengthUnit
+from warumpire.messages import Words
 from warumpire.paper.plan import MapLabel, MapSheet
 from warumpire.plugins.installed import GAMES
 from warumpire.render.board import picture_on_screen, view_box
@@ -23,7 +25,7 @@ class TableMap:
     picture: Markup
     box: str
     pin_size: float
-    caption: str
+    caption: Words
     mission: list[MapLabel]
     """Zones, tokens, jump-off points, and the scenery that an objective is about."""
     scenery: list[MapLabel]
@@ -42,11 +44,12 @@ def seat_map(club: Club, id: str, unit: LengthUnit | None) -> SeatMap | None:
             return None
         house = sitting.match.rulebook.house(state.house)
         depth, in_view = zone_depth(game.id, house), game.is_setting_up(state)
-    return SeatMap(_drawn(state.scenario, game.id, depth, unit or game.paperwork.unit), in_view)
+    drawn = _drawn(state.scenario, game.id, depth, unit or game.paperwork.unit, spoken())
+    return SeatMap(drawn, in_view)
 
 
 @lru_cache(64)
-def _drawn(text: str, game: str, depth: float, unit: LengthUnit) -> TableMap:
+def _drawn(text: str, game: str, depth: float, unit: LengthUnit, language: Language) -> TableMap:
     scenario = read_scenario(text).called("", game)
     scene = map_scene(scenario, depth)
     sheet = MapSheet(scenario, scene, unit, PINS_ACROSS)

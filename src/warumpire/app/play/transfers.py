@@ -9,6 +9,7 @@ from warumpire.engine.match.match import Match
 from warumpire.engine.seats import SPECTATOR
 from warumpire.errors import NotAllowed, Unplayable
 from warumpire.files import Source
+from warumpire.messages import _
 from warumpire.store.exports import packed
 from warumpire.store.saved_game import LOST, Setup
 
@@ -18,8 +19,8 @@ def export(club: Club, id: str, by_host: bool) -> bytes:
     view = club.view(id, SPECTATOR, suggest=False)
     if not view["over"]:
         if not by_host:
-            raise NotAllowed("An unfinished game holds secrets, so only the host can export it.")
-        club.announce(id, "The host exported this game, with every secret in it.")
+            raise NotAllowed(_("An unfinished game holds secrets, so only the host can export it."))
+        club.announce(id, _("The host exported this game, with every secret in it."))
     with club.database.lock:
         document = club.games.document(id)
     is_spoilt = view["fault"] or any(step["snapshot"] == LOST for step in document["steps"])
@@ -36,11 +37,11 @@ def bring_in(club: Club, source: Source) -> Started:
             setup.campaigns, setup.battle = {}, secrets.token_hex(6)
         started = club.add(saved)
         if not saved.common_state().result:
-            club.games.announce(started.id, "The host imported this game from a file.")
+            club.games.announce(started.id, _("The host imported this game from a file."))
         elif match:
             club.report_casualties(setup, match, unless_fought=True)
         if cut_off:
-            club.games.announce(started.id, "This is a copy, and so is no part of a campaign.")
+            club.games.announce(started.id, _("This is a copy, and so is no part of a campaign."))
     return started
 
 

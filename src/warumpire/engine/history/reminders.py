@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from warumpire.engine.state import Stored
-from warumpire.messages import Words
+from warumpire.messages import Words, verbatim
 
 MOST_REMINDERS = 50
 """For each seat, so that reaching the limit tells nothing of another's secrets."""
@@ -22,3 +22,10 @@ class Reminder(Stored):
     id: str = ""
     step: int | None = None
     """The step that brought it, if no player did."""
+
+    @property
+    def words(self) -> Words:
+        """What a player typed is never translated."""
+        return (
+            verbatim(self.text) if self.step is None and isinstance(self.text, str) else self.text
+        )

@@ -353,7 +353,7 @@ def remind(match: Match, seat: str, given: NewReminder) -> None:
         reminder.clock = known_word(given.clock, clocks, _("something that this game counts"))
         reminder.due = clocks[reminder.clock](match.state) + given.timer
     match.keep(reminder)
-    told = _("{who} added a reminder: {text}", who=_who(match, seat), text=given.text)
+    told = _("{who} added a reminder: {text}", who=_who(match, seat), text=reminder.words)
     match.announce(told, seat * given.secret)
 
 
@@ -378,13 +378,13 @@ def use(match: Match, seat: str, named: ById) -> None:
     if reminder.secret:
         match.books.reminders.remove(reminder)
         match.keep(replace(reminder, secret=False))
-    match.announce(told.given(who=_who(match, seat), text=reminder.text))
+    match.announce(told.given(who=_who(match, seat), text=reminder.words))
 
 
 def forget(match: Match, seat: str, named: ById) -> None:
     reminder = _reminder(match, seat, named.id)
     match.books.reminders.remove(reminder)
-    text = _("{who} removed a reminder: {text}", who=_who(match, seat), text=reminder.text)
+    text = _("{who} removed a reminder: {text}", who=_who(match, seat), text=reminder.words)
     match.announce(text, reminder.side * reminder.secret)
 
 

@@ -313,6 +313,6 @@ class Match:
         for reminder in self.books.reminders:
             due = self.time_left(reminder) == 0
             if due and not reminder.rung:
-                told = _("Time is up: {reminder}", reminder=reminder.text)
+                told = _("Time is up: {reminder}", reminder=reminder.words)
                 self.announce(told, reminder.side * reminder.secret)
             reminder.rung = due

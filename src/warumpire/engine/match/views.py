@@ -74,9 +74,7 @@ def reminders_for(match: Match, seat: str) -> list[Reminder]:
 class Worded:
     """One seat's cards and log, as they were last put into words. An answer changes few of them."""
 
-    def __init__(
-        self,
-    ) -> None:
+    def __init__(self) -> None:
         self.language = spoken()
         self._cards: dict[str, tuple[object, Json]] = {}
         self._lines: dict[tuple[int, bool], Json] = {}
@@ -321,7 +319,7 @@ def _reminder(match: Match, reminder: Reminder) -> Json:
     return {
         "id": reminder.id,
         "side": reminder.side,
-        "text": reminder.text,
+        "text": say(reminder.words),
         "uses": reminder.uses,
         "secret": reminder.secret,
         "clock": reminder.clock,

@@ -3,9 +3,9 @@
 from random import Random
 
 from warumpire.engine.state import Solo
-from warumpire.messages import _
+from warumpire.messages import _, terms
 
-CAUTIOUS, AGGRESSIVE, AMBUSHER = "cautious", "aggressive", "ambusher"
+CAUTIOUS, AGGRESSIVE, AMBUSHER = terms("cautious", "aggressive", "ambusher")
 TEMPERS = {
     CAUTIOUS: _("The computer was cautious."),
     AGGRESSIVE: _("The computer was aggressive."),

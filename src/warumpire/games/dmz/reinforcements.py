@@ -6,6 +6,7 @@ from warumpire.games.dmz.state import DmzState
 from warumpire.games.dmz.troops import RESERVE, DmzUnit, Element, Leader, Team
 from warumpire.messages import Words, _
 from warumpire.scenario import Scenario, ScenarioSide
+from warumpire.scenario.faults import fault_at
 from warumpire.words import advice, fold, quote
 
 
@@ -54,6 +55,8 @@ def check_names(scenario: Scenario, rules: DmzRules) -> None:
         known += [f"{name} team" for row in weapons for name in (row.label, *row.also)]
         for name in side.reinforcements:
             if _unnumbered(name) not in map(_unnumbered, known):
-                text = _("side {side}: reinforcements: {typed} is not a unit. {guess}")
                 guess = advice(name, known)
-                raise UmpireError(text.given(side=quote(side.id), typed=quote(name), guess=guess))
+                text = _(
+                    "reinforcements: {typed} is not a unit. {guess}", typed=quote(name), guess=guess
+                )
+                raise UmpireError(fault_at(f"side {quote(side.id)}", text))

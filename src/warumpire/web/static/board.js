@@ -6,6 +6,7 @@ import { arrange } from "./labels.js";
 import { the } from "./live.js";
 import { patch } from "./patch.js";
 import { pictureButton, showPictures } from "./pictures.js";
+import { inTenths } from "./words.js";
 
 /** @typedef {import("./camera.js").Point} Point */
 /**
@@ -157,7 +158,7 @@ function measure(from, to) {
   const [line, words] = [the("#tape line", SVGElement), the("#tape text", SVGElement)];
   for (const [name, value] of Object.entries({ x1: from.x, y1: from.y, x2: to.x, y2: to.y })) line.setAttribute(name, String(value));
   words.setAttribute("transform", `translate(${(from.x + to.x) / 2} ${(from.y + to.y) / 2}) scale(${camera.centimetresPerPixel})`);
-  words.textContent = unit === "in" ? `${(far / 2.54).toFixed(1)}"` : `${far.toFixed(1)} cm`;
+  words.textContent = unit === "in" ? `${inTenths(far / 2.54)}"` : `${inTenths(far)} cm`;
   svg.classList.add("measured");
 }
 

@@ -1,13 +1,15 @@
 // An answer that is shown on the question but not given: the expert's hint, or a guide's.
 
+import { _ } from "./words.js";
+
 /** @param {HTMLFormElement} form @param {() => Promise<{answer: any, why: string}>} fetchHint */
 export function offerHint(form, fetchHint) {
   const [button, said] = [form.querySelector("[data-hint]"), form.querySelector(".hinted-why")];
   button?.addEventListener("click", async () => {
     if (!said) return;
-    said.textContent = "Thinking…";
+    said.textContent = _("Thinking…");
     const hint = await fetchHint().catch(() => undefined);
-    said.textContent = hint?.why ?? "There is no hint just now.";
+    said.textContent = hint?.why ?? _("There is no hint just now.");
     if (!hint || !form.isConnected) return;
     const picked = show(form, hint.answer);
     picked?.closest(".actions")?.after(said); // or a phone could show only one of the two

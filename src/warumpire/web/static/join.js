@@ -3,6 +3,7 @@
 import { giveWayTo } from "./addresses.js";
 import { claim, keepSeat, seats } from "./kept.js";
 import { refresh, the } from "./live.js";
+import { _ } from "./words.js";
 
 const FOLLOW_EVERY = 2000;
 
@@ -20,7 +21,7 @@ function as(bearer) {
 
 /** @returns {Promise<string>} why not */
 async function takeSeat() {
-  if (!link) return "This link has lost its end. Scan your seat's code again.";
+  if (!link) return _("This link has lost its end. Scan your seat's code again.");
   const reply = await claim(game, link);
   token = reply.token ?? "";
   return reply.error ?? "";
@@ -74,7 +75,7 @@ async function settle() {
 }
 
 async function follow() {
-  const fault = token ? "" : await takeSeat().catch(() => "Warumpire cannot be reached. Trying again…");
+  const fault = token ? "" : await takeSeat().catch(() => _("Warumpire cannot be reached. Trying again…"));
   if (fault) the("#answer", HTMLElement).textContent = fault;
   else if (!document.hidden && !asking && !document.querySelector("[data-trying]") && (await ask())) await settle();
   setTimeout(follow, FOLLOW_EVERY);

@@ -1,13 +1,14 @@
 // A note or a photo for the battle report.
 
 import { Refusal } from "./line.js";
+import { _ } from "./words.js";
 
 const LONGEST_SIDE = 1600;
 const QUALITY = 0.82;
 
 /** Upright, small, and with only its pixels. @param {File} file @returns {Promise<string>} a JPEG, in base 64 */
 async function shrunk(file) {
-  const whole = await createImageBitmap(file).catch(() => Promise.reject(new Refusal("That is not a picture that this browser can read.", 422)));
+  const whole = await createImageBitmap(file).catch(() => Promise.reject(new Refusal(_("That is not a picture that this browser can read."), 422)));
   const scale = Math.min(LONGEST_SIDE / Math.max(whole.width, whole.height), 1);
   const canvas = Object.assign(document.createElement("canvas"), { width: Math.ceil(whole.width * scale), height: Math.ceil(whole.height * scale) });
   canvas.getContext("2d")?.drawImage(whole, 0, 0, canvas.width, canvas.height);

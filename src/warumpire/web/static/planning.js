@@ -1,6 +1,7 @@
 // Answering on the board. The server works out every plan, and this only points and shows.
 
 import * as board from "./board.js";
+import { _, shown as asNumber } from "./words.js";
 
 /** @typedef {import("./camera.js").Point} Point */
 /** @typedef {{text: string, brief: string, legal: boolean, svg: string, answer: any, levels: number[], odds: string[]}} Preview */
@@ -142,7 +143,7 @@ function placing(form, ask, tapped) {
   /** @param {number[]} heights */
   function offerLevels(heights) {
     const buttons = heights.map((height) => {
-      const button = Object.assign(document.createElement("button"), { type: "button", className: "button slight", textContent: height ? `↑${height}` : "Ground" });
+      const button = Object.assign(document.createElement("button"), { type: "button", className: "button slight", textContent: height ? `↑${asNumber(height)}` : _("Ground") });
       button.ariaPressed = String(plan?.[Math.max(who(), 0)]?.[2] === height);
       button.addEventListener("click", () => aim && goTo(aim, (level = height)));
       return button;

@@ -2,6 +2,7 @@
 
 import { enhance } from "./controls.js";
 import { keep, recall } from "./kept.js";
+import { _ } from "./words.js";
 
 const MOST_SCORE = 4;
 
@@ -85,7 +86,7 @@ function spendDice(form) {
       if (total() > MOST_SCORE) for (const other of dice) other.ariaPressed = String(other === die);
       chosen.value = faces().join("+") || "any";
       for (const option of options) option.toggleAttribute("hidden", total() > 0 && Number(option.getAttribute("data-score")) !== total());
-      said.textContent = !total() ? usual : options.some((each) => !each.hasAttribute("hidden")) ? `That makes ${total()}.` : `A ${total()} can activate nothing now.`;
+      said.textContent = !total() ? usual : options.some((each) => !each.hasAttribute("hidden")) ? _("That makes {n}.", { n: total() }) : _("A {n} can activate nothing now.", { n: total() });
       form.dispatchEvent(new Event("narrowed"));
     });
   }

@@ -43,7 +43,7 @@ function trouble(message) {
 
 /** @param {unknown} error */
 function reason(error) {
-  return error instanceof Refusal ? error.message : "There is no connection. Try again.";
+  return error instanceof Refusal ? error.message : _("There is no connection. Try again.");
 }
 
 /** @param {unknown} error */
@@ -64,7 +64,7 @@ function shut(why) {
   if (why.status === 403) forgetSeat(token); // a deleted game may be put back
   blank();
   main.hidden = true;
-  trouble(token ? why.message : "This link has lost its end. Scan your seat's code again.");
+  trouble(token ? why.message : _("This link has lost its end. Scan your seat's code again."));
 }
 
 /** @param {import("./line.js").News} news */
@@ -156,7 +156,7 @@ function hold(side) {
 
 /** @param {string} side @param {string} name */
 function handTo(side, name) {
-  the("#curtain [data-name]", HTMLElement).textContent = name;
+  the("#curtain-title", HTMLElement).textContent = _("Hand the phone to {side}", { side: name });
   the("#lift", HTMLElement).dataset.hold = side;
   sheets.openDialog("curtain");
 }
@@ -181,7 +181,7 @@ async function sendFromSheet(route, body) {
 /** The other player may have tapped something since the card was opened. @param {HTMLElement} button */
 async function giveOrder(button) {
   const question = document.querySelector('[data-kind="track"]')?.getAttribute("data-question");
-  if (!question) throw new Refusal("Something else is being settled. Try again after it.", 409);
+  if (!question) throw new Refusal(_("Something else is being settled. Try again after it."), 409);
   await sendFromSheet("answers", { question, answer: answerOf(button) });
   scrollTo({ top: 0 });
 }

@@ -4,6 +4,7 @@ import { enhance } from "./controls.js";
 import { THINKING } from "./line.js";
 import { afterPause, the } from "./live.js";
 import { parsed } from "./patch.js";
+import { _ } from "./words.js";
 
 /** @typedef {import("./line.js").Line} Line */
 
@@ -59,7 +60,8 @@ export async function openNotes(line) {
 
 /** @param {Line} line */
 export async function openLog(line) {
-  show(`<h2 id="sheet-title">The log</h2><ol class="log">${await line.read("log")}</ol>`);
+  const title = _("The log");
+  show(`<h2 id="sheet-title">${title}</h2><ol class="log">${await line.read("log")}</ol>`);
   body.querySelector("li:last-child")?.scrollIntoView({ block: "center" });
 }
 
@@ -68,7 +70,8 @@ let reviews = 0;
 /** It is asked for until it is done, or the player has turned to something else. @param {Line} line @param {string} side */
 export async function openReview(line, side) {
   const own = ++reviews;
-  show('<div class="review"><h2 id="sheet-title">What cost you most</h2><progress aria-labelledby="sheet-title"></progress></div>');
+  const title = _("What cost you most");
+  show(`<div class="review"><h2 id="sheet-title">${title}</h2><progress aria-labelledby="sheet-title"></progress></div>`);
   for (let done = false; !done; ) {
     const found = JSON.parse(await line.read("review", { side }, THINKING));
     if (own !== reviews || !sheet.open || !body.querySelector(".review")) return;

@@ -12,3 +12,8 @@ export function _(template, parts = {}) {
 export function shown(value) {
   return value.toLocaleString(document.documentElement.lang, { useGrouping: false });
 }
+
+/** @param {number} value */
+export function inTenths(value) {
+  return value.toLocaleString(document.documentElement.lang, { useGrouping: false, minimumFractionDigits: 1, maximumFractionDigits: 1 });
+}

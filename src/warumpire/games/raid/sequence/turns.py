@@ -8,7 +8,7 @@ from warumpire.games.raid.rules import formation
 from warumpire.games.raid.sequence import command_cards
 from warumpire.games.raid.state import RaidState
 from warumpire.lengths import cm
-from warumpire.messages import _, capital, term
+from warumpire.messages import _, capital, joined, term, verbatim
 from warumpire.scenario.survey import HEADINGS
 
 
@@ -33,7 +33,8 @@ def strategy(play: RaidPlay) -> None:
     play.say("raid.deploy", text.given(side=game.names[game.holder]), game.holder)
     for unit in game.units.values():
         for note in unit.reminders:
-            play.remind(Reminder(unit.side, f"{unit.name}: {note}", secret=True))
+            noted = joined([unit.name, verbatim(note)], ": ")
+            play.remind(Reminder(unit.side, noted, secret=True))
         unit.reminders = []
     game.queue, game.stage = game.in_order(), "prepare"
 
