@@ -67,10 +67,8 @@ UNUSED_OF_PYTHON = (
     *("unittest", "wsgiref", "xmlrpc"),
 )
 UNUSED_OF_WHEELS = ("babel/messages", "bin", "pydantic/mypy.py", "pydantic/v1", "**/*.pyi")
-USED_OF_BABEL = {
-    *("languages", "list_patterns", "scripts", "territories", "variants"),  # of each locale
-    *("likely_subtags", "parent_exceptions"),
-}
+USED_OF_BABEL = ("languages", "list_patterns", "parent_exceptions", "scripts", "territories")
+"""Enough to write lists and to name a language. Code that asks Babel for more must add it here."""
 NEVER_RUN = (
     *("__pycache__", "__main__.py", "cli", "conformance.py", "public.py", "site", "translating"),
     *("*.d.ts", "*.po"),
@@ -156,7 +154,10 @@ def trim_babel(folder: Path, locales: list[Locale]) -> None:
     for path in list(folder.rglob("*.dat")):
         if path.stem in needed:
             data = pickle.loads(path.read_bytes())
-            path.write_bytes(pickle.dumps({key: data[key] for key in data if key in USED_OF_BABEL}))
+            kept = {key: data[key] for key in data if key in USED_OF_BABEL}
+            if likely := data.get("likely_subtags"):
+                kept["likely_subtags"] = {each.language: likely[each.language] for each in locales}
+            path.write_bytes(pickle.dumps(kept))
         else:
             path.unlink()
 

@@ -21,7 +21,7 @@ from warumpire.web import create_app
 pytestmark = pytest.mark.slow
 thorough = pytest.mark.thorough
 ALARMING = re.compile("Policy|Python")
-FILES = re.compile("/api/|/sets/file|/export|/before-restore")
+FILES = re.compile("/api/|/file|/ladder|/export|/before-restore")
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
