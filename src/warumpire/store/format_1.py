@@ -63,6 +63,7 @@ def game(document: Document) -> Document:
         state = _with_defaults(json.loads(step["snapshot"]), id)
         state |= {"supplements": {}, "secrets": {}, "house": _spelt_out(state["house"], id)}
         state |= {"tracker": False, "tracked": False, "solo": None, "fallen": []}
+        state["by_post"] = False
         step["snapshot"] = json.dumps(state)
         _put_edits_first(step)
         _number_offerings(step)
