@@ -21,7 +21,8 @@ from warumpire.engine.match import views
 from warumpire.engine.match.match import Match
 from warumpire.errors import UmpireError
 from warumpire.languages import Language, speaking
-from warumpire.translating.catalogues import originals
+from warumpire.plugins.catalogues import OWN_FOLDER, packages
+from warumpire.translating.catalogues import translated
 
 WORDED = {"status", "why", "what", "prompt", "detail", "label", "group", "hint", "running", "odds"}
 WORDED |= {"title", "text", "brief", "tally", "waiting_edits", "badge"}
@@ -45,11 +46,11 @@ class _Pseudo(Language):
 
 @cache
 def pseudo() -> Language:
-    """It knows just what the catalogues would be given, and has a decimal comma."""
+    """It knows just the English that the Spanish catalogues have, and has a decimal comma."""
     translations = {
         (each.context, each.id): tuple(map(_bracketed, filter(None, (each.id, each.plural))))
-        for share in originals().values()
-        for each in share
+        for folder in (OWN_FOLDER, *(each.folder for each in packages()))
+        for each in translated(folder, "es")
     }
     return _Pseudo("en_GB", translations, marks=",.")
 

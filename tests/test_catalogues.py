@@ -62,7 +62,10 @@ GOES = _("{unit} goes to the {piece}.", unit="Squad 2", piece="temple")
         (GOES.given(unit="Squad Red", piece="shed"), "Squad Red va a shed."),
         (_("{cover} cover", cover=term("light")), "cobertura ligera"),
         (_n("{n} die", "{n} dice", 1.5), "1,5 dados"),
-        (joined([cm(7.5).words, number(1234.56, ",.1f"), "temple"], "; "), "7,5 cm; 1.234,6; templo"),
+        (
+            joined([cm(7.5).words, number(1234.56, ",.1f"), "temple"], "; "),
+            "7,5 cm; 1.234,6; templo",
+        ),
         (verbatim("temple"), "temple"),
     ],
 )
@@ -75,7 +78,7 @@ def test_words_agree_and_numbers_take_the_languages_marks_even_once_stored(messa
     "stored",
     [
         Message("{unit} goes to the {piece}.", {"unit": 1}),
-        Message("{n} die", {"n": "many"}, "{n} dice"),
+        Message("{n} die", {}, "{n} dice"),
         Message("{n:999999999}", {"n": 1}),
         Message("{n}{n}{n}", {"n": 1}),
     ],

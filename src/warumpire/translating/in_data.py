@@ -17,7 +17,7 @@ from warumpire.translating.in_code import Original, as_term
 from warumpire.words import Word
 
 WORDED_KEYS = {"title", "name", "text", "summary", "readings", "house", "words", "briefing"}
-WORDED_KEYS |= {"about", "purpose", "verb"}
+WORDED_KEYS |= {"about", "names", "leader", "senior-leaders", "purpose", "verb"}
 
 
 def in_data_file(path: Path) -> Iterator[Original]:

@@ -15,7 +15,7 @@ from warumpire.engine.history.snapshots import thawed
 from warumpire.engine.match.match import Match
 from warumpire.engine.seats import UMPIRE, may_see
 from warumpire.errors import UmpireError
-from warumpire.messages import Words
+from warumpire.messages import Words, _
 from warumpire.plugins.installed import GAMES
 from warumpire.rulings import Settings
 from warumpire.rulings.settings import Reader
@@ -99,7 +99,7 @@ class Account:
             states.append((steps[-1].number + 1, self.match.state))
             return [(number, self._situation(state)) for number, state in states]
         except (ValueError, LookupError):
-            raise UmpireError(f"This game has no report, as {DAMAGED}") from None
+            raise UmpireError(_("This game has no report, as {cause}", cause=DAMAGED)) from None
 
     @cached_property
     def episodes(self) -> list[Episode]:

@@ -13,12 +13,14 @@ from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.state import RaidSide, RaidState, RaidUnit
 from warumpire.games.raid.tables import SOME
 from warumpire.lengths import CM
-from warumpire.messages import _
+from warumpire.messages import _, stock_text
 from warumpire.scenario import Scenario
 from warumpire.scenario.objectives import BURN
 from warumpire.words import quote
 
 ATTRIBUTES = ("book_wounds", "wounds", "attack", "initiative", "honour")
+
+_HERO = stock_text("Hero")
 
 
 def roster(force: Force, rules: RaidRules) -> list[RosterUnit]:
@@ -26,7 +28,7 @@ def roster(force: Force, rules: RaidRules) -> list[RosterUnit]:
     for n, entry in enumerate(forces.named(force.entries), 1):
         size = min(entry.figures, SOME.most)
         is_hero = size == 1 and rules.profiles[entry.rank].counts_as == "hero"
-        units.append(RosterUnit(f"unit-{n}", entry.name, size, size, post="Hero" * is_hero))
+        units.append(RosterUnit(f"unit-{n}", entry.name, size, size, post=_HERO * is_hero))
     return units
 
 
