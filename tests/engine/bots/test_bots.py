@@ -12,6 +12,7 @@ from warumpire.app.rules.catalogue import stock_house
 from warumpire.app.scenarios.catalogue import all_scenarios
 from warumpire.engine.bots.players import BOTS
 from warumpire.engine.history.snapshots import frozen
+from warumpire.errors import UmpireError
 from warumpire.plugins.installed import GAMES
 
 THINKERS = ("greedy", "veteran")
@@ -133,5 +134,5 @@ def test_the_veteran_beats_random_play_on_either_side():
 
 
 def test_a_scenario_with_no_map_takes_only_random_bots():
-    with pytest.raises(autoplay.UmpireError, match="has no map, and greedy needs one"):
+    with pytest.raises(UmpireError, match="has no map, and greedy needs one"):
         between("pioneers/works", "greedy", "random")

@@ -120,7 +120,7 @@ class Account:
     def secrets(self) -> list[Card]:
         """Each as it first stood. A side's own, such as its hand, come and go with play."""
         found: dict[str, Card] = {}
-        for card in (card for _, each in self._situations for card in each.cards.values()):
+        for card in (card for _step, each in self._situations for card in each.cards.values()):
             is_empty = card.part_of and not (card.detail or card.badges())
             if card.secret and card.part_of != card.side and not is_empty:
                 found.setdefault(card.id, card)
