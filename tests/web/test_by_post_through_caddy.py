@@ -205,9 +205,9 @@ def _check_that_no_route_opens_without_a_key(url, trust, app, game):
     guarded = [each for each in routes if not OPEN_TO_ALL.fullmatch(" ".join(each))]
     assert len(guarded) > 80
     forged = {"X-Forwarded-For": "127.0.0.1", "X-Real-IP": "127.0.0.1"}
-    for first in range(0, len(guarded), 30):  # each is another visitor, as rates are limited
+    for first in range(0, len(guarded), 10):  # each is another visitor, as rates are limited
         line = httpx2.HTTPTransport(verify=trust, local_address=f"127.0.0.{2 + first}")
         with httpx2.Client(base_url=url, transport=line, headers=forged) as stranger:
-            for method, path in guarded[first : first + 30]:
+            for method, path in guarded[first : first + 10]:
                 reply = stranger.request(method, path.replace("ID", game))
                 assert reply.status_code in {401, 403}, path

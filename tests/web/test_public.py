@@ -72,7 +72,13 @@ def test_wrong_keys_shut_a_visitor_out_and_nobody_else(visit, game, club, way):
     assert offer(key, "203.0.113.9").status_code < 400
 
 
-def test_costly_routes_are_limited_for_strangers_but_not_for_the_host_or_a_seat(visit, game, club):
+def test_a_slow_request_counts_as_many(visit, monkeypatch):
+    monkeypatch.setattr(public, "SECONDS_A_REQUEST", 1e-9)
+    assert [visit().get("/api/rules/raid.push").status_code for _ in range(2)] == [200, 429]
+
+
+def test_costly_routes_are_limited_for_strangers_alone(visit, game, club, monkeypatch):
+    monkeypatch.setattr(public, "SECONDS_A_REQUEST", 3600)
     stranger, route = visit(), "/api/rules/raid.push"
     told = [stranger.get(route).status_code for _ in range(public.COSTLY.amount + 1)]
     assert told == [200] * public.COSTLY.amount + [429]

@@ -22,10 +22,12 @@ from warumpire.web.lan import is_loopback
 from warumpire.words import quote
 
 WRONG_KEYS = parse("20/minute")
-OPEN_PAGES = parse("120/minute")
-COSTLY = parse("40/minute")
+OPEN_PAGES = parse("180/minute")
+COSTLY = parse("60/minute")
 """For each visitor who shows no key."""
-COSTLY_IN_ALL = parse("200/minute")
+COSTLY_IN_ALL = parse("300/minute")
+SECONDS_A_REQUEST = 0.25
+"""One that takes longer, as a PDF or an estimate does, counts as several."""
 
 _TAKES_A_SEATS_TOKEN = re.compile(r"/(play|join|reports|api/games)/[0-9a-f]+(/.*)?")
 _COSTS_LITTLE = re.compile(r"/|/language|/(play|join|reports)/[0-9a-f]+|/rules|/forces")
@@ -72,13 +74,16 @@ class BehindProxy:
         keys += [bearer.partition(" ")[2]] if bearer and not is_for_a_seat else []
         right = [is_host_key(self._club, key) for key in keys if key]
         wait = self._wait(WRONG_KEYS, visitor, counts=not all(right)) if right or bearer else 0
-        if not (wait or is_for_a_seat or any(right)):
+        is_a_stranger, began = not (is_for_a_seat or any(right)), time.monotonic()
+        if is_a_stranger and not wait:
             wait = self._wait_with_no_key(path, visitor)
 
         async def send_and_count(message: Message) -> None:
             if message["type"] == "http.response.start":
                 if is_for_a_seat and message["status"] in {401, 403} and all(right):
                     self._limiter.hit(WRONG_KEYS, visitor)
+                for _more in range(is_a_stranger * _extra_cost(time.monotonic() - began)):
+                    self._limiter.hit(COSTLY, visitor)
                 if cookie and not right[0] and path != "/host":
                     MutableHeaders(scope=message).append("Set-Cookie", _FORGET_THE_KEY)
             await send(message)
@@ -105,6 +110,10 @@ class BehindProxy:
         if (self._limiter.hit if counts else self._limiter.test)(limit, who):
             return 0
         return max(ceil(self._limiter.get_window_stats(limit, who).reset_time - time.time()), 1)
+
+
+def _extra_cost(seconds: float) -> int:
+    return min(int(seconds / SECONDS_A_REQUEST), COSTLY.amount)
 
 
 def _visitor(request: Request) -> str:
