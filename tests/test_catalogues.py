@@ -7,7 +7,7 @@ from warumpire.engine.history.snapshots import frozen, thawed
 from warumpire.languages import Language
 from warumpire.lengths import cm
 from warumpire.messages import Message, _, _n, joined, number, term, verbatim
-from warumpire.plugins.catalogues import language, language_codes, preferred
+from warumpire.plugins.catalogues import language, language_codes, preferred, read_catalogue
 from warumpire.translating.catalogues import fault_in, faults, originals, translated
 from warumpire.translating.in_code import Original
 
@@ -99,3 +99,9 @@ def test_a_stored_message_that_does_not_fit_is_shown_as_it_was(stored):
 )
 def test_the_first_language_that_we_have_is_taken(wishes, code):
     assert preferred(wishes) is (code and language(code))
+
+
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_catalogue_reads_the_same_however_an_editor_ends_its_lines(saved, line_end):
+    text = '\ufeff# A note\nmsgid "Squad"\nmsgstr "Pelotón"\n'.replace("\n", line_end)
+    assert read_catalogue(saved(text, "es.po"))["Squad"].string == "Pelotón"

@@ -50,7 +50,7 @@ def read_catalogue(path: Path) -> "Catalog":
     from babel.messages.pofile import PoFileError, read_po
 
     try:
-        with path.open("rb") as file:
+        with path.open(encoding="utf-8-sig") as file:
             return read_po(file, path.stem, ignore_obsolete=True, abort_invalid=True)
     except (OSError, PoFileError, ValueError, LookupError) as error:
         text = _("{file} cannot be read: {cause}", file=str(path), cause=str(error))
