@@ -56,3 +56,9 @@ def test_rows_that_will_not_fit_one_page_run_on_and_say_so():
     text = " ".join(reference("pioneers", house=rows))
     assert holds(text, "more than one page will hold")
     assert all(holds(text, row["name"]) for row in rows.values())
+
+
+def test_raids_troops_have_their_wounds():
+    [text] = stock("raid")
+    assert holds(text, "Warrior 1† 0† 3† 2 10 cm")
+    assert holds(text, "Hero 3† 2† 5† 4 10 cm")

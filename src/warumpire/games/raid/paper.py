@@ -1,6 +1,7 @@
 """What is printed for Kensei: Raid."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from warumpire.dice import FACES
@@ -16,6 +17,7 @@ from warumpire.games.raid.force import (
     named,
     wounds_of,
 )
+from warumpire.games.raid.sequence.raid_order import order_called
 from warumpire.games.raid.sequence.victory import mission_of
 from warumpire.games.raid.settings import RaidRules
 from warumpire.games.raid.state import RaidSide
@@ -202,15 +204,27 @@ def _rules_of(units: Sequence[UnitEntry], rules: RaidRules) -> list[str]:
     return [name for name, bears in bearing.items() if bears]
 
 
+def _profiles(clerk: RuleText, rules: RaidRules) -> Grid:
+    """Most give the rulebook's Wounds, from which Raid's are worked out."""
+    grid, place = clerk.table("profiles", "", None, **_PROFILE), 1 + list(_PROFILE).index("wounds")
+    rows = [list(row) for row in grid.rows]
+    for row, (id, profile) in zip(rows, rules.profiles.items(), strict=True):
+        if not profile.wounds:
+            parts = clerk.value(f"profiles.{id}.book-wounds"), clerk.value("extra-wounds")
+            origins = (each.origin for each in parts if each.origin and not each.origin.official)
+            row[place] = Span(str(rules.wounds_of(id)), next(origins, parts[0].origin))
+    return replace(grid, rows=rows)
+
+
 def _orders(clerk: RuleText, rules: RaidRules) -> Grid:
     classes: dict[Words, list[Marked]] = {}
     for id, order in rules.orders.items():
-        name = Span(order.name, clerk.value(f"orders.{id}.kind").origin)
+        name = Span(order_called(order.name), clerk.value(f"orders.{id}.kind").origin)
         cost = clerk.value(f"orders.{id}.cost", _("(costs {value})")) if order.cost > 1 else ""
         classes.setdefault(capital(term(order.kind)), []).append(parted([name, cost], " "))
     rows: list[list[Marked]] = [[kind, parted(orders)] for kind, orders in classes.items()]
     engaged = (
-        Span(order.name, clerk.value(f"orders.{id}.engaged").origin)
+        Span(order_called(order.name), clerk.value(f"orders.{id}.engaged").origin)
         for id, order in rules.orders.items()
         if order.engaged != "never"
     )
@@ -248,7 +262,7 @@ def reference(clerk: RuleText, rules: RaidRules) -> Iterator[Section]:
     )
     yield Section(
         _p("heading", "Troops"),
-        [clerk.table("profiles", "", None, **_PROFILE), *_equipment(clerk, rules, rules.equipment)],
+        [_profiles(clerk, rules), *_equipment(clerk, rules, rules.equipment)],
     )
     yield Section(
         _p("heading", "Honour"), list(map(rule, ("honour-roll", "morale", "flee", "regroup")))
