@@ -47,9 +47,31 @@ def test_one_is_due_for_each_wait_and_for_no_other_change(club, game):
     assert due(club) == [side]
 
 
-def test_a_request_that_needs_consent_is_a_wait_too(club, game):
-    club.act(*game, {"action": "stop"})
-    assert sorted(due(club)) == ["red", "white"]
+def sent_all(club):
+    sides = due(club)
+    for notice in club.notices.unsent():
+        club.notices.put_off(notice, None, 0)
+    return sorted(sides)
+
+
+def test_a_request_is_a_wait_and_so_is_the_move_after_its_answer(club, game):
+    id, side = game
+    [other] = {"white", "red"} - set(sent_all(club))
+    club.act(id, side, {"action": "stop"})
+    assert sent_all(club) == [other]
+    club.act(id, other, {"action": "reply", "agree": False})
+    assert sent_all(club) == [side]
+
+
+def test_both_are_told_of_the_end_and_a_rematch_is_reached_through_it(club, game):
+    [other] = {"white", "red"} - set(sent_all(club))
+    club.act(game[0], other, {"action": "concede"})
+    assert sent_all(club) == ["red", "white"]
+    rematch = club.rematch(game[0])
+    [notice] = club.notices.unsent()
+    assert (notice.game, notices.way_in(club, notice)) == (rematch.id, game[0])
+    club.seat_of(rematch.id, rematch.seats[notice.seat])
+    assert notices.way_in(club, notice) == rematch.id
 
 
 def test_none_goes_to_a_player_who_turned_them_off_or_for_a_deleted_game(club, game):

@@ -77,9 +77,10 @@ class Correspondent:
         """Until it is the other's move, or the game is over. Gives whether it is."""
         page = self.page
         while True:
-            page.locator(f"{SETTLED}, .waiting, .ending").first.wait_for(state="attached")
+            page.locator(f"{SETTLED}, .waiting, .ending, .replaying").first.wait_for()
             if page.locator(".replaying").count():
                 page.locator("[data-leave]").tap()
+                continue
             can_queue = page.locator("[data-orders-for]").count()
             if can_queue and not page.locator(".ordered [data-action*=unqueue]").count():
                 self.queue("move", to=True)
@@ -181,9 +182,10 @@ def test_two_players_who_are_never_there_together_finish_a_game(site, browser, c
             is_over, sittings = players[side].play(), sittings + 1
             players[side].leave()
             side = "red" if side == "white" else "white"
-        assert services[side].next()[0] in {"The game is over", "La partida ha terminado"}
+        endings = {"white": "The game is over", "red": "La partida ha terminado"}
+        assert services[side].next()[0] == endings[side]
         assert services["white"].hanging.is_set()
-        assert all(each.taken.empty() for each in services.values())
+        assert services[side].taken.empty()
         assert sittings > 2
 
         # The same log, in each one's language

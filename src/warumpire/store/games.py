@@ -287,5 +287,9 @@ class Games:
         rows = self._rows("SELECT rematch FROM games WHERE id = ?", id)
         return next((to for (to,) in rows if to and self.revision(to) is not None), None)
 
+    def rematched_as(self, rematch: str) -> str | None:
+        rows = self._rows(f"SELECT id FROM games WHERE rematch = ? AND {NOT_DELETED}", rematch)
+        return next((id for (id,) in rows), None)
+
     def set_rematch(self, id: str, rematch: str) -> None:
         self._rows("UPDATE games SET rematch = ? WHERE id = ?", rematch, id)

@@ -51,7 +51,7 @@ def _controls(view: Json) -> Iterator[Region]:
     yield "claims", "claims", [{"claims": view["claims"], "idle": not view["questions"]}]
     post = view["post"] or {}
     yield "offer", "post_offer", [{"post": view["post"], "public": view.get("public")}]
-    yield "orders", "queued_orders", [{"post": post, "asked": bool(view["questions"])}]
+    yield "orders", "queued_orders", [{"post": post}]
     yield "standing", "standing_reactions", [{"reactions": post.get("reactions")}]
     yield "chat", "chat", [{"agreed": post.get("agreed")}]
     if view["board"]:

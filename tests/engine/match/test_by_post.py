@@ -123,10 +123,36 @@ def test_an_order_that_cannot_be_given_is_handed_back(game, skips):
     game.do(game.first, "carry-out")
     game.answer(game.foe)
     told = game.post(game.first)["handed_back"]
-    assert "could not be given when its time came" in told[0]
-    assert game.match.state.units[game.unit].sheltered == skips
+    assert (game.match.state.units[game.unit].sheltered, len(told)) == (skips, 0 if skips else 2)
     if not skips:
-        assert (game.question.seat, game.question.key, len(told)) == (game.first, game.unit, 2)
+        assert "could not be given when its time came" in told[0]
+        assert (game.question.seat, game.question.key) == (game.first, game.unit)
+
+
+def test_an_order_that_play_goes_back_over_is_handed_back_and_its_unit_is_asked(game):
+    game.do(game.first, "standing", reactions={"out-of-orders": "stop"})
+    game.do(game.first, "queue", unit=game.unit, order="shelter")
+    game.do(game.first, "carry-out")
+    game.answer(game.foe)
+    rewinds = views.SeatView(game.match, game.second)["rewinds"]
+    game.do(
+        game.second,
+        "rewind",
+        id=[each for each in rewinds if "selected" in each["label"]][-1]["id"],
+    )
+    game.do(game.first, "reply", agree=True)
+    assert "Play went back to before it" in game.post(game.first)["handed_back"][0]
+    game.answer(game.unit)
+    game.answer(game.foe)
+    assert (game.question.seat, game.question.key) == (game.first, game.unit)
+
+
+def test_ending_play_by_post_hands_every_order_back(game):
+    game.do(game.first, "queue", unit=game.unit, order="shelter")
+    for side, agrees in (game.second, False), (game.second, True), (game.first, True):
+        game.do(side, "post", agree=agrees)
+    assert not any(unit["queued"] for unit in game.post(game.first)["units"])
+    assert "Play by post was ended" in game.post(game.first)["handed_back"][0]
 
 
 def test_orders_for_a_unit_that_is_gone_are_handed_back(game):

@@ -129,7 +129,7 @@ class Club:
             was_last, match = saved.steps[-1], saves.resume(saved, self.throw, self.effort)
             sitting = Sitting(saved.setup, match, revision)
             if (frozen(match.books), frozen(match.step)) != stored:
-                self._save(id, sitting, was_last)
+                self._save(id, sitting, was_last, bool(match.state.result))
         self._open[id] = sitting
         return sitting
 
@@ -153,6 +153,8 @@ class Club:
         match = sitting.match
         self.games.save(id, match)
         sides = match.state.names
+        if was_over != bool(match.state.result):  # which is news to one who was awaited, too
+            self.notices.follow(id, ())
         self.notices.follow(id, sides if match.state.result else match.books.awaited(sides))
         sitting.revision += 1
         if (was_over or match.state.result) and match.step is not was_last:

@@ -62,6 +62,12 @@ def direct(club: Club, id: str, typed_seat: object, typed_address: object) -> No
     change(club, id, seat, address=address)
 
 
+def way_in(club: Club, notice: SeatNotices) -> str:
+    """The game to link to. A rematch's seat is first taken from the end of the game before."""
+    is_unopened = club.seats.issued(notice.game).get(notice.seat)
+    return (is_unopened and club.games.rematched_as(notice.game)) or notice.game
+
+
 class Notifier:
     """It works on threads of its own, so a service that hangs holds up nothing else."""
 
@@ -128,7 +134,7 @@ class Notifier:
         games, language = self._club.games, preferred([notice.language]) or ENGLISH
         [game], side = games.listed(notice.game), games.sides(notice.game)[notice.seat]
         title = _("The game is over") if game.over else _("Your move, {side}", side=side)
-        link = (site := self._site()) and f"{site}/play/{notice.game}"
+        link = (site := self._site()) and f"{site}/play/{way_in(self._club, notice)}"
         return bool(
             Apprise(self._club.notices.addresses()[notice.address]).notify(
                 title=language.say(title),

@@ -60,9 +60,10 @@ class Books(Stored):
         return sum(self.by_post.values()) == len(self.by_post) > 1
 
     def awaited(self, sides: Collection[str]) -> set[str]:
-        """Those who must answer a question of their own, or a request."""
-        asked = {side for side, each in self.asked.items() if not each.id.startswith(EITHER)}
-        return asked | ({*sides} - {self.proposal.by} if self.proposal else set())
+        """Whoever must answer a request, or else a question of their own."""
+        if self.proposal:
+            return {*sides} - {self.proposal.by}
+        return {side for side, each in self.asked.items() if not each.id.startswith(EITHER)}
 
     def issue(self, series: str) -> str:
         self.issued[series] = self.issued.get(series, 0) + 1

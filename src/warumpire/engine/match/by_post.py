@@ -64,6 +64,10 @@ def wish(match: Match, seat: str, given: PostalWish) -> None:
     elif was_wanted:
         match.announce(_("{who} chose not to play by post.", who=who))
     if books.is_by_post != was_agreed:
+        for left in books.instructions.values():
+            while left.orders:
+                left.stop_at(left.orders[0], _("Play by post was ended."))
+            left.under_way = None
         books.waiting_edits = [each for each in books.waiting_edits if each.key != BY_POST]
         match.edit(edits.by_post(seat, books.is_by_post))
 
@@ -148,6 +152,7 @@ def document(match: Match, seat: str) -> dict[str, Any] | None:
     if not books.is_by_post:
         return told
     left, places = books.instructions.get(seat, Instructions()), whereabouts(match, seat)
+    asked = [question for question in match.pending.values() if question.seat == seat]
     first = list(dict.fromkeys(each.unit for each in left.orders))
     units = sorted(
         units_of(match, post, seat).values(),
@@ -168,7 +173,8 @@ def document(match: Match, seat: str) -> dict[str, Any] | None:
             }
             for unit in units
         ],
-        "selecting": any(post.selects(q) and q.seat == seat for q in match.pending.values()),
+        "selecting": any(map(post.selects, asked)),
+        "can_carry_out": any(post.selects(each) or post.orders(each) for each in asked),
         "handed_back": list(left.handed_back),
         "reactions": [
             {

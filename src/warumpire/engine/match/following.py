@@ -22,6 +22,7 @@ from warumpire.engine.sequence.placing import Placement
 from warumpire.messages import _
 
 OUT_OF_ORDERS, IMPOSSIBLE = "out-of-orders", "impossible"
+_IMPOSSIBLE = _("It could not be given when its time came.")
 _ABOUT_THE_QUEUE = {
     OUT_OF_ORDERS: StandingReaction(
         _("A unit's queued orders run out"), {"stop": StandingChoice(_("It does no more"))}
@@ -79,8 +80,15 @@ class _Follower:
         for order in list(self._left.orders):
             if order.unit not in self._units:
                 self._left.hand_back(order, _("That unit is gone."))
-            elif self._units[order.unit].turn > order.turn:
+            elif self._units[order.unit].turn <= order.turn:
+                continue
+            elif IMPOSSIBLE in self._left.standing and self._has_had_an_order(order):
+                self._left.orders.remove(order)
+            else:
                 self._left.hand_back(order, _("The unit had no order left for it."))
+
+    def _has_had_an_order(self, order: QueuedOrder) -> bool:
+        return any((each.unit, each.turn) == (order.unit, order.turn) for each in self._left.given)
 
     def _standing(self) -> Iterator[tuple[StandingReaction, StandingChoice]]:
         for id, reaction in self._post.reactions.items():
@@ -119,20 +127,20 @@ class _Follower:
         return [each for each in self._left.orders if each.turn == self._units[each.unit].turn]
 
     def _order(self, question: Question, unit: str) -> str | None:
+        """A list of priorities is reported only if none of what is left of it can be given."""
         left = self._left
         left.is_placed, due = True, [each for each in self._due() if each.unit == unit]
-        for number, order in enumerate(due):
-            left.under_way = order
+        for order in due:
             if option := self._option(question, order):
-                left.orders.remove(order)
-                left.is_placed = order.to is None
+                left.give(order, self._match.books.deeds + 1)
                 return option
-            self._left.hand_back(order, _("It could not be given when its time came."))
             if IMPOSSIBLE not in left.standing:
-                for later in due[number + 1 :]:
-                    self._left.hand_back(later, _("It came after one that was handed back."))
-                left.under_way = None
+                left.stop_at(order, _IMPOSSIBLE)
                 return None
+            left.orders.remove(order)
+            left.under_way = order
+        if due:
+            left.hand_back(due[-1], _IMPOSSIBLE)
         is_finished = left.under_way and left.under_way.unit == unit
         return self._post.no_more if is_finished and OUT_OF_ORDERS in left.standing else None
 
@@ -152,6 +160,5 @@ class _Follower:
         self._left.is_placed, answer = True, {TO: list(order.to)}
         if question.accepts(answer):
             return answer
-        self._left.under_way = None
-        self._left.hand_back(order, _("There is no way there."))
+        self._left.stop_at(order, _("There is no way there."))
         return None

@@ -177,6 +177,8 @@ class Match:
             self.log.recognise(step.number, read_back(self.ruleset, self.rulebook, step).events)
         since = self.steps[step.number - self.steps[0].number :]
         gone = [record for each in since for record in each.records if id(record) not in staying]
+        for side, left in books.instructions.items():
+            left.take_back({each.serial for each in gone if each.is_answer and each.seat == side})
         books.waiting_edits += [record for record in gone if record.is_correction]
         books.waiting_edits.sort(key=attrgetter("serial"))
         books.reminders = [r for r in books.reminders if r.step is None or r.step < step.number]

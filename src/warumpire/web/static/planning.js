@@ -177,6 +177,7 @@ function placing(form, ask, tapped) {
   form.addEventListener("wish", (event) => event instanceof CustomEvent && tryOut(event.detail));
   form.querySelector("[data-turn]")?.addEventListener("click", () => turn(3 * TURN));
   tryOut({}).then(() => {
+    if (!form.isConnected) return;
     const reach = Number(board.all("#sketch > [data-reach]")[0]?.getAttribute("data-reach") ?? 25);
     const framed = board.all(".framed");
     board.camera.show([...board.all(".ghost"), ...own, ...framed].map(board.placeOf), framed.length ? 18 : reach + 3, board.all(".extent").map(board.placeOf));

@@ -30,7 +30,12 @@ const kept = seats().find((seat) => seat.game === game && seat.token === token);
 const lang = new URLSearchParams(location.search).get("lang") ?? kept?.lang;
 const line = new Line(game, token, { news: (told) => isReplaying() || (news(told), away.heard(told)), trouble, shut });
 const replay = offerReplay(line, (told) => (clearBanner(), news(told)));
-const away = followAbsences(line, replay);
+const away = followAbsences(line, (since) => {
+  // The question comes again afterwards, and until then leaves the camera free.
+  the("#asked", HTMLElement).replaceChildren();
+  board.take();
+  replay(since);
+});
 let acting = false;
 let refusedAt = -Infinity;
 
@@ -64,7 +69,7 @@ function shut(why) {
   if (why.status === 403) forgetSeat(token); // a deleted game may be put back
   blank();
   main.hidden = true;
-  trouble(token ? why.message : _("This link has lost its end. Scan your seat's code again."));
+  trouble(token ? why.message : _("This browser has no seat in this game. Use the one in which you play, or open your seat's whole link."));
 }
 
 /** @param {import("./line.js").News} news */
