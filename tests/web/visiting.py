@@ -34,7 +34,8 @@ class _Files(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         found = super().translate_path(path.removeprefix(UNDER[:-1]))
         if path.startswith(UNDER) and Path(found).is_file():
-            self.server.sent += Path(found).stat().st_size
+            size = Path(found).stat().st_size  # first, as other threads run meanwhile
+            self.server.sent += size
         return found if path.startswith(UNDER) else ""
 
     def log_message(self, *_):

@@ -32,6 +32,7 @@ let rulerEnd;
 let picked;
 /** Where each figure last stood. @type {Map<string, string | null>} */
 const stood = new Map();
+let isDrawn = false;
 /** The figures that have just walked or come on. @type {Element[]} */
 export let latest = [];
 /** The two ends of the attacks that have just been made. @type {Element[]} */
@@ -115,7 +116,9 @@ export function redrawn(layer, added) {
   added = added.filter((each) => each.matches(".figure"));
   showPictures(added);
   const walkers = added.filter((each) => stood.has(each.id) && stood.get(each.id) !== each.getAttribute("data-at"));
-  const newcomers = stood.size ? added.filter((each) => !stood.has(each.id)) : [];
+  const newcomers = isDrawn ? added.filter((each) => !stood.has(each.id)) : [];
+  isDrawn = true;
+  for (const id of stood.keys()) if (!document.getElementById(id)) stood.delete(id); // a replay may bring it on again
   for (const figure of added) stood.set(figure.id, figure.getAttribute("data-at"));
   walkers.forEach(walk);
   latest = [...walkers, ...newcomers];
