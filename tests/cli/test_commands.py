@@ -177,4 +177,4 @@ def test_odds_runs_in_an_ascii_terminal_and_loads_nothing_heavy():
     assert "####" in done.stdout
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "warumpire.app.rules.desk" in imported
-    assert not imported & {"fastapi", "pydantic", "shapely", "openpyxl", "chardet", "jinja2"}
+    assert not imported & {"fastapi", "pydantic", "babel", "openpyxl", "chardet", "jinja2"}

@@ -62,7 +62,7 @@ def _adding(add: Callable[..., object]) -> Callable[..., None]:
 
 
 def _add_language_flag(parser: ArgumentParser) -> None:
-    help = _("the language: {codes:or}; the locale's unless given", codes=language_codes())
+    help = _("the language ({codes:, }); the locale's unless given", codes=language_codes())
     _adding(parser.add_argument)("--lang", _CODE, help, action=_Once)
 
 
