@@ -31,7 +31,9 @@ OPEN_TO_ALL = re.compile(
 )
 """Any route that is not named here has to ask for a key or a seat's token."""
 SETTLED = f"{QUESTION}:not(.settling)"
-PATIENCE = 20_000
+PATIENCE = 30_000
+FORGET_LOOKING = """for (const key of Object.keys(localStorage))
+  if (key.includes("seen")) localStorage.removeItem(key);"""
 
 
 class Correspondent:
@@ -41,16 +43,21 @@ class Correspondent:
         self._context, self._errors = context, errors
         self.page = self._open(link)
 
-    def _open(self, path):
+    def _open(self, path, script=""):
         page = self._context.new_page()
+        page.add_init_script(script or ";")
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self._errors.append(error))
         page.on("console", lambda said: "Policy" in said.text and self._errors.append(said.text))
         page.goto(path)
         return page
 
-    def come_back(self, link):
-        self.page = self._open(link)
+    def come_back(self, link, watches=False):
+        """One who does not watch what was missed has no record of having looked before."""
+        self.page = self._open(link, "" if watches else FORGET_LOOKING)
+        if watches:
+            self.page.locator(".replaying .figure").first.wait_for(state="attached")
+            self.page.locator(".replaying").wait_for(state="detached")
 
     def leave(self):
         self.page.close()
@@ -77,10 +84,7 @@ class Correspondent:
         """Until it is the other's move, or the game is over. Gives whether it is."""
         page = self.page
         while True:
-            page.locator(f"{SETTLED}, .waiting, .ending, .replaying").first.wait_for()
-            if page.locator(".replaying").count():
-                page.locator("[data-leave]").tap()
-                continue
+            page.locator(f"{SETTLED}, .waiting, .ending").first.wait_for()
             can_queue = page.locator("[data-orders-for]").count()
             if can_queue and not page.locator(".ordered [data-action*=unqueue]").count():
                 self.queue("move", to=True)
@@ -164,6 +168,8 @@ def test_two_players_who_are_never_there_together_finish_a_game(site, browser, c
             form.get_by_label("Its name").fill(side)
             form.get_by_label("Its Apprise URL").fill(service.url)
             form.get_by_role("button", name="Send notices there").tap()
+            form.get_by_role("button", name=side, pressed=True).wait_for()
+            lobby.wait_for_load_state()
         assert "127.0.0.1" not in lobby.content()
 
         # Each comes back only when told to, by the link in the notice
@@ -177,7 +183,7 @@ def test_two_players_who_are_never_there_together_finish_a_game(site, browser, c
             title, body = services[side].next()
             assert title == titles[side]
             assert body.splitlines()[1:] == [f"{url}/play/{game}"]
-            players[side].come_back(body.splitlines()[1])
+            players[side].come_back(body.splitlines()[1], watches=sittings == 1)
             expect(players[side].page).to_have_title(re.compile("^● "), timeout=PATIENCE)
             is_over, sittings = players[side].play(), sittings + 1
             players[side].leave()
