@@ -9,6 +9,7 @@ import json
 import lzma
 import shutil
 from contextlib import closing
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -46,6 +47,22 @@ def games(club: Club) -> dict[str, str]:
     return ids
 
 
+def by_post(club: Club) -> str:
+    """With orders that were given, handed back and left waiting."""
+    id = club.start(replace(plan(**GAMES["raid on screen"]), quick=True)).id
+    for side in club.games.sides(id):
+        club.act(id, side, {"action": "post", "agree": True})
+    for side in club.games.sides(id):
+        club.act(id, side, {"action": "say", "text": f"Good luck from {side}."})
+        club.act(id, side, {"action": "standing", "reactions": {"initiative": "first"}})
+        for order in ("shelter", "attack:*"):
+            club.act(id, side, {"action": "queue", "unit": f"{side}-unit-1", "order": order})
+        move = {"action": "queue", "unit": f"{side}-unit-2", "order": "move", "to": [45, 45]}
+        club.act(id, side, move)
+    club.act(id, *club.games.awaited(id), {"action": "carry-out"})
+    return id
+
+
 def campaign(club: Club) -> tuple[str, str]:
     """With its one battle."""
     id = ladders.found(club, all_ladders()["dmz/the-valley"], stock_house())
@@ -70,7 +87,7 @@ def main() -> None:
         with closing(Database(Path(folder))) as database:
             club = Club(database, random_faces(1))
             roster, battle = campaign(club)
-            ids = games(club) | {"campaign-battle": battle}
+            ids = games(club) | {"campaign-battle": battle, "raid-by-post": by_post(club)}
             for name, id in ids.items():
                 (FOLDER / f"{name}.warumpire").write_bytes(transfers.export(club, id, True))
                 (FOLDER / f"{name}.txt").write_text(written(story(club, id)), encoding="utf-8")

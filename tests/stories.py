@@ -17,11 +17,13 @@ def story(club, id):
     """Its parts by their headings, each as lines."""
     view = club.view(id, "umpire", suggest=False)
     result = view["result"]
+    left = [line for side in view["sides"] for line in _left_by(club.view(id, side, suggest=False))]
     return {
         "Game": [view["title"]],
         "Result": [f"{result['winner'] or 'A draw'}: {result['why']}"] if result else [],
         "Waiting for": [f"{asked['side']}: {asked['kind']}" for asked in view["questions"]],
         "Books": [f"{card['id']}: {_set(card)}" for card in view["cards"] if _set(card)],
+        **({"Left in advance": left} if left else {}),
         "Log": [_line(entry) for entry in whole_log(club, id)],
     }
 
@@ -38,6 +40,17 @@ def campaign_story(campaign):
         if not unit.leads or unit.experience
     ]
     return {"Campaign": [campaign.name], "Roster": roster, "Log": [*map(str, campaign.log)]}
+
+
+def _left_by(view):
+    post = view["post"] or {}
+    for unit in post.get("units", ()):
+        yield from (
+            f"{unit['id']}: {each['order']} {each['to'] or ''}".strip() for each in unit["queued"]
+        )
+    yield from post.get("handed_back", ())
+    kept = (each for each in post.get("reactions", ()) if each["choice"] != "ask")
+    yield from (f"{view['seat']}, {each['id']}: {each['choice']}" for each in kept)
 
 
 def _set(card):
