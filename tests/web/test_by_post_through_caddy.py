@@ -163,9 +163,12 @@ def test_two_players_who_are_never_there_together_finish_a_game(site, browser, c
             player.leave()
         lobby.goto(f"/games/{game}/notices")
         for number, (side, service) in enumerate(services.items()):
-            form = lobby.locator("section.card").nth(number)
+            form = lobby.locator("section.card:has(details)").nth(number)
             form.locator("details").evaluate("each => each.open = true")
             form.get_by_label("Its name").fill(side)
+            form.get_by_label("Its Apprise URL").fill("ana@example.es")
+            form.get_by_role("button", name="Send notices there").tap()
+            lobby.get_by_text("That address was not kept").wait_for()  # and the name still stands
             form.get_by_label("Its Apprise URL").fill(service.url)
             form.get_by_role("button", name="Send notices there").tap()
             form.get_by_role("button", name=side, pressed=True).wait_for()

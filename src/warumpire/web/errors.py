@@ -20,6 +20,7 @@ _STATUS: dict[type, int] = {
 }
 
 _STARLETTES_OWN = stock_text("Not Found"), stock_text("Method Not Allowed")
+"""Its refusals, which are named here only so that the catalogues have them."""
 
 
 def install(app: FastAPI) -> None:

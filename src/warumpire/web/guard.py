@@ -85,10 +85,12 @@ def _by_another_name(headers: Headers, lan: Lan | None) -> Response | None:
     if not lan and (not is_loopback(name) or _came_by_proxy(headers)):
         return turned_away(headers, NOT_SHARED)
     if lan and not _is_this_machine(name):
-        url = next(iter(lan.urls()), lan.url("127.0.0.1"))
-        text = _("Warumpire does not answer to that name. Open {url}/", url=url)
-        return turned_away(headers, text)
+        return sent_to(headers, next(iter(lan.urls()), lan.url("127.0.0.1")))
     return None
+
+
+def sent_to(headers: Headers, url: str) -> Response:
+    return turned_away(headers, _("Warumpire does not answer to that name. Open {url}/", url=url))
 
 
 def _refusal(method: str, headers: Headers, limit: _Limit) -> Response | None:

@@ -17,7 +17,7 @@ from warumpire.app.play.games import Club
 from warumpire.errors import UmpireError
 from warumpire.messages import _, _n
 from warumpire.web.access import HOST_COOKIE, is_host_key
-from warumpire.web.guard import name_in, turned_away
+from warumpire.web.guard import name_in, sent_to, turned_away
 from warumpire.web.lan import is_loopback
 from warumpire.words import quote
 
@@ -59,8 +59,7 @@ class BehindProxy:
         headers, site = MutableHeaders(scope=scope), urlsplit(self._url)
         name, headers["host"] = name_in(headers.get("host", "")), site.netloc
         if name != site.hostname and not is_loopback(name):  # nginx names us, unless told not to
-            text = _("Warumpire does not answer to that name. Open {url}/", url=self._url)
-            return await turned_away(headers, text)(scope, receive, send)
+            return await sent_to(headers, self._url)(scope, receive, send)
         if scope["path"].startswith("/static/"):
             return await self._app(scope, receive, send)
         return await self._within_limits(Request(scope), receive, send)

@@ -52,6 +52,10 @@ class Plan:
         """Some places to head for."""
         raise NotImplementedError
 
+    def risks(self, moves: Sequence[Move]) -> list[Words]:
+        """What a player should know of before making these moves, though they are legal."""
+        return []
+
     def _tried(self, wishes: Sequence[Wish]) -> tuple[list[Move], list[Fault]]:
         raise NotImplementedError
 

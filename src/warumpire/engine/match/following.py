@@ -18,7 +18,8 @@ from warumpire.engine.history import going_back
 from warumpire.engine.history.instructions import Instructions, QueuedOrder
 from warumpire.engine.history.records import CLAIM, Record
 from warumpire.engine.match.match import Match
-from warumpire.engine.sequence.placing import Placement
+from warumpire.engine.sequence.placing import MOVES, Placement
+from warumpire.errors import UmpireError
 from warumpire.messages import _
 
 OUT_OF_ORDERS, IMPOSSIBLE = "out-of-orders", "impossible"
@@ -158,7 +159,11 @@ class _Follower:
         if self._left.is_placed or not (order and order.to) or question.key != order.unit:
             return None
         self._left.is_placed, answer = True, {TO: list(order.to)}
-        if question.accepts(answer):
-            return answer
-        self._left.stop_at(order, _("There is no way there."))
-        return None
+        try:
+            risks = question.planner.risks(question.read(answer).facts[MOVES])
+        except UmpireError:
+            self._left.stop_at(order, _("There is no way there."))
+            return None
+        if risks:
+            self._left.stop_at(order, _("That way has {risks}.", risks=risks))
+        return None if risks else answer

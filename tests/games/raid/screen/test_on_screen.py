@@ -182,6 +182,16 @@ def test_a_leap_in_mid_move_rolls_and_costs_half_its_height():
     assert table.card(W)["markers"] == 1
 
 
+def test_a_queued_move_that_would_take_a_risky_leap_is_handed_back():
+    table = Skirmish([unit((28.5, 44, 9))], FAR, ROOF | {"height": 9})
+    for side in ("white", "red"):
+        table.act(side, "post", agree=True)
+    table.act("white", "queue", unit=W, order="move", to=[28.5, 20])
+    table.act("white", "carry-out")
+    assert (table.spots(W), table.asked["kind"]) == ([(28.5, 44, 9)], "place")
+    assert "That way has 1 leap to roll for" in table.seen("white")["post"]["handed_back"][0]
+
+
 def test_a_drop_of_five_is_free():
     table = Skirmish([unit((28.5, 44, 5))], FAR, ROOF | {"height": 5}).answer(
         "move", {"to": [28.5, 20]}

@@ -102,16 +102,21 @@ class MovePlan(Moving[RaidUnit | Group]):
             faults = [Fault(None, "raid.multiple-orders", text)]
         return moves, faults
 
-    def _described(self, moves: Sequence[Move], far: Length) -> Words:
+    def risks(self, moves: Sequence[Move]) -> list[Words]:
         by_id = dict(zip(self.bases, moves, strict=True))
         ahead = perils_of(self._survey, self._unit, by_id, self._limit)
         leaps, doors = (sum(isinstance(each, kind) for each in ahead) for kind in (Leap, Threshold))
-        risks = [_n("{n} leap to roll for", "{n} leaps to roll for", leaps)] * bool(leaps)
+        risks: list[Words] = [_n("{n} leap to roll for", "{n} leaps to roll for", leaps)] * bool(
+            leaps
+        )
         if doors:
             risks += [
                 _n("{n} Honour Roll to enter the fire", "{n} Honour Rolls to enter the fire", doors)
             ]
-        if risks:
+        return risks
+
+    def _described(self, moves: Sequence[Move], far: Length) -> Words:
+        if risks := self.risks(moves):
             return _("{far} of {limit}, with {risks}.", far=far, limit=self.reach, risks=risks)
         return super()._described(moves, far)
 
